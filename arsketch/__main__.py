@@ -1,0 +1,3 @@
+from arsketch.cli import main
+
+main()

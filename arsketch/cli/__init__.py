@@ -1,0 +1,22 @@
+"""The `arsketch` command. Command modules import heavy libraries late, so that `--help` is instant."""
+
+import sys
+
+import typer
+
+from arsketch.errors import ArsketchError
+
+app = typer.Typer(
+    help="Draw on a printed sheet, show it to a webcam, press space, and see it in 3D.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+def main() -> None:
+    try:
+        app(sys.argv[1:] or ["run"], prog_name="arsketch")
+    except ArsketchError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

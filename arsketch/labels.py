@@ -1,0 +1,21 @@
+"""The 250 TU Berlin category names, and how names are matched."""
+
+import unicodedata
+
+from arsketch.files import ASSETS
+
+LABELS: tuple[str, ...] = tuple((ASSETS / "labels.txt").read_text(encoding="utf-8").splitlines())
+
+
+def label_key(name: str) -> str:
+    """What is left of a name without case, spaces and punctuation: `Bear_Animal` is `bear (animal)`."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in folded if unicodedata.category(letter)[0] in "LMN")
+
+
+_LABEL_OF_KEY = {label_key(label): label for label in LABELS}
+
+
+def canonical_label(name: str) -> str:
+    """The built-in label that `name` spells, or `name` itself if it spells none."""
+    return _LABEL_OF_KEY.get(label_key(name), name.strip())
