@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from arsketch.cli.sheet import sheet
 from arsketch.errors import ArsketchError
 
 app = typer.Typer(
@@ -12,6 +13,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(sheet)
+app.callback()(lambda: None)  # keeps the commands named, however few
 
 
 def main() -> None:
