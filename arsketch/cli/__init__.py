@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from arsketch.cli.models import app as models_app
 from arsketch.cli.sheet import sheet
 from arsketch.errors import ArsketchError
 
@@ -14,6 +15,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(sheet)
+app.add_typer(models_app, name="models")
 app.callback()(lambda: None)  # keeps the commands named, however few
 
 

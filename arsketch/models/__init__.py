@@ -1,0 +1,7 @@
+"""From a label to a mesh: the built-in library, users' own files, and the inflated drawing."""
+
+from arsketch.models.library import ModelLibrary
+from arsketch.models.loading import load_model
+from arsketch.models.model import Model, Part
+
+__all__ = ["Model", "ModelLibrary", "Part", "load_model"]

@@ -1,0 +1,22 @@
+"""Colour spaces, and changing a model's body colour."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+def linear_from_srgb(srgb: ArrayLike) -> np.ndarray:
+    """sRGB in 0..255 to float32 linear light in 0..1, in any shape."""
+    level = np.asarray(srgb, dtype=np.float32) / 255
+    return np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
+
+
+def recolored(colors: np.ndarray, old: ArrayLike, new: ArrayLike) -> np.ndarray:
+    """(n, 4) linear colours in which the sRGB colour `old`, and its lighter and darker shades, are `new`."""
+    # Square roots are near enough to perceived lightness, and a shade is a multiple in them.
+    seen = np.sqrt(colors[:, :3])
+    body, paint = np.sqrt(linear_from_srgb(old)) + 1e-3, np.sqrt(linear_from_srgb(new))
+    shade = seen @ body / (body @ body)
+    off_hue = np.linalg.norm(seen - shade[:, None] * body, axis=1) / np.linalg.norm(seen + 0.05, axis=1)
+    weight = np.interp(off_hue, [0.05, 0.16], [1, 0]) * np.interp(shade, [0.4, 0.6, 1.35, 1.7], [0, 1, 1, 0])
+    seen += weight[:, None] * (np.minimum(shade[:, None] * paint, 1) - seen)
+    return np.column_stack([seen**2, colors[:, 3]]).astype(np.float32)

@@ -1,0 +1,140 @@
+"""A model as plain arrays, in glTF's frame: y up, front facing +z."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from arsketch.models.color import recolored
+
+MOTIONS = ("still", "breathe", "hover", "rock", "sway", "bounce", "spin")
+REPEAT, CLAMP = 10497, 33071  # glTF's texture wrapping, which is OpenGL's
+SURFACE_SAMPLES = 3000
+
+Rgb = tuple[int, int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Triangles that share a material.
+
+    positions, normals: (n, 3) float32. colors: (n, 4) float32 linear RGBA, multiplied by the texture.
+    faces: (m, 3) int, anticlockwise from outside. uv: (n, 2) float32 from the texture's top left.
+    texture: (h, w, 4) uint8 sRGB and alpha.
+    """
+
+    positions: np.ndarray
+    normals: np.ndarray
+    colors: np.ndarray
+    faces: np.ndarray
+    uv: np.ndarray | None = None
+    texture: np.ndarray | None = None
+    wrap: tuple[int, int] = (REPEAT, REPEAT)
+    double_sided: bool = False
+    alpha_mode: Literal["OPAQUE", "MASK", "BLEND"] = "OPAQUE"
+    alpha_cutoff: float = 0.5
+
+    def moved(self, transform: np.ndarray) -> "Part":
+        """The part after a (4, 4) affine transform, still facing outwards if that is a reflection."""
+        linear = transform[:3, :3]
+        mirrored = np.linalg.det(linear) < 0
+        # Cofactors carry normals as the inverse transpose does, and exist for a flattening scale too.
+        cofactors = np.cross(linear[[1, 2, 0]], linear[[2, 0, 1]])
+        return replace(
+            self,
+            positions=(self.positions @ linear.T + transform[:3, 3]).astype(np.float32),
+            normals=unit(self.normals @ (-cofactors if mirrored else cofactors).T),
+            faces=self.faces[:, ::-1] if mirrored else self.faces,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Parts that stand on y = 0, centred on the y axis, with a longest side of 1.
+
+    `main_color` is the sRGB body colour that `tinted` replaces. `turn_deg` is the turn about y that shows
+    the model best from the front.
+    """
+
+    parts: tuple[Part, ...]
+    motion: str = "still"
+    main_color: Rgb | None = None
+    turn_deg: float = 0.0
+
+    @property
+    def triangle_count(self) -> int:
+        return sum(len(part.faces) for part in self.parts)
+
+    @cached_property
+    def positions(self) -> np.ndarray:
+        """(n, 3) float32, of all parts."""
+        return np.concatenate([part.positions for part in self.parts])
+
+    @cached_property
+    def outline(self) -> np.ndarray:
+        """(n, 3) float: the outermost vertices in many directions, which is nearly the convex hull."""
+        steps = np.arange(-2, 3, dtype=np.float32)
+        directions = np.stack(np.meshgrid(steps, steps, steps), axis=-1).reshape(-1, 3)
+        farthest = [np.argmax(self.positions @ direction) for direction in directions]
+        return self.positions[np.unique(farthest)].astype(float)
+
+    @cached_property
+    def surface(self) -> tuple[np.ndarray, float]:
+        """(SURFACE_SAMPLES, 3) float32 points spread evenly over the surface, and its area."""
+        corners = np.concatenate([part.positions[part.faces] for part in self.parts])
+        area_so_far = np.cumsum(np.linalg.norm(face_normals(corners), axis=1), dtype=float) / 2
+        order = np.arange(SURFACE_SAMPLES) + 0.5
+        chosen = corners[np.searchsorted(area_so_far, order / SURFACE_SAMPLES * area_so_far[-1])]
+        # A low-discrepancy sequence covers a large triangle without the clumps of random points.
+        along, across = np.sqrt(order * 0.7548776662 % 1), order * 0.5698402910 % 1
+        weights = np.stack([1 - along, along * (1 - across), along * across], axis=1)
+        return np.einsum("nk,nkd->nd", weights, chosen).astype(np.float32), float(area_so_far[-1])
+
+    def oblique_turn_deg(self, least_deg: float) -> float:
+        """`turn_deg`, moved to at least `least_deg` from square on, where a solid would look flat."""
+        square_on = 90 * round(self.turn_deg / 90)
+        off = self.turn_deg - square_on
+        direction = np.sign(off) or -np.sign(square_on) or -1  # if there is a choice, show the front too
+        return float(square_on + direction * max(abs(off), least_deg))
+
+    def tinted(self, rgb: Rgb | None) -> "Model":
+        """The model with its body in the sRGB colour `rgb`. Eyes, stripes and the like keep theirs."""
+        if rgb is None or self.main_color is None:
+            return self
+        parts = (replace(part, colors=recolored(part.colors, self.main_color, rgb)) for part in self.parts)
+        return replace(self, parts=tuple(parts), main_color=rgb)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """(n, 3) float32 of length 1, or 0 where there was no direction."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return (vectors / np.where(lengths > 0, lengths, 1)).astype(np.float32)
+
+
+def face_normals(corners: np.ndarray) -> np.ndarray:
+    """(m, 3, 3) triangles to (m, 3) normals, each twice as long as its triangle's area."""
+    return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+
+
+def sum_by(groups: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
+    """(count, k) sums of the rows of the (n, k) `values` that share a number in the (n,) `groups`."""
+    return np.stack([np.bincount(groups, column, count) for column in values.T], axis=1)
+
+
+def smooth_normals(positions: np.ndarray, faces: np.ndarray) -> np.ndarray:
+    """(n, 3) float32: each vertex gets the mean of its triangles' normals, weighted by area."""
+    normals = np.repeat(face_normals(positions[faces].astype(float)), 3, axis=0)
+    return unit(sum_by(faces.ravel(), normals, len(positions)))
+
+
+def standing(parts: list[Part]) -> tuple[Part, ...]:
+    """The parts centred, scaled and stood on the ground as `Model` wants them."""
+    positions = np.concatenate([part.positions for part in parts]).astype(float)
+    low, high = positions.min(axis=0), positions.max(axis=0)
+    foot = (low + high) / 2
+    foot[1] = low[1]
+    return tuple(
+        replace(part, positions=((part.positions - foot) / (high - low).max()).astype(np.float32))
+        for part in parts
+    )
