@@ -3,5 +3,6 @@
 from arsketch.models.library import ModelLibrary
 from arsketch.models.loading import load_model
 from arsketch.models.model import Model, Part
+from arsketch.models.placement import Placement
 
-__all__ = ["Model", "ModelLibrary", "Part", "load_model"]
+__all__ = ["Model", "ModelLibrary", "Part", "Placement", "load_model"]

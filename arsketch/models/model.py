@@ -1,5 +1,6 @@
 """A model as plain arrays, in glTF's frame: y up, front facing +z."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -35,6 +36,25 @@ class Part:
     alpha_mode: Literal["OPAQUE", "MASK", "BLEND"] = "OPAQUE"
     alpha_cutoff: float = 0.5
 
+    def remeshed(self, per_vertex: Callable[[np.ndarray], np.ndarray], faces: np.ndarray) -> "Part":
+        """The part with new faces, and with `per_vertex` applied to each of its (n, k) arrays."""
+        return replace(
+            self,
+            positions=per_vertex(self.positions).astype(np.float32),
+            normals=unit(per_vertex(self.normals)),
+            colors=per_vertex(self.colors).astype(np.float32),
+            uv=None if self.uv is None else per_vertex(self.uv).astype(np.float32),
+            faces=faces,
+        )
+
+    def subdivided(self) -> "Part":
+        """The same surface, with each triangle cut in four."""
+        ends = np.sort(self.faces[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2), axis=1)
+        edges, edge_of_side = np.unique(ends, axis=0, return_inverse=True)
+        six = np.hstack([self.faces, len(self.positions) + edge_of_side.reshape(-1, 3)])
+        faces = six[:, [0, 3, 5, 3, 1, 4, 5, 4, 2, 3, 4, 5]].reshape(-1, 3)
+        return self.remeshed(lambda values: np.vstack([values, values[edges].mean(axis=1)]), faces)
+
     def moved(self, transform: np.ndarray) -> "Part":
         """The part after a (4, 4) affine transform, still facing outwards if that is a reflection."""
         linear = transform[:3, :3]
@@ -67,21 +87,17 @@ class Model:
         return sum(len(part.faces) for part in self.parts)
 
     @cached_property
-    def positions(self) -> np.ndarray:
-        """(n, 3) float32, of all parts."""
-        return np.concatenate([part.positions for part in self.parts])
+    def points(self) -> np.ndarray:
+        """(3, n) float32: every vertex, as columns, which NumPy transforms and bounds fastest."""
+        return np.ascontiguousarray(np.concatenate([part.positions for part in self.parts]).T)
 
     @cached_property
-    def outline(self) -> np.ndarray:
-        """(n, 3) float: the outermost vertices in many directions, which is nearly the convex hull."""
-        steps = np.arange(-2, 3, dtype=np.float32)
-        directions = np.stack(np.meshgrid(steps, steps, steps), axis=-1).reshape(-1, 3)
-        farthest = [np.argmax(self.positions @ direction) for direction in directions]
-        return self.positions[np.unique(farthest)].astype(float)
+    def height(self) -> float:
+        return float(self.points[1].max())
 
     @cached_property
     def surface(self) -> tuple[np.ndarray, float]:
-        """(SURFACE_SAMPLES, 3) float32 points spread evenly over the surface, and its area."""
+        """(3, SURFACE_SAMPLES) float32 points spread evenly over the surface, and its area."""
         corners = np.concatenate([part.positions[part.faces] for part in self.parts])
         area_so_far = np.cumsum(np.linalg.norm(face_normals(corners), axis=1), dtype=float) / 2
         order = np.arange(SURFACE_SAMPLES) + 0.5
@@ -89,7 +105,7 @@ class Model:
         # A low-discrepancy sequence covers a large triangle without the clumps of random points.
         along, across = np.sqrt(order * 0.7548776662 % 1), order * 0.5698402910 % 1
         weights = np.stack([1 - along, along * (1 - across), along * across], axis=1)
-        return np.einsum("nk,nkd->nd", weights, chosen).astype(np.float32), float(area_so_far[-1])
+        return np.einsum("nk,nkd->dn", weights, chosen).astype(np.float32, order="C"), float(area_so_far[-1])
 
     def oblique_turn_deg(self, least_deg: float) -> float:
         """`turn_deg`, moved to at least `least_deg` from square on, where a solid would look flat."""

@@ -1,18 +1,46 @@
-"""Starts OpenGL, once."""
+"""Starts OpenGL, once, and says what to do if it cannot."""
 
 import os
 import sys
 from functools import cache
 from typing import TYPE_CHECKING
 
+from arsketch.errors import ArsketchError
+
 if TYPE_CHECKING:
     from arsketch.rendering.canvas import Canvas
+
+USE_EGL = sys.platform == "linux"  # elsewhere pyrender draws in a hidden window
+EGL_REMEDY = (
+    "Install Mesa, which needs no graphics card. On Debian or Ubuntu: "
+    "sudo apt install libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri"
+)
+WINDOW_REMEDY = "Run arsketch on the desktop, with a graphics driver that offers OpenGL 3.3 or later."
+
+
+def choose_platform() -> None:
+    """PyOpenGL settles on a platform when it is first imported, so this must come before."""
+    if USE_EGL:
+        os.environ["PYOPENGL_PLATFORM"] = "egl"
+    else:
+        os.environ.pop("PYOPENGL_PLATFORM", None)
 
 
 @cache
 def shared_canvas() -> "Canvas":
-    if sys.platform == "linux":
-        os.environ.setdefault("PYOPENGL_PLATFORM", "egl")
-    from arsketch.rendering.canvas import Canvas
+    choose_platform()
+    try:
+        from arsketch.rendering.canvas import Canvas
 
-    return Canvas()
+        return Canvas()
+    except Exception as error:  # each missing library fails in its own way, deep inside another package
+        cause = " ".join(str(error).split())[:120] or type(error).__name__
+        raise ArsketchError(
+            f"OpenGL cannot start, so models cannot be drawn ({cause}). "
+            f"{EGL_REMEDY if USE_EGL else WINDOW_REMEDY}"
+        ) from error
+
+
+def opengl_driver() -> str:
+    """The driver's name. Raises ArsketchError if there is none."""
+    return shared_canvas().description

@@ -6,49 +6,54 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
+from arsketch.geometry import Camera
 from arsketch.models import Model
-from arsketch.rendering.context import shared_canvas
-from arsketch.rendering.shadow import cast_shadow, shade
+from arsketch.models.placement import SHEET_FROM_UPRIGHT, turned
+from arsketch.rendering.layer import start_layer
+from arsketch.rendering.lens import Lens
+from arsketch.rendering.shadow import cast_shadow
 
 BACKGROUND = (240, 236, 233)  # BGR, dark enough for a white model to stand out
 THREE_QUARTER_DEG = 28.0
 ELEVATION_DEG = 20.0
 DISTANCE = 3.6  # in model lengths
 FILL = 0.86  # of the picture's side
+SHADOW_SLANT = np.array([0.12, 0.08])
+MOST_SAMPLES = 16e6
 
 
 def portrait(model: Model, size: int = 512) -> np.ndarray:
     """The whole model from three-quarter front, as a (size, size, 3) uint8 BGR picture."""
-    turn = cv2.Rodrigues(np.array([0, math.radians(model.oblique_turn_deg(THREE_QUARTER_DEG)), 0]))[0]
-    ground_from_model = np.eye(4)
-    ground_from_model[:3, :3] = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) @ turn
-    camera_from_ground = np.eye(4)
-    camera_from_ground[:3, :3] = cv2.Rodrigues(np.array([math.radians(90 + ELEVATION_DEG), 0, 0]))[0]
-    camera_from_ground[:3, 3] = (0, 0, DISTANCE) - camera_from_ground[:3, 2] * model.positions[:, 1].max() / 2
+    ground_from_model, camera_from_ground = np.eye(4), np.eye(4)
+    ground_from_model[:3, :3] = SHEET_FROM_UPRIGHT @ turned("y", model.oblique_turn_deg(THREE_QUARTER_DEG))
+    camera_from_ground[:3, :3] = turned("x", 90 + ELEVATION_DEG)
+    camera_from_ground[:3, 3] = (0, 0, DISTANCE) - camera_from_ground[:3, 2] * model.height / 2
     camera_from_model = camera_from_ground @ ground_from_model
-    seen = model.positions @ camera_from_model[:3, :3].T + camera_from_model[:3, 3]
-    on_plane = seen[:, :2] / seen[:, 2:]
-    low, high = on_plane.min(axis=0), on_plane.max(axis=0)
-    scale = 2 * FILL / (high - low).max()
-    offset = -scale * (low + high) / 2 - (0, 0.03)  # a little high, to leave room for the shadow
-    lens = np.zeros((4, 4))
-    lens[0, 3], lens[2, 2:] = 100, (1, 10)
-    uniforms = {
-        "camera_from_model": camera_from_model,
-        "light_from_model": np.diag([1, -1, -1]) @ camera_from_model[:3, :3],
-        "projection": np.array([scale, scale, *offset]),
-        "lens": lens,
-    }
-    layer = shared_canvas().render(model, uniforms, (3 * size, 3 * size))
-    layer = cv2.resize(layer, (size, size), interpolation=cv2.INTER_AREA)
-    picture = np.full((size, size, 3), BACKGROUND, np.uint8)
-    shadow = cast_shadow(model, ground_from_model, np.array([0.12, 0.08]))
-    corners = shadow.corners @ camera_from_ground[:3, :3].T + camera_from_ground[:3, 3]
-    shade(picture, shadow, (corners[:, :2] / corners[:, 2:] * scale + offset + 1) * size / 2)
-    from_edge = np.minimum(np.arange(size), np.arange(size)[::-1]) / size
-    fade = np.sin(np.minimum(from_edge / 0.09, 1) * np.pi / 2)
-    picture = BACKGROUND + (picture - np.float32(BACKGROUND)) * np.outer(fade, fade)[..., None]
-    return (picture * (1 - layer[..., 3:] / 255) + layer[..., :3]).clip(0, 255).round().astype(np.uint8)
+    lens = _framing(camera_from_model[:3, :3] @ model.points + camera_from_model[:3, 3:], size)
+    finish = start_layer(model, camera_from_model, camera_from_model[:3, :3], lens, 3, MOST_SAMPLES)
+    assert finish, "the lens was chosen to hold the model"
+
+    ground = np.full((size, size, 3), BACKGROUND, np.uint8)
+    cast_shadow(model, ground_from_model, SHADOW_SLANT).lay_on(ground, camera_from_ground, lens)
+    # The shadow fades towards the border, which would otherwise cut it off.
+    from_border = np.minimum(np.arange(size), np.arange(size)[::-1]) / size
+    fade = np.sin(np.minimum(from_border / 0.09, 1) * np.pi / 2)
+    picture = (
+        (BACKGROUND + (ground - np.array(BACKGROUND)) * np.outer(fade, fade)[..., None])
+        .round()
+        .astype(np.uint8)
+    )
+    finish().lay_on(picture)
+    return picture
+
+
+def _framing(seen: np.ndarray, size: int) -> Lens:
+    """The lens that fills a square picture with the (3, n) camera points, a little high to show the shadow."""
+    on_plane = seen[:2] / seen[2]
+    low, high = on_plane.min(axis=1), on_plane.max(axis=1)
+    focal = FILL * size / (high - low).max()
+    center_x, center_y = size * np.array([0.5, 0.485]) - 0.5 - focal * (low + high) / 2
+    return Lens(Camera(np.array([[focal, 0, center_x], [0, focal, center_y], [0, 0, 1]]), (size, size)))
 
 
 def contact_sheet(portraits: Mapping[str, np.ndarray], cell_px: int = 160) -> np.ndarray:

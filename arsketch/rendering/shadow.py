@@ -10,10 +10,13 @@ import cv2
 import numpy as np
 
 from arsketch.models import Model
+from arsketch.rendering.lens import Lens
 
 GRID = 64
 MARGIN = 9  # cells left round the points for the blur
 DARKEST = 0.5
+COARSE = 4  # it is warped into the picture at this fraction of full size, which its blur hides
+SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,19 +26,41 @@ class Shadow:
     light: np.ndarray
     corners: np.ndarray
 
+    def lay_on(
+        self, picture: np.ndarray, camera_from_ground: np.ndarray, lens: Lens, mirrored: bool = False
+    ) -> None:
+        """Darken the (h, w, 3) uint8 picture in place."""
+        seen = self.corners @ camera_from_ground[:3, :3].T + camera_from_ground[:3, 3]
+        if not seen[:, 2].min() > 0:
+            return
+        corners = lens.pixels(seen[:, :2] / seen[:, 2:])
+        if mirrored:
+            corners[:, 0] = picture.shape[1] - 1 - corners[:, 0]
+        if (box := lens.box(corners)) is None:
+            return
+        ground = picture[box[1] : box[3], box[0] : box[2]]
+        size = np.array(ground.shape[1::-1])
+        coarse_size = size // COARSE + 1
+        coarse_corners = ((corners - box[:2] + 0.5) * coarse_size / size - 0.5).astype(np.float32)
+        coarse_from_grid = cv2.getPerspectiveTransform(SQUARE * GRID - 0.5, coarse_corners)
+        light = cv2.warpPerspective(self.light, coarse_from_grid, coarse_size, borderValue=255)
+        ground[:] = cv2.multiply(
+            ground, cv2.cvtColor(cv2.resize(light, size), cv2.COLOR_GRAY2BGR), scale=1 / 255
+        )
+
 
 def cast_shadow(model: Model, ground_from_model: np.ndarray, slant: np.ndarray) -> Shadow:
     """The shadow on z = 0. A point at height h falls h * `slant`, (2,) float, away from its foot."""
     points, area = model.surface
     scale = np.cbrt(abs(np.linalg.det(ground_from_model[:3, :3])))
     drop = np.array([[1, 0, slant[0]], [0, 1, slant[1]], [0, 0, 1 / scale]]) @ ground_from_model[:3]
-    fallen = drop[:, :3] @ points.T + drop[:, 3:]
+    fallen = drop[:, :3].astype(np.float32) @ points + drop[:, 3:].astype(np.float32)
     low, high = fallen[:2].min(axis=1), fallen[:2].max(axis=1)
     cell = max((high - low).max(), 0.7 * scale) / (GRID - 2 * MARGIN)
     origin = (low + high) / 2 - cell * GRID / 2
     x, y = ((fallen[:2] - origin[:, None]) / cell).astype(np.intp)
     height = np.maximum(fallen[2], 0)
-    cover = area * (scale / cell) ** 2 / len(points)  # of a cell, by one point
+    cover = area * (scale / cell) ** 2 / points.shape[1]  # of a cell, by one point
 
     def blurred(weights: np.ndarray, sigma: float) -> np.ndarray:
         grid = np.bincount(y * GRID + x, weights, GRID * GRID).reshape(GRID, GRID).astype(np.float32)
@@ -44,14 +69,5 @@ def cast_shadow(model: Model, ground_from_model: np.ndarray, slant: np.ndarray) 
     soft = 1 - np.exp(-0.55 * cover * blurred(1 / (1 + 3 * height), 3.0))
     contact = 1 - np.exp(-0.8 * cover * blurred(np.maximum(1 - 9 * height, 0), 1.4))
     light = 1 - DARKEST * (0.6 * soft + 0.4 * contact)
-    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-    corners = np.column_stack([origin + square * GRID * cell, np.zeros(4)])
+    corners = np.column_stack([origin + SQUARE * GRID * cell, np.zeros(4)])
     return Shadow(cv2.convertScaleAbs(light, alpha=255), corners)
-
-
-def shade(picture: np.ndarray, shadow: Shadow, corners_px: np.ndarray) -> None:
-    """Darken the (h, w, 3) uint8 picture in place, with the shadow's corners at the (4, 2) `corners_px`."""
-    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32) * GRID - 0.5
-    picture_from_grid = cv2.getPerspectiveTransform(square, corners_px.astype(np.float32))
-    light = cv2.warpPerspective(shadow.light, picture_from_grid, picture.shape[1::-1], borderValue=255)
-    cv2.multiply(picture, cv2.cvtColor(light, cv2.COLOR_GRAY2BGR), picture, scale=1 / 255)

@@ -7,8 +7,8 @@ in vec2 off_highlight;
 in vec2 uv;
 uniform sampler2D picture;
 #endif
-#ifdef MASK
-uniform float cutoff;
+#ifdef SEE_THROUGH
+uniform vec2 cutoff;  // the alpha below which nothing is drawn, and the least alpha of what is
 #endif
 
 out vec4 pixel;
@@ -18,15 +18,11 @@ void main() {
 #ifdef TEXTURED
     color *= texture(picture, uv);
 #endif
-#ifdef MASK
-    if (color.a < cutoff) discard;
-#endif
     float gloss = max(1.0 - dot(off_highlight, off_highlight), 0.0);
     gloss *= gloss;
-    vec3 rgb = mix(color.rgb, vec3(1.0), 0.24 * gloss * gloss);
-#ifdef BLEND
-    pixel = vec4(rgb * color.a, color.a);
-#else
-    pixel = vec4(rgb, 1.0);
+    pixel = vec4(mix(color.rgb, vec3(1.0), 0.24 * gloss * gloss), 1.0);
+#ifdef SEE_THROUGH
+    if (color.a < cutoff.x) discard;
+    pixel *= max(color.a, cutoff.y);
 #endif
 }

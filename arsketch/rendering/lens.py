@@ -1,0 +1,54 @@
+"""The camera as the shader sees it."""
+
+import cv2
+import numpy as np
+
+from arsketch.geometry import Camera
+
+NO_MOVE = np.zeros(3)
+Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside
+
+
+class Lens:
+    """OpenCV's projection, made safe far outside the picture, where its polynomial may fold back in."""
+
+    def __init__(self, camera: Camera) -> None:
+        self.size = camera.size
+        self._focal, self._center = camera.matrix.diagonal()[:2], camera.matrix[:2, 2]
+        self._terms = np.zeros(12)
+        given = np.ravel(camera.distortion)[:12]
+        self._terms[: len(given)] = given
+        self._reach = self._trusted_radius() if self._terms.any() else 1e3
+
+    def pixels(self, on_plane: np.ndarray) -> np.ndarray:
+        """(n, 2) float points on the plane z = 1 to (n, 2) float pixels."""
+        if self._terms.any():
+            beyond = np.maximum(np.linalg.norm(on_plane, axis=1, keepdims=True) / self._reach, 1)
+            rays = np.column_stack([on_plane / beyond, np.ones(len(on_plane))])
+            on_plane = cv2.projectPoints(rays, NO_MOVE, NO_MOVE, np.eye(3), self._terms)[0][:, 0] * beyond
+        return on_plane * self._focal + self._center
+
+    def box(self, pixels: np.ndarray) -> Box | None:
+        """The part of the picture that holds the (n, 2) pixels, with a small margin, if there is any."""
+        left, top = np.clip(pixels.min(axis=0) - 2, 0, self.size).astype(int).tolist()
+        right, bottom = np.clip(pixels.max(axis=0) + 4, 0, self.size).astype(int).tolist()
+        return (left, top, right, bottom) if left < right and top < bottom else None
+
+    def uniforms(self, box: Box, near: float, far: float) -> dict[str, np.ndarray]:
+        """What toy.vert needs to draw only `box`, between two depths."""
+        corner, size = np.array(box[:2]), np.subtract(box[2:], box[:2])
+        k1, k2, p1, p2, k3, k4, k5, k6, *prism = self._terms
+        return {
+            "projection": np.concatenate([self._focal, self._center + 0.5 - corner - size / 2])
+            * np.tile(2 / size, 2),
+            "lens": np.array([[k1, k2, k3, self._reach**2], [k4, k5, k6, 0], [p1, p2, near, far], prism]),
+        }
+
+    def _trusted_radius(self) -> float:
+        """On z = 1: a little past the picture's farthest corner, or where the lens model turns back."""
+        k1, k2, _, _, k3, k4, k5, k6 = self._terms[:8]
+        corner = np.linalg.norm(np.maximum(self._center, self.size - self._center) / self._focal)
+        radii = np.arange(0, 5, 0.01)
+        bent = radii * np.polyval([k3, k2, k1, 1], radii**2) / np.polyval([k6, k5, k4, 1], radii**2)
+        untrusted = (np.diff(bent, append=-np.inf) <= 0) | (bent > 1.1 * corner)
+        return max(radii[np.argmax(untrusted)], 0.01)
