@@ -1,0 +1,131 @@
+"""Translucent panels with text on them: painted once, then laid on each frame in two array operations."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from arsketch.files import ASSETS
+
+Color = tuple[int, int, int, int]  # RGBA
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+_FONTS = {False: "Manrope-Medium.ttf", True: "Manrope-ExtraBold.ttf"}
+_CAP_HEIGHT = 0.72  # of the font's size
+_FINER = 3  # text is set this much larger, then reduced: at its own size, hinting spaces it unevenly
+
+
+@lru_cache(maxsize=32)
+def _font(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(ASSETS / "fonts" / _FONTS[bold], pixels * _FINER)
+
+
+@lru_cache(maxsize=1024)
+def _text_width(text: str, pixels: float, bold: bool) -> float:
+    return _font(pixels, bold).getlength(text) / _FINER
+
+
+@lru_cache(maxsize=512)
+def _text_mask(text: str, pixels: float, bold: bool) -> tuple[Image.Image, int, int]:
+    """The letters' coverage, and where its corner lies from the start of the baseline."""
+    font = _font(pixels, bold)
+    left, top, right, bottom = (int(edge // _FINER) for edge in font.getbbox(text, anchor="ls"))
+    mask = Image.new("L", ((right + 1 - left) * _FINER, (bottom + 1 - top) * _FINER))
+    ImageDraw.Draw(mask).text((-left * _FINER, -top * _FINER), text, 255, font, anchor="ls")
+    return mask.reduce(_FINER), left, top
+
+
+@lru_cache(maxsize=128)
+def _rounded_mask(width: int, height: int, radius: float) -> Image.Image:
+    radius = min(radius, width / 2, height / 2)
+    corner = int(np.ceil(radius))
+    inward = np.maximum(radius - 0.5 - np.arange(corner), 0)
+    arc = (np.clip(radius + 0.5 - np.hypot(inward, inward[:, None]), 0, 1) * 255).astype(np.uint8)
+    mask = np.full((height, width), 255, np.uint8)
+    for view in (mask, mask[::-1], mask[:, ::-1], mask[::-1, ::-1]):
+        view[:corner, :corner] = np.minimum(view[:corner, :corner], arc)
+    return Image.fromarray(mask)
+
+
+class Ruler:
+    """Measures text in layout units, of which each is `scale` pixels."""
+
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        return _text_width(text, size * self.scale, bold) / self.scale
+
+    def shortened(self, text: str, room: float, size: float, bold: bool = False) -> str:
+        if self.width(text, size, bold) <= room:
+            return text
+        return text[: self._fitting(text, room - size, size, bold)].rstrip() + "…"
+
+    def wrapped(self, text: str, room: float, size: float, most_lines: int) -> list[str]:
+        lines: list[str] = []
+        text = " ".join(text.split())[:1000]
+        while len(lines) < most_lines - 1 and self.width(text, size) > room:
+            fitting = self._fitting(text, room, size, False)
+            cut = max(text.rfind(mark, 0, fitting) for mark in " /\\") + 1 or fitting
+            lines.append(text[:cut].rstrip())
+            text = text[cut:].lstrip()
+        return [*lines, self.shortened(text, room, size)]
+
+    def _fitting(self, text: str, room: float, size: float, bold: bool) -> int:
+        """How many of its letters fit."""
+        count = int(len(text) * room / self.width(text, size, bold))
+        while count > 1 and self.width(text[:count], size, bold) > room:
+            count -= 1
+        return max(count, 1)
+
+
+class Panel:
+    """A rounded panel to paint on, in layout units."""
+
+    def __init__(self, ruler: Ruler, width: float, height: float, radius: float, color: Color) -> None:
+        self._ruler, self._scale = ruler, ruler.scale
+        size = (max(1, round(width * self._scale)), max(1, round(height * self._scale)))
+        self._picture = Image.new("RGBA", size)
+        # The picture holds colour times opacity, in which painting over is a plain blend.
+        red, green, blue, alpha = color
+        glass = (red * alpha // 255, green * alpha // 255, blue * alpha // 255, alpha)
+        self._picture.paste(glass, (0, 0), _rounded_mask(*size, radius * self._scale))
+
+    def box(self, box: Box, radius: float, color: Color) -> None:
+        left, top, width, height = (round(value * self._scale) for value in box)
+        self._paint(_rounded_mask(max(width, 1), max(height, 1), radius * self._scale), left, top, color)
+
+    def text(
+        self, text: str, x: float, y: float, size: float, color: Color, bold: bool = False, align: float = 0
+    ) -> None:
+        """`y` is the middle of a capital letter. `align` is 0 for left, 0.5 for centred and 1 for right."""
+        x -= align * self._ruler.width(text, size, bold)
+        mask, left, top = _text_mask(text, size * self._scale, bold)
+        baseline = y + size * _CAP_HEIGHT / 2
+        self._paint(mask, round(x * self._scale) + left, round(baseline * self._scale) + top, color)
+
+    def finished(self) -> "Sprite":
+        return Sprite(np.asarray(self._picture))
+
+    def _paint(self, mask: Image.Image, left: int, top: int, color: Color) -> None:
+        if color[3] < 255:
+            mask = Image.fromarray(cv2.convertScaleAbs(np.asarray(mask), alpha=color[3] / 255))
+        self._picture.paste((*color[:3], 255), (left, top), mask)
+
+
+class Sprite:
+    def __init__(self, premultiplied: np.ndarray) -> None:
+        """premultiplied: (h, w, 4) uint8 RGBA"""
+        self.height, self.width = premultiplied.shape[:2]
+        self._color = cv2.cvtColor(premultiplied, cv2.COLOR_RGBA2BGR)
+        self._see_through = cv2.cvtColor(255 - premultiplied[..., 3], cv2.COLOR_GRAY2BGR)
+
+    def lay_on(self, picture: np.ndarray, left: int, top: int) -> None:
+        """picture: (h, w, 3) uint8 BGR, changed in place. What falls outside it is left out."""
+        x, y = max(left, 0), max(top, 0)
+        under = picture[y : max(top + self.height, 0), x : max(left + self.width, 0)]
+        if under.size:
+            part = np.s_[y - top : y - top + under.shape[0], x - left : x - left + under.shape[1]]
+            cv2.multiply(under, self._see_through[part], under, 1 / 255)
+            cv2.add(under, self._color[part], under)

@@ -1,0 +1,129 @@
+"""What a run leaves behind if asked: a video, a log with a line for each frame, and names for them."""
+
+import itertools
+import json
+import os
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from arsketch.errors import ArsketchError
+from arsketch.files import atomic_path
+
+CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
+_LONGEST_GAP_FRAMES = 4
+
+
+def check_outputs(outputs: dict[str, Path | None], inputs: dict[str, str | Path | None]) -> None:
+    """Refuse outputs that would replace an input or each other. Both are keyed by their option's name."""
+    taken = {option: Path(path) for option, path in inputs.items() if path}
+    for option, path in outputs.items():
+        if path is None:
+            continue
+        for other, other_path in taken.items():
+            if _same_file(path, other_path):
+                raise ArsketchError(f"{option} {path} is the same file as {other}. Choose another name.")
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for an over-long name)
+            raise ArsketchError(f"{option} {path} is a folder. Give it the name of a file.")
+        taken[option] = path
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or the first of `name-2.suffix`, `name-3.suffix` and so on that nothing has taken."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(free for free in itertools.chain([path], numbered) if not os.path.lexists(free))
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+class Recorder:
+    """Writes a video, which takes its name when closed. With no frames it leaves no file.
+
+    With `keep_time`, pictures are repeated or skipped, so that a live source plays back at its true speed.
+    """
+
+    def __init__(self, path: Path, fps: float, keep_time: bool = False) -> None:
+        if path.suffix.lower() not in CODECS:
+            raise ArsketchError(f"Cannot write a video named {path}. End its name with .mp4 or .avi.")
+        self._path, self._fps, self._keep_time = path, fps, keep_time
+        self._files = ExitStack()
+        self._writer: cv2.VideoWriter | None = None
+        self._size = (0, 0)
+        self._recorded_until = -np.inf
+
+    def write(self, picture: np.ndarray, time: float) -> None:
+        """picture: (h, w, 3) uint8 BGR"""
+        if self._writer is None:
+            self._size = (picture.shape[1], picture.shape[0])
+            self._writer = self._open()
+        if picture.shape[1::-1] != self._size:
+            picture = _letterbox(picture, self._size)
+        for _ in range(self._copies(time) if self._keep_time else 1):
+            if self._writer.write(picture) is False:  # OpenCV 4 always returns None
+                raise ArsketchError(f"Cannot write any more of {self._path}. Free some space on its disk.")
+
+    def close(self) -> None:
+        self._files.close()
+
+    def _copies(self, time: float) -> int:
+        behind = (time - self._recorded_until) * self._fps
+        if behind > _LONGEST_GAP_FRAMES:  # the start, or an outage that nobody wants to watch
+            self._recorded_until, behind = time, 0
+        copies = max(0, round(behind) + 1)
+        self._recorded_until += copies / self._fps
+        return copies
+
+    def _open(self) -> cv2.VideoWriter:
+        with ExitStack() as files:
+            partial = files.enter_context(atomic_path(self._path))
+            codec = cv2.VideoWriter.fourcc(*CODECS[self._path.suffix.lower()])
+            writer = cv2.VideoWriter(
+                os.fsencode(partial.absolute()), cv2.CAP_FFMPEG, codec, self._fps, self._size
+            )
+            files.callback(writer.release)
+            if not writer.isOpened():
+                raise ArsketchError(
+                    f"Cannot write {self._path} at {self._size[0]}×{self._size[1]} and {self._fps:g} frames "
+                    "a second. Check that its disk has room, or try the other of .mp4 and .avi."
+                )
+            self._files = files.pop_all()
+        return writer
+
+
+def _letterbox(picture: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    picture_size = np.array(picture.shape[1::-1])
+    scale = (size / picture_size).min()
+    left, top = (size - scale * picture_size) / 2
+    return cv2.warpAffine(picture, np.array([[scale, 0, left], [0, scale, top]]), size)
+
+
+class Log:
+    """JSON lines, each written whole and at once, so that another program can follow the file."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._file: Any = None
+
+    def write(self, record: dict[str, Any]) -> None:
+        try:
+            if self._file is None:  # not sooner: a run that fails to start leaves the last log alone
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._file = self._path.open("w", encoding="utf-8", buffering=1)
+            self._file.write(json.dumps(record) + "\n")
+        except OSError as error:
+            raise ArsketchError(
+                f"Cannot write {self._path}: {error.strerror}. Choose another place, or free some space."
+            ) from error
+
+    def close(self) -> None:
+        if self._file is not None:
+            with suppress(OSError):  # only a line that `write` has already reported can be left
+                self._file.close()

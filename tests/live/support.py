@@ -1,0 +1,99 @@
+"""Small videos, a loopback stream, and a way to run the real command."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import cv2
+
+ARSKETCH = [sys.executable, "-m", "arsketch"]
+
+
+def write_video(path, frames, fps=30):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), fps, frames[0].shape[1::-1])
+    for frame in frames:
+        writer.write(frame)
+    writer.release()
+    return path
+
+
+def read_video(path):
+    capture, frames = cv2.VideoCapture(str(path)), []
+    while (frame := capture.read()[1]) is not None:
+        frames.append(frame)
+    return frames
+
+
+def read_log(path):
+    """The lines that are whole so far."""
+    return [json.loads(line) for line in path.read_text().split("\n")[:-1]] if path.exists() else []
+
+
+def without_display(**changes):
+    return {name: value for name, value in os.environ.items() if name != "DISPLAY"} | changes
+
+
+def arsketch(*arguments, env=None, cwd=None):
+    return subprocess.run(
+        [*ARSKETCH, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=300,
+        env=env or without_display(),
+        cwd=cwd,
+    )
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.03)
+    return result
+
+
+@contextmanager
+def serving(respond):
+    """A web server on loopback that calls `respond(request, stopped)`. Yields its host and port."""
+    stopped = threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            try:
+                respond(self, stopped)
+            except OSError:
+                self.close_connection = True
+
+        def log_message(self, *arguments):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    try:
+        yield f"127.0.0.1:{server.server_port}"
+    finally:
+        stopped.set()
+        server.shutdown()
+        server.server_close()
+
+
+def mjpeg(pictures, fps=30):
+    """A responder that streams `pictures()`, as a network camera does."""
+
+    def respond(request, stopped):
+        request.send_response(200)
+        request.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        request.end_headers()
+        for picture in pictures():
+            jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
+            head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+            request.wfile.write(head + jpeg + b"\r\n")
+            if stopped.wait(1 / fps):
+                return
+
+    return respond

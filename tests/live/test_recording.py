@@ -1,0 +1,70 @@
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from arsketch.errors import ArsketchError
+from arsketch.live.recording import Log, Recorder, check_outputs, unused_path
+from tests.live.support import read_log, read_video
+
+
+def grey(level, shape=(48, 64)):
+    return np.full((*shape, 3), level, np.uint8)
+
+
+@pytest.mark.parametrize("name", ["clip.mp4", "new folder/клип.AVI"])
+def test_each_picture_becomes_one_frame_at_the_first_size(tmp_path, name):
+    with closing(Recorder(tmp_path / name, 30)) as recorder:
+        for picture in (grey(50), grey(100), grey(200, (96, 64))):
+            recorder.write(picture, 0)
+    frames = read_video((tmp_path / name).rename(tmp_path / "moved"))
+    assert [frame[24, 32, 1] for frame in frames] == pytest.approx([50, 100, 200], abs=6)
+    assert frames[2].shape == (48, 64, 3) and frames[2][24, 4].max() < 10
+    assert not list(tmp_path.rglob(".partial*"))
+
+
+@pytest.mark.parametrize("camera_fps", [10, 15, 29, 30, 60])
+def test_a_live_recording_lasts_as_long_as_the_show(tmp_path, camera_fps):
+    with closing(Recorder(tmp_path / "clip.avi", 30, keep_time=True)) as recorder:
+        for count in range(2 * camera_fps + 1):
+            recorder.write(grey(9), 5 + count / camera_fps)
+    assert len(read_video(tmp_path / "clip.avi")) == pytest.approx(61, abs=1)
+
+
+def test_a_run_with_no_frames_leaves_older_files_alone(tmp_path):
+    for path, kind in ((tmp_path / "clip.mp4", lambda path: Recorder(path, 30)), (tmp_path / "log", Log)):
+        path.write_text("precious")
+        kind(path).close()
+        assert path.read_text() == "precious"
+
+
+def test_the_log_can_be_followed_while_it_is_open(tmp_path):
+    with closing(Log(tmp_path / "log.jsonl")) as log:
+        log.write({"label": "poire à 2"})
+        assert read_log(tmp_path / "log.jsonl") == [{"label": "poire à 2"}]
+
+
+def test_a_place_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(ArsketchError, match="Cannot write"):
+        Recorder(tmp_path / "file/clip.mp4", 30).write(grey(0), 0)
+    with pytest.raises(ArsketchError, match="Cannot write"):
+        Log(tmp_path / "file/log").write({})
+
+
+def test_no_output_may_replace_an_input_or_another_output(tmp_path):
+    video = tmp_path / "in.mp4"
+    video.touch()
+    (tmp_path / "soft.mp4").symlink_to(video)
+    (tmp_path / "hard.mp4").hardlink_to(video)
+    for name in ("in.mp4", "soft.mp4", "hard.mp4", "absent/../in.mp4"):
+        with pytest.raises(ArsketchError, match="same file as --source"):
+            check_outputs({"--output": tmp_path / name}, {"--source": str(video)})
+    with pytest.raises(ArsketchError, match="same file as --output"):
+        check_outputs({"--output": tmp_path / "new.mp4", "--log": tmp_path / "new.mp4"}, {})
+
+
+def test_names_never_collide(tmp_path):
+    for _ in range(3):
+        unused_path(tmp_path / "cat.glb").touch(exist_ok=False)
+    assert {path.name for path in tmp_path.iterdir()} == {"cat.glb", "cat-2.glb", "cat-3.glb"}
