@@ -4,8 +4,12 @@ import sys
 
 import typer
 
+from arsketch.cli.evaluate import evaluate
 from arsketch.cli.models import app as models_app
+from arsketch.cli.recognize import recognize
 from arsketch.cli.sheet import sheet
+from arsketch.cli.teach import teach
+from arsketch.cli.train import train
 from arsketch.errors import ArsketchError
 
 app = typer.Typer(
@@ -15,6 +19,10 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(sheet)
+app.command()(recognize)
+app.command()(teach)
+app.command()(train)
+app.command()(evaluate)
 app.add_typer(models_app, name="models")
 app.callback()(lambda: None)  # keeps the commands named, however few
 

@@ -1,0 +1,66 @@
+"""`arsketch recognize`"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from arsketch.cli.options import Exclude, Json, Only, RecognizerName, Words
+from arsketch.errors import ArsketchError
+
+
+def recognize(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH…", help="Pictures, or folders of them.")],
+    recognizer: RecognizerName = None,
+    top: Annotated[int, typer.Option(min=1, metavar="K", help="How many guesses to give.")] = 5,
+    only: Only = None,
+    exclude: Exclude = None,
+    words: Words = None,
+    show: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save what was seen in each picture.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Name the drawings in photos, scans and digital sketches."""
+    from arsketch.drawing import read_photo
+    from arsketch.drawing.preview import save_preview
+    from arsketch.pictures import load_picture
+    from arsketch.progress import console
+    from arsketch.recognition import load_recognizer
+
+    loaded = load_recognizer(recognizer, only=only or (), exclude=exclude or (), words=words or ())
+    failed = False
+    for path in _pictures(paths):
+        answer: dict[str, Any] = {"path": path, "status": "error", "sheet": False, "guesses": []}
+        try:
+            picture = load_picture(Path(path))
+            drawing, on_sheet = read_photo(picture)
+            if show:
+                save_preview(picture, drawing, show, Path(path).stem)
+            answer |= {"sheet": on_sheet, **asdict(loaded.recognize(drawing, top))}
+        except ArsketchError as error:
+            console.print(str(error))
+            failed, answer["error"] = True, str(error)
+        if as_json:
+            print(json.dumps(answer), flush=True)
+        elif answer["status"] != "error":
+            typer.echo(_in_words(answer))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _pictures(paths: list[str]) -> Iterator[str]:
+    from arsketch.pictures import list_pictures
+
+    for path in paths:
+        # A folder with no pictures stays as it is, and is reported like any other path that cannot be read.
+        yield from map(str, (Path(path).is_dir() and list_pictures(Path(path))) or [path])
+
+
+def _in_words(answer: dict[str, Any]) -> str:
+    guesses = ", ".join(f"{guess['label']} {guess['probability']:.0%}" for guess in answer["guesses"])
+    verdict = {"ok": guesses, "unsure": f"unsure: {guesses}", "blank": "blank"}[answer["status"]]
+    return f"{typer.format_filename(answer['path'])}: {verdict}"

@@ -1,0 +1,46 @@
+"""`arsketch teach`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arsketch.errors import ArsketchError
+
+
+def teach(
+    label: Annotated[str | None, typer.Argument(help="The category's name.")] = None,
+    images: Annotated[
+        list[Path] | None, typer.Argument(metavar="IMAGE…", help="Three to five drawings.")
+    ] = None,
+    model: Annotated[Path | None, typer.Option(metavar="FILE", help="The 3D model to show for it.")] = None,
+    z_up: Annotated[bool, typer.Option("--z-up", help="In that model, z points up.")] = False,
+    listing: Annotated[bool, typer.Option("--list", help="List the taught categories.")] = False,
+    remove: Annotated[str | None, typer.Option(metavar="LABEL", help="Remove a taught category.")] = None,
+) -> None:
+    """Add a category from a few drawings."""
+    if bool(label) + listing + (remove is not None) != 1 or (label and not (images or model)):
+        raise typer.BadParameter("give a LABEL and its drawings, or --list, or --remove LABEL")
+
+    from arsketch import recognition
+    from arsketch.drawing import read_picture
+    from arsketch.progress import console
+
+    if label:
+        drawings = []
+        for path in images or ():
+            drawing = read_picture(path)
+            if drawing is None:
+                raise ArsketchError(
+                    f"{path} is blank, so nothing was taught. Leave it out, or take it again."
+                )
+            drawings.append(drawing)
+        category = recognition.teach(label, drawings, model, z_up)
+        advice = " Three to five work best: teach it again to add more." if len(category.sketches) < 3 else ""
+        console.print(f"Taught {category.label!r} from {len(category.sketches)} drawings.{advice}")
+    elif remove is not None:
+        recognition.forget(remove)
+        console.print(f"Removed {remove!r}.")
+    else:
+        for category in recognition.taught_categories():
+            typer.echo(f"{category.label}\t{len(category.sketches)} drawings")

@@ -1,0 +1,8 @@
+"""From a frame or a picture to the drawing in it."""
+
+from arsketch.drawing.page import Drawing
+from arsketch.drawing.plain import read_plain
+from arsketch.drawing.reading import read_photo, read_picture, read_sheet
+from arsketch.drawing.sketch import Sketch
+
+__all__ = ["Drawing", "Sketch", "read_photo", "read_picture", "read_plain", "read_sheet"]

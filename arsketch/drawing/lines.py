@@ -1,0 +1,73 @@
+"""Redraws a picture as thin lines: the middle of each stroke and the outline of each coloured-in area."""
+
+import cv2
+import numpy as np
+from skimage.morphology import skeletonize
+
+from arsketch.drawing.imageops import (
+    colorfulness,
+    darkness,
+    disc,
+    grow,
+    keep_pieces,
+    lightest_channel,
+    pieces,
+    shrink,
+)
+
+AREA_RADIUS = 11  # ink that holds a disc of this many pixels is an area, at a drawing size of 404
+SCRIBBLE_GAP = 4  # coloured strokes this close are one area
+
+
+def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """From (512, 512, 3) uint8 ink on white: its lines one pixel wide, and its areas, both (512, 512) bool."""
+    dark = cv2.GaussianBlur(darkness(picture), (0, 0), 0.7)
+    inked = dark > 40
+    areas = _areas(picture, inked)
+    strokes = inked & _is_crest(dark)
+    if areas.any():
+        outline = areas & ~shrink(areas, 2)
+        strokes = (strokes & ~grow(areas, 1)) | outline | _details(picture, areas)
+    return skeletonize(_without_pinholes(strokes)), areas
+
+
+def _is_crest(dark: np.ndarray) -> np.ndarray:
+    """Where ink is nearly as dark as any beside it, which parts lines that blur has joined."""
+    return dark > 0.62 * cv2.dilate(dark, disc(2)).astype(np.float32)
+
+
+def _areas(picture: np.ndarray, inked: np.ndarray) -> np.ndarray:
+    colored = inked & (colorfulness(picture) > 45)
+    solid = inked
+    if colored.any():
+        closed = shrink(grow(colored, SCRIBBLE_GAP), SCRIBBLE_GAP)
+        # Closely drawn lines of a coloured pen are no area: colouring in covers most of what it spans.
+        covered = cv2.blur(inked.view(np.uint8) * 255, (15, 15)) > 165
+        solid = inked | (closed & covered)
+    core = shrink(_without_pinholes(solid), AREA_RADIUS)
+    if not core.any():
+        return core
+    labels, stats = pieces(core)
+    core = keep_pieces(labels, stats[:, 4] > 4 * AREA_RADIUS)
+    if not core.any():
+        return core
+    areas = grow(core, AREA_RADIUS + 2) & solid
+    return _without_pinholes(cv2.blur(areas.view(np.uint8) * 255, (5, 5)) > 127, largest=150)
+
+
+def _details(picture: np.ndarray, areas: np.ndarray) -> np.ndarray:
+    """Lines inside coloured areas: a dark pen over the colour, and the borders between colours."""
+    brightness = lightest_channel(picture)
+    ground = cv2.medianBlur(brightness, 15)
+    pen = cv2.GaussianBlur(brightness, (0, 0), 1.0) < 0.66 * ground.astype(np.float32) - 6
+    borders = cv2.Canny(cv2.GaussianBlur(cv2.medianBlur(picture, 11), (0, 0), 1.5), 60, 130) > 0
+    details = (pen | (grow(borders, 1) & ~grow(pen, 5))) & shrink(areas, 6)
+    labels, stats = pieces(details)
+    return keep_pieces(labels, (stats[:, 4] > 30))
+
+
+def _without_pinholes(mask: np.ndarray, largest: int = 10) -> np.ndarray:
+    filled = mask.astype(np.uint8)
+    contours, _ = cv2.findContours(filled, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    small = [contour for contour in contours if cv2.contourArea(contour) <= largest]
+    return cv2.drawContours(filled, small, -1, 1, cv2.FILLED).view(bool)

@@ -1,0 +1,55 @@
+"""From a page's ink to the `Drawing` that the later stages use."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from arsketch.drawing.imageops import bounding_box, colorfulness, grow
+from arsketch.drawing.sketch import Sketch, normalize
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """The subject that was found on a page.
+
+    `page` is (h, w, 3) uint8 RGB, white but for the subject, and `ink` is (h, w) bool. `center_mm` and `size_mm`
+    place the subject in the sheet's frame; with no sheet in the picture its scale is only nominal. `color` is its
+    main colour if it is coloured in.
+    """
+
+    sketch: Sketch
+    page: np.ndarray
+    ink: np.ndarray
+    px_per_mm: float
+    center_mm: tuple[float, float]
+    size_mm: tuple[float, float]
+    color: tuple[int, int, int] | None
+
+
+def make_drawing(page: np.ndarray, ink: np.ndarray, px_per_mm: float) -> Drawing:
+    """`page` is evenly lit and centred on the sheet's origin; `ink` is the subject's, and not empty."""
+    clean = cv2.copyTo(page, grow(ink, 1).view(np.uint8), np.full_like(page, 255))
+    sketch, area_colors = normalize(clean, ink)
+    x, y, width, height = bounding_box(ink)
+    center = (x + (width - ink.shape[1]) / 2) / px_per_mm, -(y + (height - ink.shape[0]) / 2) / px_per_mm
+    size = width / px_per_mm, height / px_per_mm
+    return Drawing(sketch, clean, ink, px_per_mm, center, size, _main_color(area_colors))
+
+
+def _main_color(colors: np.ndarray) -> tuple[int, int, int] | None:
+    """The strong colour of the commonest hue among (n, 3) uint8 RGB, unless most of them are grey."""
+    if len(colors) == 0:
+        return None
+    strength = colorfulness(colors[None])[0]
+    colored = strength > 45
+    if colored.mean() < 0.3:
+        return None
+    colors, strength = colors[colored], strength[colored]
+    hues = cv2.cvtColor(colors[None], cv2.COLOR_RGB2HSV)[0, :, 0].astype(int)
+    apart = np.abs((np.arange(180)[:, None] - np.arange(180) + 90) % 180 - 90)
+    main_hue = ((apart <= 8) @ np.bincount(hues, minlength=180)).argmax()
+    near = apart[main_hue, hues] <= 8
+    # Crayon lets paper through; the better covered half shows the colour that was meant.
+    red, green, blue = np.median(colors[near & (strength >= np.median(strength[near]))], axis=0)
+    return int(red), int(green), int(blue)

@@ -1,0 +1,41 @@
+"""The ways in: frames that show the sheet, and pictures that may."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from arsketch.drawing.imageops import grow
+from arsketch.drawing.ink import find_ink
+from arsketch.drawing.lighting import even_light
+from arsketch.drawing.page import Drawing, make_drawing
+from arsketch.drawing.plain import read_plain
+from arsketch.drawing.rectify import PX_PER_MM, View, merge_views
+from arsketch.drawing.subject import find_subject
+from arsketch.pictures import load_picture
+
+SMALLEST_DRAWING_MM = 8
+
+
+def read_sheet(views: Sequence[View]) -> Drawing | None:
+    """The drawing on the sheet, or None if it is blank, from recent (BGR frame, sighting) pairs, newest last."""
+    photo, seen = merge_views(views)
+    page, hidden = even_light(photo)
+    ink = find_subject(page, find_ink(page, hidden | grow(~seen, 2)), photographed=True)
+    drawing = make_drawing(page, ink, PX_PER_MM) if ink.any() else None
+    return drawing if drawing and max(drawing.size_mm) >= SMALLEST_DRAWING_MM else None
+
+
+def read_photo(picture: np.ndarray) -> tuple[Drawing | None, bool]:
+    """The drawing in an (h, w, 3) uint8 RGB picture of any kind, and whether it was on the sheet."""
+    from arsketch.tracking import find_sheet
+
+    frame = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
+    sighting = find_sheet(frame)
+    return (read_sheet([(frame, sighting)]), True) if sighting else (read_plain(picture), False)
+
+
+def read_picture(path: Path | str) -> Drawing | None:
+    """The drawing in a picture file, or None if it is blank."""
+    return read_photo(load_picture(Path(path)))[0]

@@ -1,0 +1,91 @@
+"""Turns frames that show the sheet into one head-on picture of its drawing area."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import cv2
+import numpy as np
+
+from arsketch.drawing.imageops import resize
+from arsketch.geometry import Sighting
+from arsketch.sheet import DRAWING_MM, MARKERS
+
+View = tuple[np.ndarray, Sighting]
+
+PX_PER_MM = 4
+PAGE_SIZE = round(DRAWING_MM[0] * PX_PER_MM), round(DRAWING_MM[1] * PX_PER_MM)
+GRID_STEP = 8  # the lens's mapping is smooth, so it is computed on a grid and interpolated
+MOST_VIEWS = 4
+
+
+def merge_views(views: Sequence[View]) -> tuple[np.ndarray, np.ndarray]:
+    """The (h, w, 3) uint8 RGB drawing area, and (h, w) bool where the camera saw it.
+
+    The sharpest view is averaged with those nearly as sharp that show the same, which lowers the noise.
+    """
+    sharpness = np.array([_sharpness(*view) for view in views])
+    sharpness *= np.linspace(0.9, 1, len(views))  # among equals, the newest has the latest strokes
+    order = np.argsort(-sharpness)[:MOST_VIEWS]
+    best, seen = rectify(*views[order[0]])
+    total, count = best.astype(np.float32), 1
+    for index in order[1:]:
+        if sharpness[index] < 0.8 * sharpness[order[0]]:
+            break
+        other, _ = rectify(*views[index])
+        if _agree(best, other):
+            total += other
+            count += 1
+    return cv2.cvtColor(cv2.convertScaleAbs(total, alpha=1 / count), cv2.COLOR_BGR2RGB), seen
+
+
+def rectify(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarray]:
+    """The drawing area in the frame's own colour order, and where it lies inside the frame."""
+    grid = _grid()
+    pixels = _pixels(grid.reshape(-1, 3), frame, sighting).reshape(*grid.shape[:2], 2)
+    finest_step = (
+        min(np.linalg.norm(np.diff(pixels, axis=axis), axis=2).mean() for axis in (0, 1)) / GRID_STEP
+    )
+    if finest_step > 1.3:  # a large photo: without this, sampling would skip over thin lines
+        frame, pixels = resize(frame, 1 / finest_step), (pixels + 0.5) / finest_step - 0.5
+    width, height = PAGE_SIZE
+    lookup = cv2.resize(pixels.astype(np.float32), None, fx=GRID_STEP, fy=GRID_STEP)
+    lookup = lookup[GRID_STEP : GRID_STEP + height, GRID_STEP : GRID_STEP + width]
+    page = cv2.remap(frame, lookup, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    return page, cv2.inRange(lookup, (0, 0), (frame.shape[1] - 1, frame.shape[0] - 1)) > 0
+
+
+@cache
+def _grid() -> np.ndarray:
+    """(rows, columns, 3) sheet points at the centres of the grid's cells, with a spare cell all round."""
+    x, y = (
+        ((np.arange(-1, side // GRID_STEP + 2) + 0.5) * GRID_STEP - side / 2) / PX_PER_MM
+        for side in PAGE_SIZE
+    )
+    return np.stack([*np.meshgrid(x, -y), np.zeros((len(y), len(x)))], axis=2)
+
+
+def _pixels(sheet_points: np.ndarray, frame: np.ndarray, sighting: Sighting) -> np.ndarray:
+    pixels = sighting.camera.project(sheet_points, sighting.pose)
+    if sighting.mirrored:
+        pixels[:, 0] = frame.shape[1] - 1 - pixels[:, 0]
+    return pixels
+
+
+def _sharpness(frame: np.ndarray, sighting: Sighting) -> float:
+    """How crisp the markers are: they are the same in every frame, which the drawing and the hand are not."""
+    corners = np.pad(np.concatenate(list(MARKERS.values())), ((0, 0), (0, 1)))
+    square = np.array([(0, 0), (63, 0), (63, 63), (0, 63)], np.float32)
+    scores = []
+    for quad in _pixels(corners, frame, sighting).astype(np.float32).reshape(-1, 4, 2):
+        patch = cv2.warpPerspective(frame, cv2.getPerspectiveTransform(quad, square), (64, 64))[..., 1]
+        patch = cv2.GaussianBlur(patch.astype(np.float32), (0, 0), 0.8)
+        scores.append(min(np.square(np.diff(patch, axis=axis)).mean() for axis in (0, 1)))
+    return float(np.percentile(scores, 75))
+
+
+def _agree(first: np.ndarray, second: np.ndarray) -> bool:
+    """Whether two pages differ by little more than noise: no shift, new stroke or hand."""
+    one, other = (cv2.blur(page[..., 1].astype(np.float32), (3, 3)) for page in (first, second))
+    difference = one - other
+    difference = np.abs(difference - cv2.blur(difference, (31, 31)))[::2, ::2]
+    return bool(np.percentile(difference, 99.9) < 6 + 6 * np.median(difference))

@@ -1,0 +1,107 @@
+"""Picks the subject from the ink: not the name in the corner, the paper's edge, a pen, or the scenery."""
+
+import cv2
+import numpy as np
+
+from arsketch.drawing.imageops import bounding_box, grow, keep_pieces, pieces, shrink
+
+GROUPING_SIDE = 256
+GRASS_HUES, SKY_HUES = (33, 85), (88, 125)  # OpenCV's hue runs to 180
+
+
+def find_subject(page: np.ndarray, ink: np.ndarray, photographed: bool) -> np.ndarray:
+    """(h, w) bool: the part of `ink` that is the thing drawn."""
+    if photographed:
+        ink = _without_pens(_without_edges(ink))
+    for hues, at_top in ((GRASS_HUES, False), (SKY_HUES, True)):
+        ink = _without_band(page, ink, hues, at_top)
+    return _main_group(ink) if ink.any() else ink
+
+
+def _without_edges(ink: np.ndarray) -> np.ndarray:
+    """Drop pieces that keep to the picture's rim: the printed frame, the paper's edge, bits of desk."""
+    height, width = ink.shape
+    margin = max(1, round(0.045 * min(height, width)))
+    labels, stats = pieces(ink)
+    inner = labels[margin:-margin, margin:-margin]
+    share_inside = np.bincount(inner[inner > 0], minlength=len(stats)) / np.maximum(stats[:, 4], 1)
+    x, y, w, h, _ = stats.T
+    touches = (x <= 1) | (y <= 1) | (x + w >= width - 1) | (y + h >= height - 1)
+    keep = share_inside > 0.25
+    for piece in np.flatnonzero(touches & keep):
+        keep[piece] = not _is_straight(labels, stats, piece)
+    return keep_pieces(labels, keep)
+
+
+def _outline(labels: np.ndarray, stats: np.ndarray, piece: int) -> tuple[float, float, float]:
+    """A piece's length and thickness along its own axes, and the share of that box which it fills."""
+    x, y, w, h, area = stats[piece]
+    sides = cv2.minAreaRect(cv2.findNonZero((labels[y : y + h, x : x + w] == piece).view(np.uint8)))[1]
+    length, thickness = max(sides) + 1, min(sides) + 1
+    return length, thickness, area / (length * thickness)
+
+
+def _is_straight(labels: np.ndarray, stats: np.ndarray, piece: int) -> bool:
+    length, thickness, _ = _outline(labels, stats, piece)
+    return length > 12 * thickness
+
+
+def _without_pens(ink: np.ndarray) -> np.ndarray:
+    """Drop a long, straight, solid bar from among thinner lines: a pen lying on the page."""
+    side = np.sqrt(ink.size)
+    solid = grow(shrink(ink, side / 75), side / 75 + 1)
+    if not solid.any():
+        return ink
+    labels, stats = pieces(solid)
+    is_pen = np.zeros(len(stats), bool)
+    for piece in np.flatnonzero(np.hypot(stats[:, 2], stats[:, 3]) > 0.45 * side):
+        length, thickness, fill = _outline(labels, stats, piece)
+        is_pen[piece] = length > 9 * thickness and fill > 0.75
+    if not is_pen[1:].any():
+        return ink
+    return ink & ~grow(keep_pieces(labels, is_pen), side / 80)
+
+
+def _without_band(page: np.ndarray, ink: np.ndarray, hues: tuple[int, int], at_top: bool) -> np.ndarray:
+    """Drop a band of one colour along the bottom or top, grass or sky, which may touch the subject."""
+    height, width = ink.shape
+    rows = slice(0, height // 3) if at_top else slice(height - height // 3, height)
+    if ink[rows].size == 0:
+        return ink
+    hsv = cv2.cvtColor(page[rows], cv2.COLOR_RGB2HSV)
+    tinted = ink[rows] & (cv2.inRange(hsv, (hues[0], 40, 60), (hues[1], 255, 255)) > 0)
+    if tinted.any(axis=0).mean() < 0.6:
+        return ink
+    rest = ink.copy()
+    rest[rows] &= ~grow(tinted, width / 250)
+    if not rest.any():
+        return ink
+    hsv = cv2.cvtColor(page[rest][None], cv2.COLOR_RGB2HSV)
+    same_pen = (cv2.inRange(hsv, (hues[0], 25, 0), (hues[1], 255, 255)) > 0).mean() > 0.6
+    return ink if same_pen or np.count_nonzero(rest) < 0.15 * np.count_nonzero(ink) else rest
+
+
+def _main_group(ink: np.ndarray) -> np.ndarray:
+    """The largest central group of marks, and every group near enough to belong to it."""
+    height, width = ink.shape
+    step = max(1, round(max(bounding_box(ink)[2:]) / GROUPING_SIDE))
+    labels, stats = pieces(grow(ink, 3 * step))
+    low, size = stats[1:, :2].astype(float), stats[1:, 2:4].astype(float)
+    high = low + size
+    extent = size.max(axis=1)
+    position = np.abs((low + high) / (width, height) - 1)  # 0 in the middle of the page, 1 at its edge
+    weight = np.sqrt(size.prod(axis=1)) * np.sqrt(stats[1:, 4]) * (1 - 0.7 * position.max(axis=1) ** 2)
+    in_corner = (position.min(axis=1) > 0.5) & (position.max(axis=1) > 0.62)
+
+    chosen = np.arange(len(weight)) == weight.argmax()
+    while True:
+        box_low, box_high = low[chosen].min(axis=0), high[chosen].max(axis=0)
+        reach = (box_high - box_low).max()
+        gap = np.hypot(*np.maximum(0, np.maximum(low - box_high, box_low - high)).T)
+        # An equal part, such as the second of two socks, may stand further off than a small mark.
+        is_speck = extent < 6 * step + 0.035 * reach
+        allowed = reach * np.select([extent > 0.6 * reach, is_speck, in_corner], [0.6, 0.02, 0.0], 0.16)
+        joining = ~chosen & (gap <= allowed)
+        if not joining.any():
+            return ink & keep_pieces(labels, np.concatenate([[False], chosen]))
+        chosen |= joining

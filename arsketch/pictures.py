@@ -1,0 +1,82 @@
+"""Reads and writes picture files."""
+
+import warnings
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
+
+from arsketch.errors import ArsketchError
+from arsketch.files import atomic_path
+
+register_heif_opener()
+
+MAX_PIXELS = 210_000_000  # above the largest phone cameras, and an A4 scan at 1200 dpi
+LONGEST_SIDE = 4200  # more detail than this is never used
+# Pillow opens more than these, but some of the rest run other programs on the file.
+FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "JPEG2000", "AVIF", "HEIF")
+SUFFIXES = {suffix for suffix, name in Image.registered_extensions().items() if name in FORMATS}
+
+Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MAX_PIXELS)
+
+
+def load_picture(path: Path) -> np.ndarray:
+    """(h, w, 3) uint8 RGB, upright, as a viewer would show it."""
+    too_large = ArsketchError(
+        f"{path} has more than {MAX_PIXELS // 10**6} million pixels. Save a smaller copy."
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise too_large
+            shrink = -(-max(image.size) // LONGEST_SIDE)
+            image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
+            ImageOps.exif_transpose(image, in_place=True)
+            return _to_rgb(image)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise ArsketchError(f"{path} is not a picture that can be read. Save it as JPEG or PNG.") from None
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
+        raise ArsketchError(f"Cannot open {path}: {error.strerror}. Check the path.") from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise ArsketchError(f"{path} is damaged or cut short ({error}). Copy or save it again.") from error
+
+
+def _to_rgb(image: Image.Image) -> np.ndarray:
+    if image.mode.startswith(("I", "F")):  # Pillow's own conversion clips these at 255
+        values = np.nan_to_num(np.asarray(image, dtype=np.float32), copy=False).clip(0)
+        image = Image.fromarray(np.round(values * (255 / max(values.max(), 1e-9))).astype(np.uint8))
+    if image.mode not in ("L", "RGB") or image.has_transparency_data:
+        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image = image.reduce(-(-max(image.size) // LONGEST_SIDE))
+    if image.mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, _backdrop(np.asarray(image))), image)
+    return np.asarray(image.convert("RGB"))
+
+
+def _backdrop(rgba: np.ndarray) -> str:
+    """White, unless the drawing is in a light pen that white would hide."""
+    alpha = rgba[..., 3]
+    drawn = rgba[alpha > alpha.max() // 2][::7, :3]
+    return (
+        "black" if drawn.size and (drawn.min(axis=1) < 200).mean() < 0.001 and alpha.mean() < 100 else "white"
+    )
+
+
+def save_picture(picture: np.ndarray, path: Path) -> None:
+    """Write (h, w, 3) uint8 RGB in the format that the suffix names."""
+    with atomic_path(path) as partial:
+        Image.fromarray(picture).save(partial)
+
+
+def list_pictures(folder: Path) -> list[Path]:
+    """The picture files in and under a folder, without hidden ones."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in SUFFIXES
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.is_file()
+    )

@@ -1,0 +1,49 @@
+"""The compact network that ships in the package, run by ONNX Runtime."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from arsketch.drawing import Sketch
+from arsketch.files import ASSETS
+from arsketch.labels import LABELS
+from arsketch.recognition.views import network_input, two_views
+
+SIDE = 160
+GLANCE_SIDE = 96
+
+
+class Net:
+    labels = LABELS
+
+    def __init__(self, path: Path = ASSETS / "net.onnx") -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.add_session_config_entry(
+            "session.intra_op.allow_spinning", "0"
+        )  # the video needs those cycles
+        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        self.fingerprint: str = self._session.get_modelmeta().custom_metadata_map["fingerprint"]
+
+    def look(self, sketch: Sketch) -> tuple[np.ndarray, np.ndarray]:
+        """(250,) float32 scores, and the (768,) float32 unit embedding in which like drawings lie close."""
+        scores, embeddings = self._run(two_views(sketch), SIDE)
+        embedding = embeddings.mean(axis=0)
+        return scores.mean(axis=0), embedding / np.linalg.norm(embedding)
+
+    def score(self, sketch: Sketch) -> np.ndarray:
+        return self.look(sketch)[0]
+
+    def embed(self, sketches: Sequence[Sketch]) -> np.ndarray:
+        return np.array([self.look(sketch)[1] for sketch in sketches])
+
+    def likeliest_turn(self, sketch: Sketch) -> int:
+        """The quarter turns after which, at a glance, the sketch looks most like something; 0 if none does."""
+        scores, _ = self._run([two_views(sketch.turned(turns))[0] for turns in (1, 2, 3)], GLANCE_SIDE)
+        beliefs = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1)
+        return int(beliefs.argmax()) + 1 if beliefs.max() > 0.5 else 0
+
+    def _run(self, pictures: list[np.ndarray], side: int) -> list[np.ndarray]:
+        return self._session.run(["scores", "embeddings"], {"pictures": network_input(pictures, side)})

@@ -1,0 +1,96 @@
+"""From a drawing to ranked guesses and an honest status."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Literal, Protocol
+
+import numpy as np
+
+from arsketch.drawing import Drawing, Sketch
+from arsketch.errors import ArsketchError
+from arsketch.labels import label_key
+
+SURE = 0.55  # from this probability on, a guess is `ok`
+# A turned drawing wins only if upright makes no sense and the turned one clearly does.
+DOUBTFUL_UPRIGHT, CLEAR_WHEN_TURNED = 0.4, 0.9
+
+
+class Scorer(Protocol):
+    @property
+    def labels(self) -> tuple[str, ...]: ...
+
+    def score(self, sketch: Sketch) -> np.ndarray:
+        """(labels,) float, whose softmax is their probabilities."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    label: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Recognition:
+    """`guesses` are best first. `quarter_turns` anticlockwise bring the drawing upright."""
+
+    status: Literal["ok", "unsure", "blank"]
+    guesses: list[Guess]
+    quarter_turns: int = 0
+
+
+class Recognizer:
+    def __init__(
+        self,
+        scorer: Scorer,
+        only: Iterable[str] = (),
+        exclude: Iterable[str] = (),
+        likeliest_turn: Callable[[Sketch], int] = lambda sketch: 0,
+    ) -> None:
+        self._scorer, self._likeliest_turn = scorer, likeliest_turn
+        wanted = self._find(only) or set(range(len(scorer.labels)))
+        self._allowed = np.array(sorted(wanted - self._find(exclude)), int)
+        if len(self._allowed) == 0:
+            raise ArsketchError("--only and --exclude leave no category. Exclude fewer.")
+        self.labels = tuple(scorer.labels[index] for index in self._allowed)
+
+    def recognize(self, drawing: Drawing | None, top: int = 5) -> Recognition:
+        if drawing is None:
+            return Recognition("blank", [])
+        scores, turns = self._scorer.score(drawing.sketch), 0
+        if self._belief(scores) < DOUBTFUL_UPRIGHT and (likeliest := self._likeliest_turn(drawing.sketch)):
+            turned = self._scorer.score(drawing.sketch.turned(likeliest))
+            if self._belief(turned) > CLEAR_WHEN_TURNED:
+                scores, turns = turned, likeliest
+        probabilities = _softmax(scores[self._allowed])
+        ranked = np.argsort(-probabilities, kind="stable")[:top]
+        guesses = [Guess(self.labels[index], float(probabilities[index])) for index in ranked]
+        # The best of a few categories is still a poor guess for something that is none of them.
+        fits = _softmax(scores)[self._allowed].sum() > 0.02
+        return Recognition("ok" if fits and probabilities.max() >= SURE else "unsure", guesses, turns)
+
+    def _belief(self, scores: np.ndarray) -> float:
+        return float(_softmax(scores)[self._allowed].max())
+
+    def _find(self, names: Iterable[str]) -> set[int]:
+        labels = self._scorer.labels
+        # `bear` is enough for `bear (animal)`.
+        index_of = {label_key(label.partition(" (")[0]): index for index, label in enumerate(labels)}
+        index_of |= {label_key(label): index for index, label in enumerate(labels)}
+        found = set()
+        for name in [names] if isinstance(names, str) else names:
+            if label_key(name) not in index_of:
+                near = [labels[index_of[key]] for key in get_close_matches(label_key(name), index_of, 1)]
+                remedy = (
+                    f"Did you mean {near[0]!r}?"
+                    if near
+                    else "`arsketch models list` names the built-in ones."
+                )
+                raise ArsketchError(f"There is no category {name!r}. {remedy}")
+            found.add(index_of[label_key(name)])
+        return found
+
+
+def _softmax(scores: np.ndarray) -> np.ndarray:
+    odds = np.exp(scores.astype(float) - scores.max())
+    return odds / odds.sum()

@@ -1,0 +1,48 @@
+"""Pens and crayons on simulated paper."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+WIDTH_MM = {"pencil": 0.6, "ballpoint": 0.45, "marker": 1.6, "crayon": 2.0}
+USUAL_RGB = {
+    "pencil": (105, 105, 110),
+    "ballpoint": (30, 45, 140),
+    "marker": (25, 25, 30),
+    "crayon": (205, 50, 45),
+}
+# How much the paper's tooth breaks up the line, and how much the hand's pressure varies it.
+GRAIN = {"pencil": 0.25, "ballpoint": 0.08, "marker": 0.02, "crayon": 0.35}
+PRESSURE = {"pencil": 0.15, "ballpoint": 0.08, "marker": 0.02, "crayon": 0.12}
+
+
+def stroke_coverage(strokes: Iterable[np.ndarray], shape: tuple[int, ...], width_px: float) -> np.ndarray:
+    """(h, w) float32, 0 to 1, from strokes that are each (n, 2) x, y in pixels."""
+    canvas = np.zeros((2 * shape[0], 2 * shape[1]), np.uint8)
+    # A stroke ends by repeating its last point, so that a single point still makes a dot.
+    lines = [np.round((2 * np.vstack([s, s[-1:]]) + 0.5) * 16).astype(np.int32) for s in strokes if len(s)]
+    cv2.polylines(canvas, lines, False, 255, max(1, round(2 * width_px - 1)), cv2.LINE_AA, shift=4)
+    return cv2.resize(canvas, (shape[1], shape[0]), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+def smooth_noise(shape: tuple[int, ...], size_px: float, rng: np.random.Generator) -> np.ndarray:
+    """(h, w) float32 of about unit spread, with features `size_px` across."""
+    cells = rng.standard_normal((int(shape[0] / size_px) + 2, int(shape[1] / size_px) + 2), dtype=np.float32)
+    return cv2.resize(cells, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)
+
+
+def lay_ink(
+    page: np.ndarray,
+    coverage: np.ndarray,
+    medium: str,
+    rgb: tuple[int, int, int] | None = None,
+    rng: np.random.Generator | None = None,
+) -> np.ndarray:
+    """A copy of the (h, w, 3) uint8 BGR page with ink wherever the (h, w) `coverage` says."""
+    rng = rng or np.random.default_rng(0)
+    shape = coverage.shape
+    unevenness = GRAIN[medium] * smooth_noise(shape, 2, rng) + PRESSURE[medium] * smooth_noise(shape, 60, rng)
+    amount = coverage * np.clip(1 - GRAIN[medium] / 2 + unevenness, 0, 1)
+    absorbed = [amount * np.float32(1 - channel / 255) for channel in reversed(rgb or USUAL_RGB[medium])]
+    return cv2.multiply(page, 1 - cv2.merge(absorbed), dtype=cv2.CV_8U)

@@ -1,0 +1,45 @@
+"""Quick, Draw! as extra training data and as a stand-in for other people's styles."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from arsketch.labels import LABELS, canonical_label
+
+TRAINING = slice(0, 60)  # of each category's 200 drawings
+TUNING = slice(180, 190)
+HELD_OUT = slice(190, 200)
+
+OTHER_NAMES = {
+    "bear": "bear (animal)",
+    "birthday cake": "cake",
+    "car": "car (sedan)",
+    "computer": "computer monitor",
+    "cruise ship": "ship",
+    "flower": "flower with stem",
+    "house plant": "potted plant",
+    "ice cream": "ice-cream-cone",
+    "mouse": "mouse (animal)",
+    "pants": "trousers",
+    "rollerskates": "rollerblades",
+    "school bus": "bus",
+    "sock": "socks",
+    "television": "tv",
+    "tennis racquet": "tennis-racket",
+}
+
+
+def shared_categories(folder: Path) -> dict[Path, str]:
+    """The files whose category TU Berlin has too, with its label."""
+    labels = {
+        path: canonical_label(OTHER_NAMES.get(path.stem, path.stem))
+        for path in sorted(folder.glob("*.ndjson"))
+    }
+    return {path: label for path, label in labels.items() if label in LABELS}
+
+
+def drawings(path: Path, which: slice) -> list[list[np.ndarray]]:
+    """Each a list of (n, 2) float strokes."""
+    lines = path.read_text(encoding="utf-8").splitlines()[which]
+    return [[np.array(stroke[:2], float).T for stroke in json.loads(line)["drawing"]] for line in lines]
