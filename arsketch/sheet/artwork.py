@@ -1,4 +1,4 @@
-"""Everything printed on the sheet, as shapes in the sheet frame. The PDF and the simulator both draw these."""
+"""Everything printed on the sheet, in the sheet frame. The PDF and the simulator both draw these shapes."""
 
 from dataclasses import dataclass
 

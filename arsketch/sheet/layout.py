@@ -1,4 +1,4 @@
-"""Version 1 of the layout, in the sheet frame. Printed sheets outlive releases: never change these numbers."""
+"""Version 1 of the layout, in the sheet frame. Printed sheets outlive releases: never move a marker."""
 
 from typing import Any
 
