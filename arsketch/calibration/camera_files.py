@@ -1,0 +1,146 @@
+"""Camera files as OpenCV, ROS and NumPy scripts write them."""
+
+import json
+import re
+import zipfile
+import zlib
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+
+from arsketch.calibration.resizing import UNSTATED_SIZE
+from arsketch.errors import ArsketchError
+from arsketch.geometry import Camera
+
+MOST_BYTES = 2_000_000
+_MOST_NUMBERS = 16
+
+# Keys are compared in lower case, without punctuation.
+_MATRIX_KEYS = ("cameramatrix", "cammatrix", "intrinsicmatrix", "intrinsics", "mtx", "k")
+_DISTORTION_KEYS = re.compile(r"(cam|camera)?dist(ortion)?(coef+(icient)?s?)?|d")
+_STEREO_KEYS = re.compile(r"(m|k|mtx|cameramatrix)(2|r|right)")
+_OPENCV_LENSES = ("plumb_bob", "rational_polynomial")
+
+
+class _UnusableError(Exception):
+    """Ends the sentence "Cannot use FILE as a camera file: …"."""
+
+
+def read_camera(path: Path | str) -> Camera:
+    """Read YAML, XML, JSON or .npz. Where the file states no picture size, `size` is (0, 0)."""
+    try:
+        with Path(path).open("rb") as file:
+            return _camera({_plain(key): value for key, value in _parse(file.read(MOST_BYTES + 1)).items()})
+    except (OSError, _UnusableError) as error:
+        cause = (getattr(error, "strerror", None) or str(error)).rstrip(".")
+        raise ArsketchError(
+            f"Cannot use {path} as a camera file: {cause[0].lower()}{cause[1:]}. "
+            "Give one camera's calibration from OpenCV or ROS, or leave out --camera."
+        ) from error
+
+
+def _plain(key: object) -> str:
+    return re.sub(r"[^a-z0-9]", "", str(key).lower())
+
+
+def _parse(data: bytes) -> dict[Any, Any]:
+    import yaml  # late: most runs have no camera file
+
+    if len(data) > MOST_BYTES:
+        raise _UnusableError(f"it is larger than {MOST_BYTES // 1_000_000} MB")
+    try:
+        if data.startswith(b"PK"):
+            return _parse_npz(data)
+        text = data.decode("utf-8-sig", errors="replace").strip("\r\n")
+        if text.lstrip().startswith("<"):
+            entries = {node.tag: "".join(_xml_data(node)).split() for node in ElementTree.fromstring(text)}
+        elif text.lstrip().startswith("{"):
+            entries = json.loads(text)
+        else:
+            # OpenCV's first line is not YAML. This loader makes only text, lists and dicts, whatever the tags.
+            entries = yaml.load(re.sub(r"^\s*%YAML.*", "", text), yaml.BaseLoader)
+    except (ValueError, EOFError, RuntimeError, SyntaxError, yaml.YAMLError, zipfile.BadZipFile, zlib.error):
+        entries = None
+    if not isinstance(entries, dict):
+        raise _UnusableError("it is not readable YAML, XML, JSON or .npz")
+    return entries
+
+
+def _xml_data(node: ElementTree.Element) -> str:
+    return node.findtext("data") or node.text or ""
+
+
+def _parse_npz(data: bytes) -> dict[str, Any]:
+    """Only the small arrays of plain numbers: the rest are poses, or pickles."""
+    entries = {}
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        for member in archive.infolist():
+            if member.file_size < 1024:
+                try:
+                    array = np.lib.format.read_array(archive.open(member), allow_pickle=False)
+                except (ValueError, MemoryError):
+                    array = np.array("unreadable")
+                entries[member.filename.removesuffix(".npy")] = array.ravel().tolist()
+    return entries
+
+
+def _numbers(value: Any, what: str) -> np.ndarray:
+    """(n,) float from a number, a list, a list of lists, or a matrix with its numbers under `data`."""
+    if isinstance(value, dict):
+        value = value.get("data")
+    rows = value[: _MOST_NUMBERS + 1] if isinstance(value, list) else [value]
+    items = [item for row in rows for item in (row[: _MOST_NUMBERS + 1] if isinstance(row, list) else [row])]
+    try:
+        numbers = np.array([float(item) for item in items])
+    except (TypeError, ValueError, OverflowError):
+        numbers = np.array([np.nan])
+    if not np.isfinite(numbers).all():
+        raise _UnusableError(f"its {what} holds something that is not a number")
+    return numbers
+
+
+def _camera(entries: dict[str, Any]) -> Camera:
+    if any(_STEREO_KEYS.fullmatch(key) for key in entries if key != "k2"):
+        raise _UnusableError("it holds the two cameras of a stereo pair, so which to use is ambiguous")
+    matrix = _matrix(entries)
+    size = _size(entries)
+    if size != UNSTATED_SIZE and (matrix[:2, 2] >= size).any():
+        raise _UnusableError(f"its centre lies outside its {size[0]} × {size[1]} picture")
+    return Camera(matrix, size, _distortion(entries))
+
+
+def _matrix(entries: dict[str, Any]) -> np.ndarray:
+    key = next((key for key in _MATRIX_KEYS if key in entries), None)
+    if key is None:
+        raise _UnusableError("it has no camera_matrix")
+    numbers = _numbers(entries[key], "camera_matrix")
+    if len(numbers) != 9 or numbers[[3, 6, 7, 8]].tolist() != [0, 0, 0, 1] or numbers[[0, 2, 4, 5]].min() < 10:
+        raise _UnusableError("its camera_matrix is not [fx 0 cx; 0 fy cy; 0 0 1] in pixels")
+    return numbers.reshape(3, 3)
+
+
+def _distortion(entries: dict[str, Any]) -> np.ndarray:
+    model = entries.get("distortionmodel") or _OPENCV_LENSES[0]
+    model = model[0] if isinstance(model, list) else model
+    if model not in _OPENCV_LENSES or _numbers(entries.get("fisheyemodel", 0), "fisheye_model").any():
+        raise _UnusableError("its lens model is fisheye, or another that is not OpenCV's standard one")
+    key = next((key for key in entries if _DISTORTION_KEYS.fullmatch(key)), None)
+    if key is None:
+        raise _UnusableError("it has no distortion_coefficients (write five zeros for a perfect lens)")
+    terms = _numbers(entries[key], "distortion_coefficients")
+    if len(terms) not in (0, 4, 5, 8, 12, 14):
+        raise _UnusableError("its distortion_coefficients are not 4, 5, 8, 12 or 14 numbers")
+    return np.pad(terms, (0, max(5 - len(terms), 0)))
+
+
+def _size(entries: dict[str, Any]) -> tuple[int, int]:
+    for keys in (("imagewidth", "imageheight"), ("width", "height"), ("imagesize",), ("cameraresolution",)):
+        if all(key in entries for key in keys):
+            sides = np.concatenate([_numbers(entries[key], "picture size") for key in keys])
+            if len(sides) != 2 or sides.min() < 1:
+                raise _UnusableError("its picture size is not a width and a height")
+            return int(sides[0]), int(sides[1])
+    return UNSTATED_SIZE
