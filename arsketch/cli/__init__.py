@@ -4,9 +4,11 @@ import sys
 
 import typer
 
+from arsketch.cli.demo import demo
 from arsketch.cli.evaluate import evaluate
 from arsketch.cli.models import app as models_app
 from arsketch.cli.recognize import recognize
+from arsketch.cli.run import run
 from arsketch.cli.sheet import sheet
 from arsketch.cli.teach import teach
 from arsketch.cli.train import train
@@ -18,6 +20,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(run)
+app.command()(demo)
 app.command()(sheet)
 app.command()(recognize)
 app.command()(teach)

@@ -85,9 +85,7 @@ class Recorder:
         with ExitStack() as files:
             partial = files.enter_context(atomic_path(self._path))
             codec = cv2.VideoWriter.fourcc(*CODECS[self._path.suffix.lower()])
-            writer = cv2.VideoWriter(
-                os.fsencode(partial.absolute()), cv2.CAP_FFMPEG, codec, self._fps, self._size
-            )
+            writer = cv2.VideoWriter(os.fsencode(partial.absolute()), cv2.CAP_FFMPEG, codec, self._fps, self._size)
             files.callback(writer.release)
             if not writer.isOpened():
                 raise ArsketchError(

@@ -149,9 +149,7 @@ def test_webcams_are_asked_for_mjpg_at_720p_and_taken_in_turn(asked):
         assert wait_until(source.read).webcam == 0
         for number in (2, 0):
             source.switch()
-            frame = wait_until(
-                lambda number=number: (seen := source.read()) and seen.webcam == number and seen
-            )
+            frame = wait_until(lambda number=number: (seen := source.read()) and seen.webcam == number and seen)
             assert frame.picture.max() == number
     assert asked[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*"MJPG")
     assert (asked[cv2.CAP_PROP_FRAME_WIDTH], asked[cv2.CAP_PROP_FRAME_HEIGHT]) == (1280, 720)

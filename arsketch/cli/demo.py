@@ -1,0 +1,34 @@
+"""`arsketch demo`"""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arsketch.cli.run import Headless, LogFile, Output
+
+
+def demo(
+    headless: Headless = False,
+    output: Output = None,
+    log: LogFile = None,
+    frames: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many frames.")] = None,
+) -> None:
+    """Watch the app work on a simulated camera: no printer or webcam needed."""
+    from arsketch.live.loop import play
+    from arsketch.live.recording import check_outputs, unused_path
+    from arsketch.live.studio import Settings
+    from arsketch.live.window import display_problem
+    from arsketch.progress import console
+    from arsketch.simulation.demo import Film
+
+    check_outputs({"--output": output, "--log": log}, {})
+    with closing(Film(frames)) as film:
+        windowed = not headless and display_problem() is None
+        if not windowed:
+            output = output or unused_path(Path("arsketch-demo.mp4"))
+            console.print(f"{'' if headless else 'No window can open here. '}Recording the demo…")
+        count = play(film, Settings(), windowed=windowed, presses=film.presses, output=output, log_path=log)
+    if output and count:
+        console.print(f"Wrote {output.absolute()}")
