@@ -35,8 +35,9 @@ def render(
     """Write a square picture, NAME.png, of each model. --all adds contact-sheet.jpg."""
     import cv2
 
-    from arsketch.rendering import contact_sheet, portrait
+    from arsketch.rendering import contact_sheet, opengl_driver, portrait
 
+    opengl_driver()  # without one, fail once and not for every model
     thumbnails = {}
 
     def write(name: str, model: "Model") -> None:
@@ -48,6 +49,17 @@ def render(
     if every and thumbnails:
         _write_picture(output / "contact-sheet.jpg", contact_sheet(thumbnails))
     raise typer.Exit(0 if succeeded else 1)
+
+
+@app.command()
+def export(output: Output, names: Names = None, every: Every = False, models: Models = None, z_up: ZUp = False) -> None:
+    """Write each model as NAME.glb."""
+    from arsketch.models import save_glb
+
+    def write(name: str, model: "Model") -> None:
+        save_glb(model, output / f"{name}.glb")
+
+    raise typer.Exit(0 if _for_each_model(write, names, every, models, z_up) else 1)
 
 
 @app.command("list")

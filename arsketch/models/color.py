@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+UNPAINTED = (86, 170, 228)  # sRGB, for a model that has no colours of its own
+
 
 def linear_from_srgb(srgb: ArrayLike) -> np.ndarray:
     """sRGB in 0..255 to float32 linear light in 0..1, in any shape."""

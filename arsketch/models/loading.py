@@ -1,23 +1,93 @@
 """Any model file to a `Model`."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from arsketch.errors import ArsketchError
-from arsketch.models.gltf import read_gltf
-from arsketch.models.model import Model, standing
+import numpy as np
 
-SUFFIXES = (".glb", ".gltf")
+from arsketch.errors import ArsketchError
+from arsketch.models.color import UNPAINTED, linear_from_srgb
+from arsketch.models.gltf import read_gltf
+from arsketch.models.model import MOTIONS, Model, Part, face_normals, smooth_normals, standing
+from arsketch.models.sources import Source, UnusableModel, check_triangle_count
+from arsketch.models.tidying import ROD_FACES, compacted, tidied
+
+SUFFIXES = (".glb", ".gltf", ".obj", ".ply", ".stl", ".off")  # the first wins among files of one name
+Y_UP_FROM_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
 
 
 def load_model(path: Path, z_up: bool = False) -> Model:
+    """Read a model at any unit or origin. `z_up` does not apply to the GLB files that arsketch writes."""
+    path = Path(path)
     try:
-        parts, extras = read_gltf(Path(path))
+        with np.errstate(all="ignore"):  # what is not a number is refused below
+            return _model(*_read(path), z_up)
+    except UnusableModel as error:
+        raise ArsketchError(f"Cannot use {path}: {error}") from None
     except OSError as error:
-        raise ArsketchError(f"Cannot read {path}: {error.strerror}.") from error
-    color = extras.get("main_color")
+        raise ArsketchError(f"Cannot read {path}: {error.strerror or error}. Check its permissions.") from error
+    except Exception as error:  # a damaged file can trip its parser anywhere
+        raise ArsketchError(
+            f"Cannot use {path}: it is damaged, or is not {path.suffix[1:].upper()} "
+            f"({type(error).__name__}: {str(error)[:100]}). Export it again."
+        ) from error
+
+
+def _read(path: Path) -> tuple[list[Part], dict]:
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise UnusableModel("it is not a glTF, GLB, OBJ, STL, PLY or OFF file. Export it as one of those.")
+    source = Source(path)
+    if not source.data:
+        raise UnusableModel("it is empty. Download or export it again.")
+    if suffix in (".glb", ".gltf"):
+        return read_gltf(source)
+
+    from arsketch.models.obj import read_obj
+    from arsketch.models.plain_formats import read_off, read_ply, read_stl
+
+    return {".obj": read_obj, ".ply": read_ply, ".stl": read_stl, ".off": read_off}[suffix](source), {}
+
+
+def _model(parts: list[Part], extras: dict, z_up: bool) -> Model:
+    parts = [_checked(part) for part in parts if part.faces.size]
+    check_triangle_count(sum(len(p.faces) * (1 if p.faces.shape[1] == 3 else len(ROD_FACES)) for p in parts))
+    if not any(face_normals(p.positions[p.faces].astype(float)).any() for p in parts if p.faces.shape[1] == 3):
+        raise UnusableModel("it has no surface, at most points or lines. Export it as a mesh with faces.")
+    if extras.get("motion") in MOTIONS:  # one of ours, which splits its vertices at creases
+        parts = [p if p.normals.any() else replace(p, normals=smooth_normals(p.positions, p.faces)) for p in parts]
+    elif z_up:
+        parts = [part.moved(Y_UP_FROM_Z_UP) for part in parts]
+    parts = standing(tidied(standing(parts)))
+
+    unpainted = all(p.texture is None and np.allclose(p.colors[:, :3], linear_from_srgb(UNPAINTED)) for p in parts)
+    main_color = UNPAINTED if unpainted else None
+    match extras.get("main_color"):
+        case [int(red), int(green), int(blue)] if all(0 <= level <= 255 for level in (red, green, blue)):
+            main_color = (red, green, blue)
+    turn_deg = extras.get("turn_deg")
     return Model(
-        standing(parts),
-        extras.get("motion", "still"),
-        tuple(color) if color else None,
-        extras.get("turn_deg", 0),
+        tuple(parts),
+        extras["motion"] if extras.get("motion") in MOTIONS else "still",
+        main_color,
+        float(turn_deg) if isinstance(turn_deg, int | float) and abs(turn_deg) <= 360 else 0.0,
+    )
+
+
+def _checked(part: Part) -> Part:
+    """What reaches OpenGL must be in order, since OpenGL does not look."""
+    count = len(part.positions)
+    if part.faces.min() < 0 or part.faces.max() >= count:
+        raise ValueError("a face names a vertex that is not there")
+    shapes = [part.positions.shape, part.normals.shape, (count, 2) if part.uv is None else part.uv.shape]
+    if shapes != [(count, 3), (count, 3), (count, 2)]:
+        raise ValueError("its arrays differ in size")
+    part = compacted(part)
+    if not np.isfinite(part.positions).all():
+        raise ValueError("some coordinates are not numbers")
+    return replace(
+        part,
+        normals=np.nan_to_num(part.normals),
+        colors=np.nan_to_num(part.colors).clip(0, 1),
+        uv=None if part.uv is None else np.nan_to_num(part.uv),
     )

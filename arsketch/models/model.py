@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from arsketch.models.color import recolored
 
 MOTIONS = ("still", "breathe", "hover", "rock", "sway", "bounce", "spin")
-REPEAT, CLAMP = 10497, 33071  # glTF's texture wrapping, which is OpenGL's
+REPEAT, CLAMP, MIRROR = 10497, 33071, 33648  # glTF's texture wrapping, which is OpenGL's
 SURFACE_SAMPLES = 3000
 
 Rgb = tuple[int, int, int]
@@ -23,6 +24,9 @@ class Part:
     positions, normals: (n, 3) float32. colors: (n, 4) float32 linear RGBA, multiplied by the texture.
     faces: (m, 3) int, anticlockwise from outside. uv: (n, 2) float32 from the texture's top left.
     texture: (h, w, 4) uint8 sRGB and alpha.
+
+    Fresh from a file, a part may have float64 positions, zeros for normals, and (m, 2) lines or (m, 1) points
+    for faces.
     """
 
     positions: np.ndarray
@@ -35,6 +39,14 @@ class Part:
     double_sided: bool = False
     alpha_mode: Literal["OPAQUE", "MASK", "BLEND"] = "OPAQUE"
     alpha_cutoff: float = 0.5
+
+    @classmethod
+    def plain(cls, positions: np.ndarray, faces: np.ndarray, color: ArrayLike, **material: Any) -> "Part":
+        """A part with no normals yet. `color` is linear RGB or RGBA, one for all or (n, 3 or 4)."""
+        given = np.asarray(color)
+        colors = np.ones((len(positions), 4), np.float32)
+        colors[:, : given.shape[-1]] = given
+        return cls(positions, np.zeros(positions.shape, np.float32), colors, faces.astype(np.intp), **material)
 
     def remeshed(self, per_vertex: Callable[[np.ndarray], np.ndarray], faces: np.ndarray) -> "Part":
         """The part with new faces, and with `per_vertex` applied to each of its (n, k) arrays."""
@@ -63,7 +75,7 @@ class Part:
         cofactors = np.cross(linear[[1, 2, 0]], linear[[2, 0, 1]])
         return replace(
             self,
-            positions=(self.positions @ linear.T + transform[:3, 3]).astype(np.float32),
+            positions=self.positions @ linear.T + transform[:3, 3],
             normals=unit(self.normals @ (-cofactors if mirrored else cofactors).T),
             faces=self.faces[:, ::-1] if mirrored else self.faces,
         )
@@ -144,13 +156,11 @@ def smooth_normals(positions: np.ndarray, faces: np.ndarray) -> np.ndarray:
     return unit(sum_by(faces.ravel(), normals, len(positions)))
 
 
-def standing(parts: list[Part]) -> tuple[Part, ...]:
+def standing(parts: list[Part]) -> list[Part]:
     """The parts centred, scaled and stood on the ground as `Model` wants them."""
     positions = np.concatenate([part.positions for part in parts]).astype(float)
     low, high = positions.min(axis=0), positions.max(axis=0)
     foot = (low + high) / 2
     foot[1] = low[1]
-    return tuple(
-        replace(part, positions=((part.positions - foot) / (high - low).max()).astype(np.float32))
-        for part in parts
-    )
+    scale = 1 / (high - low).max()
+    return [replace(part, positions=((part.positions - foot) * scale).astype(np.float32)) for part in parts]

@@ -126,7 +126,7 @@ def turned(axis: str, degrees: float) -> np.ndarray:
 
 
 def _view(center_mm: tuple[float, float], pose: Pose) -> tuple[float, float, float]:
-    """For a model there to face the viewer: how upright it is, its lean in degrees, its heading in radians."""
+    """How upright a model there is, and the lean (degrees) and heading (radians) that face the viewer."""
     rotation = pose.rotation
     to_eye = -rotation.T @ pose.tvec - (*center_mm, 0)
     to_eye /= np.linalg.norm(to_eye)

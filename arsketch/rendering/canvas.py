@@ -39,7 +39,7 @@ class Canvas:
         self._scene.add(pyrender.Mesh([_primitive(part) for part in parts]))
 
     def start(self, uniforms: Mapping[str, np.ndarray], size: tuple[int, int]) -> None:
-        """Begin a picture of (width, height). The driver's threads draw it while the caller does other work."""
+        """Begin a picture of (width, height). The driver draws it while the caller does other work."""
         self._offscreen._platform.make_current()
         self._renderer.viewport_width, self._renderer.viewport_height = size
         self._renderer.uniforms = uniforms

@@ -1,8 +1,13 @@
-"""Starts OpenGL, once, and says what to do if it cannot."""
+"""Starts OpenGL, once, and says what to do if it cannot.
+
+Importing this module does the slow part, and may be done on any thread.
+"""
 
 import os
 import sys
+from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from arsketch.errors import ArsketchError
@@ -10,7 +15,8 @@ from arsketch.errors import ArsketchError
 if TYPE_CHECKING:
     from arsketch.rendering.canvas import Canvas
 
-USE_EGL = sys.platform == "linux"  # elsewhere pyrender draws in a hidden window
+# Without EGL, pyrender draws in a hidden window.
+USE_EGL = sys.platform == "linux" and os.environ.get("ARSKETCH_OPENGL") != "window"
 EGL_REMEDY = (
     "Install Mesa, which needs no graphics card. On Debian or Ubuntu: "
     "sudo apt install libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri"
@@ -18,17 +24,24 @@ EGL_REMEDY = (
 WINDOW_REMEDY = "Run arsketch on the desktop, with a graphics driver that offers OpenGL 3.3 or later."
 
 
-def choose_platform() -> None:
-    """PyOpenGL settles on a platform when it is first imported, so this must come before."""
+def _import_ahead() -> None:
+    # PyOpenGL settles on a platform when it is first imported.
     if USE_EGL:
         os.environ["PYOPENGL_PLATFORM"] = "egl"
+        names = ["arsketch.rendering.canvas"]
     else:
         os.environ.pop("PYOPENGL_PLATFORM", None)
+        names = ["trimesh", "networkx", "imageio", "OpenGL.GL"]  # pyglet's windows want the main thread
+    with suppress(Exception):  # the same import fails again in `shared_canvas`, which explains it
+        for name in names:
+            import_module(name)
+
+
+_import_ahead()
 
 
 @cache
 def shared_canvas() -> "Canvas":
-    choose_platform()
     try:
         from arsketch.rendering.canvas import Canvas
 
@@ -36,8 +49,7 @@ def shared_canvas() -> "Canvas":
     except Exception as error:  # each missing library fails in its own way, deep inside another package
         cause = " ".join(str(error).split())[:120] or type(error).__name__
         raise ArsketchError(
-            f"OpenGL cannot start, so models cannot be drawn ({cause}). "
-            f"{EGL_REMEDY if USE_EGL else WINDOW_REMEDY}"
+            f"OpenGL cannot start, so models cannot be drawn ({cause}). {EGL_REMEDY if USE_EGL else WINDOW_REMEDY}"
         ) from error
 
 

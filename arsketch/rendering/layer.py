@@ -88,4 +88,5 @@ def _drawable(model: Model) -> list[Part]:
 
 
 def _sides(part: Part) -> list[Part]:
-    return [replace(part, normals=-part.normals, faces=part.faces[:, ::-1]), part]
+    inside = replace(part, normals=-part.normals, faces=part.faces[:, ::-1])
+    return [inside, part] if part.alpha_mode == "BLEND" else [part, inside]

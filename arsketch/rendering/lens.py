@@ -39,8 +39,7 @@ class Lens:
         corner, size = np.array(box[:2]), np.subtract(box[2:], box[:2])
         k1, k2, p1, p2, k3, k4, k5, k6, *prism = self._terms
         return {
-            "projection": np.concatenate([self._focal, self._center + 0.5 - corner - size / 2])
-            * np.tile(2 / size, 2),
+            "projection": np.concatenate([self._focal, self._center + 0.5 - corner - size / 2]) * np.tile(2 / size, 2),
             "lens": np.array([[k1, k2, k3, self._reach**2], [k4, k5, k6, 0], [p1, p2, near, far], prism]),
         }
 

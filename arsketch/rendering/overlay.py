@@ -1,8 +1,5 @@
 """The model on the paper, in the camera's frame."""
 
-import importlib
-import threading
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,79 +7,39 @@ import numpy as np
 from arsketch.geometry import Camera, Pose, Sighting
 from arsketch.models import Model, Part, Placement
 from arsketch.models.placement import Puppeteer
-from arsketch.rendering.context import choose_platform
 from arsketch.rendering.layer import start_layer
 from arsketch.rendering.lens import Lens
 from arsketch.rendering.shadow import cast_shadow
 
 MOST_SAMPLES = 2e6  # a model that fills the picture gets fewer than four a pixel
-SLOW_IMPORTS = ("trimesh", "networkx", "imageio", "OpenGL.GL")  # nine tenths of importing pyrender
 
 
 class Renderer:
-    """Draws on the main thread. Making one is instant, on any thread: OpenGL starts in `warm_up`."""
+    """Make and use it on the main thread. Raises ArsketchError if there is no OpenGL."""
 
     def __init__(self) -> None:
         self._puppeteer = Puppeteer()
-        self._warm = False
-        choose_platform()
-        self._imports = threading.Thread(target=_import_ahead, name="OpenGL imports")
-        self._imports.start()
+        # Compile the shaders now, so that a model's first frame is as quick as the rest.
+        sighting = Sighting(Pose(np.array([np.pi, 0, 0]), np.array([0, 0, 200])), Camera.pinhole((64, 64), 64))
+        self.draw(np.zeros((64, 64, 3), np.uint8), _sampler(), Placement((0, 0), (99, 99), 0), sighting, 1)
+        self._puppeteer = Puppeteer()
 
-    def warm_up(self, wait: bool = True) -> None:
-        """Start OpenGL and compile the shaders, so that a model's first frame is as quick as the rest.
-
-        Without `wait` it does nothing until the libraries have loaded in the background, so a frame loop can
-        call it on every frame. Raises ArsketchError if there is no OpenGL.
-        """
-        if self._warm or (self._imports.is_alive() and not wait):
-            return
-        self._imports.join()
-        sighting = Sighting(
-            Pose(np.array([np.pi, 0, 0]), np.array([0, 0, 200])), Camera.pinhole((64, 64), 64)
-        )
-        frame = np.zeros((64, 64, 3), np.uint8)
-        _draw(frame, _sampler(), Placement((0, 0), (99, 99), 0), sighting, 1, Puppeteer())
-        self._warm = True
-
-    def draw(
-        self, frame: np.ndarray, model: Model, placement: Placement, sighting: Sighting, time: float
-    ) -> None:
+    def draw(self, frame: np.ndarray, model: Model, placement: Placement, sighting: Sighting, time: float) -> None:
         """Draw the model and its shadow on the (h, w, 3) uint8 BGR frame, in place."""
-        self.warm_up()
-        _draw(frame, model, placement, sighting, time, self._puppeteer)
+        stance = self._puppeteer.stance(model, placement, sighting.pose, time)
+        camera_from_sheet = sighting.pose.camera_from_sheet
+        rotation = camera_from_sheet[:3, :3]
+        lens = Lens(replace(sighting.camera, size=(frame.shape[1], frame.shape[0])))
+        camera_from_model = camera_from_sheet @ stance.sheet_from_model
+        finish = start_layer(model, camera_from_model, rotation @ stance.rotation, lens, 2, MOST_SAMPLES)
 
-
-def _draw(
-    frame: np.ndarray,
-    model: Model,
-    placement: Placement,
-    sighting: Sighting,
-    time: float,
-    puppeteer: Puppeteer,
-) -> None:
-    stance = puppeteer.stance(model, placement, sighting.pose, time)
-    camera_from_sheet = sighting.pose.camera_from_sheet
-    rotation = camera_from_sheet[:3, :3]
-    lens = Lens(replace(sighting.camera, size=(frame.shape[1], frame.shape[0])))
-    finish = start_layer(
-        model, camera_from_sheet @ stance.sheet_from_model, rotation @ stance.rotation, lens, 2, MOST_SAMPLES
-    )
-    # The key light is up and to the left, so the shadow falls right, and down a sheet that is held up.
-    slant = 0.25 * rotation[0, :2] + 0.3 * (1 - stance.upright) * rotation[1, :2]
-    cast_shadow(model, stance.sheet_from_model, slant).lay_on(
-        frame, camera_from_sheet, lens, sighting.mirrored
-    )
-    if finish:
-        layer = finish()
-        (layer.mirrored(frame.shape[1]) if sighting.mirrored else layer).lay_on(frame)
-
-
-def _import_ahead() -> None:
-    # pyrender itself waits for the main thread: it imports pyglet's windows, which macOS wants there.
-    with suppress(Exception):  # the same import fails again in `warm_up`, which explains it
-        for name in SLOW_IMPORTS:
-            importlib.import_module(name)
+        # The key light is up and to the left, so the shadow falls right, and down a sheet that is held up.
+        slant = 0.25 * rotation[0, :2] + 0.3 * (1 - stance.upright) * rotation[1, :2]
+        shadow = cast_shadow(model, stance.sheet_from_model, slant)
+        shadow.lay_on(frame, camera_from_sheet, lens, sighting.mirrored)
+        if finish:
+            layer = finish()
+            (layer.mirrored(frame.shape[1]) if sighting.mirrored else layer).lay_on(frame)
 
 
 def _sampler() -> Model:

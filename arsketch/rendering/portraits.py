@@ -38,17 +38,13 @@ def portrait(model: Model, size: int = 512) -> np.ndarray:
     # The shadow fades towards the border, which would otherwise cut it off.
     from_border = np.minimum(np.arange(size), np.arange(size)[::-1]) / size
     fade = np.sin(np.minimum(from_border / 0.09, 1) * np.pi / 2)
-    picture = (
-        (BACKGROUND + (ground - np.array(BACKGROUND)) * np.outer(fade, fade)[..., None])
-        .round()
-        .astype(np.uint8)
-    )
+    picture = (BACKGROUND + (ground - np.array(BACKGROUND)) * np.outer(fade, fade)[..., None]).round().astype(np.uint8)
     finish().lay_on(picture)
     return picture
 
 
 def _framing(seen: np.ndarray, size: int) -> Lens:
-    """The lens that fills a square picture with the (3, n) camera points, a little high to show the shadow."""
+    """The lens that fills a square picture with the (3, n) camera points, with room for the shadow."""
     on_plane = seen[:2] / seen[2]
     low, high = on_plane.min(axis=1), on_plane.max(axis=1)
     focal = FILL * size / (high - low).max()
@@ -64,10 +60,13 @@ def contact_sheet(portraits: Mapping[str, np.ndarray], cell_px: int = 160) -> np
     caption_px = cell_px // 7
     row_px = cell_px + caption_px
     sheet = Image.new("RGB", (columns * cell_px, math.ceil(len(portraits) / columns) * row_px), BACKGROUND)
-    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(0.65 * caption_px)
+    font_px = 0.65 * caption_px
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(font_px)
     for index, (name, picture) in enumerate(portraits.items()):
         x, y = index % columns * cell_px, index // columns * row_px
         small = cv2.resize(picture, (cell_px, cell_px), interpolation=cv2.INTER_AREA)
         sheet.paste(Image.fromarray(small), (x, y))
-        pen.text((x + cell_px / 2, y + cell_px), name, (70, 60, 55), font, anchor="ma")
+        squeeze = min(1, 0.95 * cell_px / max(font.getlength(name), 1))
+        fitted = ImageFont.load_default(max(squeeze * font_px, 1))
+        pen.text((x + cell_px / 2, y + cell_px + font_px), name, (70, 60, 55), fitted, anchor="ms")
     return np.array(sheet)

@@ -26,9 +26,7 @@ class Shadow:
     light: np.ndarray
     corners: np.ndarray
 
-    def lay_on(
-        self, picture: np.ndarray, camera_from_ground: np.ndarray, lens: Lens, mirrored: bool = False
-    ) -> None:
+    def lay_on(self, picture: np.ndarray, camera_from_ground: np.ndarray, lens: Lens, mirrored: bool = False) -> None:
         """Darken the (h, w, 3) uint8 picture in place."""
         seen = self.corners @ camera_from_ground[:3, :3].T + camera_from_ground[:3, 3]
         if not seen[:, 2].min() > 0:
@@ -44,9 +42,7 @@ class Shadow:
         coarse_corners = ((corners - box[:2] + 0.5) * coarse_size / size - 0.5).astype(np.float32)
         coarse_from_grid = cv2.getPerspectiveTransform(SQUARE * GRID - 0.5, coarse_corners)
         light = cv2.warpPerspective(self.light, coarse_from_grid, coarse_size, borderValue=255)
-        ground[:] = cv2.multiply(
-            ground, cv2.cvtColor(cv2.resize(light, size), cv2.COLOR_GRAY2BGR), scale=1 / 255
-        )
+        ground[:] = cv2.multiply(ground, cv2.cvtColor(cv2.resize(light, size), cv2.COLOR_GRAY2BGR), scale=1 / 255)
 
 
 def cast_shadow(model: Model, ground_from_model: np.ndarray, slant: np.ndarray) -> Shadow:
