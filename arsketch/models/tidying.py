@@ -7,6 +7,7 @@ import numpy as np
 from arsketch.models.model import Part, face_normals, sum_by, unit
 
 DRAWN_TRIANGLES = 24_000  # a heavier model is simplified to this
+SIMPLIFIER_SCALE = 300  # its error thresholds are absolute, and would eat the legs of a model one unit long
 CREASE_DEG = 38.0
 WIRE_RADIUS = 0.004
 # A square rod from corners 0-3 to corners 4-7, which is a cube if it is as long as it is thick.
@@ -70,11 +71,12 @@ def _simplified(parts: list[Part]) -> list[Part]:
     positions = np.vstack([part.positions for part in parts])
     first, place = _distinct(positions)
     faces = place[np.vstack([part.faces + start for part, start in zip(parts, starts, strict=False)])]
-    points, faces = positions[first], faces[_proper(faces)]
+    points, faces = positions[first] * SIMPLIFIER_SCALE, faces[_proper(faces)]
     if len(faces) <= DRAWN_TRIANGLES:
         return parts
     collapses = simplify(points, faces, target_count=DRAWN_TRIANGLES, return_collapses=True)[2]
     new_points, _, new_place = replay_simplification(points, faces, collapses)
+    new_points = new_points / SIMPLIFIER_SCALE
 
     simplified = []
     for part, target in zip(parts, np.split(new_place[place], starts[1:-1]), strict=True):

@@ -1,13 +1,11 @@
-"""Starts OpenGL, once, and says what to do if it cannot.
-
-Importing this module does the slow part, and may be done on any thread.
-"""
+"""Starts OpenGL, once, and says what to do if it cannot."""
 
 import os
 import sys
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from arsketch.errors import ArsketchError
@@ -24,24 +22,33 @@ EGL_REMEDY = (
 WINDOW_REMEDY = "Run arsketch on the desktop, with a graphics driver that offers OpenGL 3.3 or later."
 
 
-def _import_ahead() -> None:
-    # PyOpenGL settles on a platform when it is first imported.
+def import_ahead() -> Thread:
+    """Begin the slow part of starting, which is importing, and return the thread that does it."""
+    # Outside Linux pyglet's windows, which pyrender imports, want the main thread.
+    names = ["arsketch.rendering.canvas"] if USE_EGL else ["trimesh", "networkx", "imageio", "OpenGL.GL"]
+
+    def import_all() -> None:
+        with suppress(Exception):  # the same import fails again in `shared_canvas`, which explains it
+            for name in names:
+                import_module(name)
+
+    _choose_platform()
+    thread = Thread(target=import_all, name="OpenGL imports")
+    thread.start()
+    return thread
+
+
+def _choose_platform() -> None:
+    """PyOpenGL settles on a platform when it is first imported, so this must come before."""
     if USE_EGL:
         os.environ["PYOPENGL_PLATFORM"] = "egl"
-        names = ["arsketch.rendering.canvas"]
     else:
         os.environ.pop("PYOPENGL_PLATFORM", None)
-        names = ["trimesh", "networkx", "imageio", "OpenGL.GL"]  # pyglet's windows want the main thread
-    with suppress(Exception):  # the same import fails again in `shared_canvas`, which explains it
-        for name in names:
-            import_module(name)
-
-
-_import_ahead()
 
 
 @cache
 def shared_canvas() -> "Canvas":
+    _choose_platform()
     try:
         from arsketch.rendering.canvas import Canvas
 
