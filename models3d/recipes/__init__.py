@@ -1,0 +1,1 @@
+"""One module per theme; `models3d.catalogue` finds them by itself."""
