@@ -72,7 +72,7 @@ def equine(coat, muzzle, hoof, triangles=2800):
 @k.recipe("horse", "breathe", main="chestnut", turn=60)
 def horse():
     body, head = equine("chestnut", "tan", "cocoa")
-    body = body.paint("white", k.between(0.55, 1.3)).paint("white", k.spots((0, 8, 4.35), (0.22, 0.6, 0.6)))
+    body = body.paint("white", k.between(0.42, 1.3)).paint("white", k.spots((0, 8, 4.35), (0.22, 0.6, 0.6)))
     crest = k.spline([(0, 8.5, 2.8), (0, 7.6, 2.15), (0, 6.6, 1.65), (0, 5.9, 1)], tolerance=0)[::5]
     locks = [k.ball("cocoa", (0.42, 0.42, 0.75)).turn(x=-20).move(*point) for point in crest]
     mane = k.blend(locks, k.ball("cocoa", (0.32, 0.25, 0.55), (0, 8.65, 3.55)), soft=0.15, triangles=700, cells=36)

@@ -9,7 +9,7 @@ def zebra():
     body, head = equine("white", "charcoal", "black", triangles=1600)
     crest = k.stroke([(3.2, 8.65), (2.4, 8.1), (1.75, 6.8), (1.1, 5.8)], 0.9)
     body += k.slab("white", crest, 0.36, rounding=0.15, view="x")
-    body = body.paint("black", k.stripes(-2.7, 1.25, 6, (0, 0.12, 1), 0.45) & k.above(3.4))
+    body = body.paint("black", k.stripes(-2.6, 2.1, 7, (0, 0.12, 1), 0.45) & k.above(3.4))
     body = body.paint("black", k.stripes(5.55, 8.75, 6, (0, 0.85, 0.53), 0.45))
     body = body.paint("black", k.stripes(1.05, 2.95, 3, fill=0.42))
     tail = k.tube("white", [(0, 5.1, -2.9), (0, 4.8, -3.6), (0, 3.6, -3.8)], 0.13)
