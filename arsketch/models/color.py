@@ -19,6 +19,9 @@ def recolored(colors: np.ndarray, old: ArrayLike, new: ArrayLike) -> np.ndarray:
     body, paint = np.sqrt(linear_from_srgb(old)) + 1e-3, np.sqrt(linear_from_srgb(new))
     shade = seen @ body / (body @ body)
     off_hue = np.linalg.norm(seen - shade[:, None] * body, axis=1) / np.linalg.norm(seen + 0.05, axis=1)
-    weight = np.interp(off_hue, [0.05, 0.16], [1, 0]) * np.interp(shade, [0.4, 0.6, 1.35, 1.7], [0, 1, 1, 0])
+    # The limits are sharp, since a colour that is half replaced is mud. White trim on a pale body stays white.
+    greyer = np.ptp(seen, axis=1) < 0.5 * np.ptp(body) * shade - 0.03
+    weight = np.interp(off_hue, [0.12, 0.14], [1, 0]) * np.interp(shade, [0.5, 0.55, 1.3, 1.35], [0, 1, 1, 0])
+    weight[greyer] = 0
     seen += weight[:, None] * (np.minimum(shade[:, None] * paint, 1) - seen)
     return np.column_stack([seen**2, colors[:, 3]]).astype(np.float32)

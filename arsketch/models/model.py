@@ -104,8 +104,9 @@ class Model:
         return np.ascontiguousarray(np.concatenate([part.positions for part in self.parts]).T)
 
     @cached_property
-    def height(self) -> float:
-        return float(self.points[1].max())
+    def extent(self) -> tuple[float, float, float]:
+        """Width, height and depth."""
+        return tuple(np.ptp(self.points, axis=1).tolist())
 
     @cached_property
     def surface(self) -> tuple[np.ndarray, float]:

@@ -8,12 +8,14 @@ import numpy as np
 from arsketch.geometry import Pose
 from arsketch.models.model import Model
 
-SIDE_RANGE_MM = (30.0, 150.0)  # of the model's longest side, before zoom
+SHORTEST_MM, LONGEST_MM = 30.0, 150.0  # of the model's longest side, before zoom
+LONGEST_DIAGONAL = 1.42  # in drawing lengths: a cube as long as its drawing would look far larger
 LEAST_TURN_DEG = 15.0
 GROW_SECONDS = 0.6
 FULL_LEAN_DEG = 72.0
 HELD_SLACK_DEG = 35.0  # how far a held-up sheet rolls the model before it rights itself
 RIGHTING_SECONDS = 0.3
+RIGHTING_DEG_PER_SECOND = 100.0
 SHEET_FROM_UPRIGHT = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # y up to z up, facing down the page
 
 
@@ -58,9 +60,11 @@ class Puppeteer:
         if placement.born != self._born:
             self._born, self._heading = placement.born, facing_viewer
         off = math.remainder(facing_viewer - self._heading, math.tau)
-        excess = max(abs(off) - math.radians(HELD_SLACK_DEG + 180 * upright), 0)
+        # Wholly free by half upright, where the way to face can flip on a sheet that tips away downwards.
+        excess = max(abs(off) - math.radians(HELD_SLACK_DEG + 360 * upright), 0)
         elapsed = max(time - self._time, 0)
-        self._heading += math.copysign(excess, off) * (1 - math.exp(-elapsed / RIGHTING_SECONDS))
+        eased = excess * (1 - math.exp(-elapsed / RIGHTING_SECONDS))
+        self._heading += math.copysign(min(eased, math.radians(RIGHTING_DEG_PER_SECOND) * elapsed), off)
         self._time = time
 
         age = max(time - placement.born, 0)
@@ -71,13 +75,14 @@ class Puppeteer:
         rotation = body @ turned("z", idle.tip_deg) @ turned("y", turn_deg)
 
         grown = _spring(age / GROW_SECONDS)
-        side_mm = np.clip(max(placement.size_mm), *SIDE_RANGE_MM) * placement.zoom * (0.4 + 0.6 * grown)
+        side_mm = min(max(*placement.size_mm, SHORTEST_MM), LONGEST_MM) * placement.zoom * (0.4 + 0.6 * grown)
+        side_mm *= min(1, LONGEST_DIAGONAL / math.hypot(*model.extent))
         out_of_page = np.array([1, 1, 0.1 + 0.9 * grown])
         squash = np.array([idle.stretch**-0.5, idle.stretch, idle.stretch**-0.5])
         linear = side_mm * out_of_page[:, None] * rotation * squash
 
         # The middle of the model is over the middle of the drawing, and its lowest point is on the paper.
-        shift = np.array([*placement.center_mm, 0.0]) + side_mm * body[:, 1] * (idle.lift - model.height / 2)
+        shift = np.array([*placement.center_mm, 0.0]) + side_mm * body[:, 1] * (idle.lift - model.extent[1] / 2)
         shift[2] = side_mm * idle.lift * grown - (linear[2].astype(np.float32) @ model.points).min()
         sheet_from_model = np.eye(4)
         sheet_from_model[:3] = np.column_stack([linear, shift])
@@ -129,9 +134,9 @@ def _view(center_mm: tuple[float, float], pose: Pose) -> tuple[float, float, flo
     """How upright a model there is, and the lean (degrees) and heading (radians) that face the viewer."""
     rotation = pose.rotation
     to_eye = -rotation.T @ pose.tvec - (*center_mm, 0)
-    to_eye /= np.linalg.norm(to_eye)
+    to_eye /= math.hypot(*to_eye)
     screen_up = to_eye * (rotation[1] @ to_eye) - rotation[1]
-    screen_up /= np.linalg.norm(screen_up)
+    screen_up /= math.hypot(*screen_up)
     # A sheet on a desk faces up the screen. One that faces any other way is more likely held up and a little
     # askew, so it must be tilted further before the model stands out of it.
     tilt_up_deg = math.degrees(math.atan2(screen_up[2], to_eye[2]))

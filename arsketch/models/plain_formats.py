@@ -19,7 +19,7 @@ CUT_SHORT = "it is cut short. Download or export it again."
 def read_stl(source: Source) -> list[Part]:
     loaded = load_stl(io.BytesIO(source.data))
     if "face_attributes" not in loaded and b"endsolid" not in source.data[-1000:].lower():
-        raise UnusableModel(CUT_SHORT if len(source.data) > 84 else "it is empty. Export it again.")
+        raise UnusableModel("it is cut short, or is not STL. Download or export it again.")
     parts = []
     for solid in loaded["geometry"].values() if "geometry" in loaded else [loaded]:
         packed = solid.get("face_attributes", {}).get("stl")

@@ -71,6 +71,7 @@ def _ring_holes(ink: np.ndarray, body: np.ndarray) -> np.ndarray:
         thinnest, thickest = np.percentile(depth[(away > 0) & (away < 2)], [3, 97])
         neighbours = rooms[(away > 2 * LINE) & (away < 3 * LINE)]
         one_band = np.bincount(neighbours).max() > 0.7 * len(neighbours) or np.mean(neighbours == 0) > 0.6
-        if one_band and thinnest > 4 * LINE and thickest < 2 * thinnest:
+        central = depth[blank].max() > thickest + LINE
+        if one_band and central and thinnest > 4 * LINE and thickest < 2 * thinnest:
             holes |= blank
     return holes

@@ -66,7 +66,7 @@ class Source:
             raise UnusableModel(f"its texture {name} cannot be read. Save it as PNG or JPEG.") from None
         size = (min(rgba.width, TEXTURE_SIDE), min(rgba.height, TEXTURE_SIDE))
         # Band by band, or Pillow would lose the colour of transparent pixels, which an opaque material shows.
-        return np.dstack([band.resize(size, Image.Resampling.BOX) for band in rgba.split()])
+        return np.dstack([np.asarray(band.resize(size, Image.Resampling.BOX)) for band in rgba.split()])
 
     def _find(self, parts: tuple[str, ...]) -> Path | None:
         """Ignoring case, as the systems that most models are made on do."""

@@ -91,7 +91,7 @@ class _ToyRenderer(pyrender.Renderer):
     def read_color(self) -> np.ndarray:
         width, height = self.viewport_width, self.viewport_height
         pixels = self._pixels[: width * height * 4].reshape(height, width, 4)
-        GL.glReadPixels(0, 0, width, height, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, pixels)
+        GL.glReadPixels(0, 0, width, height, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, pixels)  # type: ignore[arg-type]
         return pixels
 
     def _forward_pass(self, scene: pyrender.Scene, flags: int, seg_node_map: None = None) -> None:
@@ -137,7 +137,8 @@ class _ToyRenderer(pyrender.Renderer):
             return
         width, height = self._capacity = (needed[0] // 64 * 64 + 128, needed[1] // 64 * 64 + 128)
         self._pixels = np.empty(width * height * 4, np.uint8)
-        layouts = {GL.GL_COLOR_ATTACHMENT0: GL.GL_RGBA8, GL.GL_DEPTH_ATTACHMENT: GL.GL_DEPTH_COMPONENT24}
+        # 16 bits of depth are plenty, since the near and far planes hug the model.
+        layouts = {GL.GL_COLOR_ATTACHMENT0: GL.GL_RGBA8, GL.GL_DEPTH_ATTACHMENT: GL.GL_DEPTH_COMPONENT16}
         for buffer, (attachment, layout) in zip(self._renderbuffers, layouts.items(), strict=True):
             GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, buffer)
             GL.glRenderbufferStorage(GL.GL_RENDERBUFFER, layout, width, height)

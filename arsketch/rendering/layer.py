@@ -25,6 +25,10 @@ class Layer:
     box: Box
     pixels: np.ndarray
 
+    def softened(self) -> "Layer":
+        """About as soft as a webcam's picture, which also hides the last steps along edges."""
+        return Layer(self.box, cv2.GaussianBlur(self.pixels, (3, 3), 0.52))
+
     def mirrored(self, picture_width: int) -> "Layer":
         left, top, right, bottom = self.box
         return Layer((picture_width - right, top, picture_width - left, bottom), cv2.flip(self.pixels, 1))

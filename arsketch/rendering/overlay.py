@@ -56,7 +56,7 @@ def _draw(frame: np.ndarray, model: Model, stance: Stance, sighting: Sighting) -
     shadow = cast_shadow(model, stance.sheet_from_model, slant)
     shadow.lay_on(frame, camera_from_sheet, lens, sighting.mirrored)
     if finish:
-        layer = finish()
+        layer = finish().softened()
         (layer.mirrored(frame.shape[1]) if sighting.mirrored else layer).lay_on(frame)
 
 

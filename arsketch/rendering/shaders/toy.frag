@@ -1,8 +1,8 @@
 #version 330 core
 // Adds the gloss, which is too small for vertices to carry. The output is premultiplied.
 
-in vec4 lit;
-in vec2 off_highlight;
+noperspective in vec4 lit;
+noperspective in vec2 off_highlight;
 #ifdef TEXTURED
 in vec2 uv;
 uniform sampler2D picture;

@@ -16,8 +16,9 @@ uniform mat3 light_from_model;  // turns normals into the viewer's frame: x righ
 uniform vec4 projection;        // scale and offset from the image plane to the rectangle drawn
 uniform mat4 lens;              // rows: k1 k2 k3 r2_limit | k4 k5 k6 - | p1 p2 near far | s1 s2 s3 s4
 
-out vec4 lit;
-out vec2 off_highlight;
+// Light changes too slowly across a triangle to be worth a division for perspective at every pixel.
+noperspective out vec4 lit;
+noperspective out vec2 off_highlight;
 
 const vec3 KEY = normalize(vec3(-0.48, 0.68, 0.56));
 const vec3 FILL = normalize(vec3(0.75, 0.05, 0.65));

@@ -1,0 +1,163 @@
+"""OBJ, STL, PLY and OFF, and what holds for every format."""
+
+import cv2
+import numpy as np
+import pytest
+import trimesh
+
+from arsketch.errors import ArsketchError
+from arsketch.models import Model, Part, load_model, save_glb, sources
+from arsketch.models.color import UNPAINTED, linear_from_srgb
+from arsketch.models.tidying import DRAWN_TRIANGLES
+
+SQUARE = "0 0 0{0}\n1 0 0{0}\n1 1 0{0}\n0 1 0{0}\n"
+OBJ_SQUARE = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
+ORANGE = (255, 128, 0)
+FORMATS = ["glb", "obj", "ply", "stl", "off"]
+
+
+def ply(comment="", per_vertex="", per_face=""):
+    def properties(names):
+        return "".join(f"property {'float' if len(name) == 1 else 'uchar'} {name}\n" for name in names.split())
+
+    return (
+        f"ply\nformat ascii 1.0\n{comment}element vertex 4\n{properties('x y z ' + per_vertex)}"
+        f"element face 1\nproperty list uchar int vertex_indices\n{properties(per_face)}end_header\n"
+    )
+
+
+def write_green(path):
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(cv2.imencode(".png", np.full((4, 4, 3), (0, 200, 0), np.uint8))[1].tobytes())
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_any_unit_and_origin_stands_centred_with_sharp_edges(tmp_path, suffix):
+    path = tmp_path / f"büchse.{suffix}"
+    trimesh.creation.box((200, 400, 800)).apply_translation((5000, -70, 33)).export(path)
+    model = load_model(path)
+    assert model.points.min(axis=1) == pytest.approx((-0.125, 0, -0.5))
+    assert model.extent == pytest.approx((0.25, 0.5, 1))
+    assert np.abs(model.parts[0].normals).max(axis=1) == pytest.approx(1)
+    assert model.main_color == UNPAINTED
+    assert load_model(path, z_up=True).extent == pytest.approx((0.25, 1, 0.5))
+
+
+def test_a_curved_surface_is_smooth(tmp_path):
+    trimesh.creation.icosphere(2).export(tmp_path / "ball.stl")
+    (part,) = load_model(tmp_path / "ball.stl").parts
+    assert part.normals == pytest.approx(2 * (part.positions - (0, 0.5, 0)), abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.off", "COFF\n4 1 0\n" + SQUARE.format(" 255 128 0 255") + "4 0 1 2 3\n"),
+        ("a.off", "OFF 4 1 0 # counts\n" + SQUARE.format("") + "4 0 1 2 3 1.0 0.502 0.0\n"),
+        ("a.ply", ply(per_vertex="s t red green blue") + SQUARE.format(" 0 0 255 128 0") + "4 0 1 2 3\n"),
+        ("a.ply", ply(per_face="red green blue") + SQUARE.format("") + "4 0 1 2 3 255 128 0\n"),
+        ("a.obj", "".join(f"v {row}\n" for row in SQUARE.format(" 1 0.502 0").splitlines()) + "f 1 2 3 4\n"),
+        ("a.obj", f"mtllib paint.mtl\n{OBJ_SQUARE}usemtl\tthe peel\n  f 1 2 3 4 # a quad\n"),
+    ],
+)
+def test_colours_are_kept(tmp_path, name, text):
+    (tmp_path / "paint.mtl").write_text("newmtl unused\nmap_Kd gone.png\nnewmtl the peel\nKd 1 0.502 0\n")
+    (tmp_path / name).write_text(text)
+    model = load_model(tmp_path / name)
+    assert model.surface[1] == pytest.approx(1)
+    assert np.abs(model.parts[0].colors[:, :3] - linear_from_srgb(ORANGE)).max() < 0.002
+
+
+@pytest.mark.parametrize(("header", "packed"), [(b"", 0x8000 | 31 << 10), (b"COLOR=\0\0\xff\xff", 31)])
+def test_both_kinds_of_coloured_stl(tmp_path, header, packed):
+    facet = np.float32([(0, 0, 1), (0, 0, 0), (1, 0, 0), (0, 1, 0)]).tobytes() + packed.to_bytes(2, "little")
+    (tmp_path / "red.stl").write_bytes(header.ljust(80) + (1).to_bytes(4, "little") + facet)
+    assert load_model(tmp_path / "red.stl").parts[0].colors[0] == pytest.approx((1, 0, 0, 1))
+
+
+@pytest.mark.parametrize(
+    "written", [r".\textures\a leaf.png", r"C:\Users\me\A Leaf.PNG", "-s 1 1 1 -bm 0.5 textures/a leaf.png"]
+)
+def test_an_obj_finds_its_texture(tmp_path, written):
+    write_green(tmp_path / "textures" / "a leaf.png")
+    (tmp_path / "a.mtl").write_text(f"newmtl leaf\nKd 0 0 0\nmap_Kd {written}\n")
+    (tmp_path / "a.obj").write_text(f"mtllib a.mtl\n{OBJ_SQUARE}usemtl leaf\nf 1/1 2/2 3/3 4/4\n")
+    (part,) = load_model(tmp_path / "a.obj").parts
+    assert (part.texture == (0, 200, 0, 255)).all() and (part.colors == 1).all()
+    assert part.uv[:, 1] == pytest.approx(1 - part.positions[:, 1])
+
+
+def test_a_ply_finds_its_texture(tmp_path):
+    write_green(tmp_path / "leaf.png")
+    text = ply("comment TextureFile leaf.png\n", "s t") + SQUARE.format(" 0 0.25") + "4 0 1 2 3\n"
+    (tmp_path / "a.ply").write_text(text)
+    (part,) = load_model(tmp_path / "a.ply").parts
+    assert (part.texture == (0, 200, 0, 255)).all() and (part.uv == (0, 0.75)).all()
+
+
+def test_relative_obj_indices_count_back_from_their_line(tmp_path):
+    (tmp_path / "a.obj").write_text("".join(f"v 0 0 {z}\nv 1 0 {z}\nv 0 1 {z}\nf -3 -2 -1\n" for z in (0, 2)))
+    assert load_model(tmp_path / "a.obj").extent == (0.5, 0.5, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.obj", f"mtllib gone.mtl\n{OBJ_SQUARE}usemtl a\nf 1 2 3\n", "gone.mtl, which is missing"),
+        ("a.obj", f"mtllib ../a.mtl\n{OBJ_SQUARE}usemtl a\nf 1 2 3\n", "outside its folder"),
+        ("a.obj", OBJ_SQUARE, "no surface"),
+        ("a.obj", OBJ_SQUARE + "f 1 2 9\n", "damaged"),
+        ("a.off", "OFF\n4 3000000 0\n", "triangles"),
+        ("a.fbx", "Kaydara", "not a glTF"),
+        ("a.glb", "", "empty"),
+        *[(f"a.{suffix}", "<html>Not found</html>" * 9, r"damaged|no surface|not STL") for suffix in FORMATS],
+    ],
+)
+def test_a_bad_file_is_refused_with_the_cause(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(ArsketchError, match=cause):
+        load_model(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "options"),
+    [
+        ("glb", {}),
+        ("off", {}),
+        ("ply", {}),
+        ("ply", {"encoding": "ascii"}),
+        ("stl", {}),
+        ("stl", {"file_type": "stl_ascii"}),
+    ],
+)
+def test_a_file_cut_short_is_not_shown_in_part(tmp_path, suffix, options):
+    path = tmp_path / f"ball.{suffix}"
+    trimesh.creation.icosphere(2).export(path, **options)
+    assert load_model(path).triangle_count == 320
+    path.write_bytes(path.read_bytes()[:-300])
+    with pytest.raises(ArsketchError):
+        load_model(path)
+
+
+def test_the_size_limit_is_checked_before_reading(tmp_path):
+    with (tmp_path / "huge.stl").open("wb") as file:
+        file.truncate(sources.MOST_MEGABYTES * 10**6 + 1)
+    with pytest.raises(ArsketchError, match="larger than 200 MB"):
+        load_model(tmp_path / "huge.stl")
+
+
+def test_a_heavy_mesh_is_simplified_but_keeps_its_shape_texture_and_thin_parts(tmp_path):
+    ball, rod = trimesh.creation.icosphere(6), trimesh.creation.box((4, 0.02, 0.02))
+    texture = np.zeros((4, 4, 4), np.uint8)
+    parts = (
+        Part.plain(ball.vertices, ball.faces, (1, 1, 1), uv=ball.vertices[:, :2], texture=texture),
+        Part.plain(rod.vertices, rod.faces, (1, 0, 0)),
+    )
+    save_glb(Model(parts), tmp_path / "heavy.glb")
+    model = load_model(tmp_path / "heavy.glb")
+    assert model.triangle_count <= DRAWN_TRIANGLES < len(ball.faces)
+    assert model.extent == pytest.approx((1, 0.5, 0.5), abs=0.002)
+    from_center = 4 * (model.parts[0].positions - (0, 0.25, 0))
+    assert np.linalg.norm(from_center, axis=1) == pytest.approx(1, abs=0.005)
+    assert model.parts[0].uv == pytest.approx(from_center[:, :2], abs=0.03)
+    assert len(model.parts[1].faces) == 12

@@ -1,0 +1,70 @@
+"""The library, tinting, and the `models` command."""
+
+import cv2
+import numpy as np
+import pytest
+import trimesh
+from typer.testing import CliRunner
+
+from arsketch.cli.models import app
+from arsketch.models import Model, ModelLibrary, Part, load_model
+from arsketch.models.color import linear_from_srgb
+
+
+def write_box(path, extents=(1, 2, 4)):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    trimesh.creation.box(extents).export(path)
+
+
+def models(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+def test_users_files_replace_and_add_by_name(tmp_path):
+    first, second = tmp_path / "first", tmp_path / "second"
+    library = ModelLibrary([first, second, tmp_path / "not yet made"], z_up=True)
+    built_in = library.find("Tea-Pot")
+    assert built_in.extent == ModelLibrary().find("teapot").extent
+    assert library.find("my robot") is None
+    write_box(first / "TEAPOT.stl")
+    write_box(second / "teapot.glb", (1, 1, 1))
+    write_box(second / "robots" / "My_Robot.obj")
+    assert library.find("teapot").extent == library.find("my robot").extent == (0.25, 1, 0.5)
+
+
+def test_a_tint_replaces_the_body_and_its_shades_only():
+    body, shade, eye, white, beak = (250, 200, 50), (200, 160, 40), (20, 20, 25), (250, 250, 245), (235, 90, 30)
+    colors = linear_from_srgb([body, shade, eye, white, beak])
+    model = Model((Part.plain(np.zeros((5, 3)), np.zeros((1, 3)), colors),), main_color=body)
+    tinted = model.tinted((50, 100, 225)).parts[0].colors[:, :3]
+    assert tinted[:2] == pytest.approx(linear_from_srgb([(50, 100, 225), (40, 80, 180)]), abs=0.015)
+    assert tinted[2:] == pytest.approx(colors[2:], abs=1e-5)
+    assert model.parts[0].colors[:, :3] == pytest.approx(colors)
+
+
+def test_render_all_writes_one_picture_for_each_listed_name(tmp_path, monkeypatch):
+    monkeypatch.setattr("arsketch.models.library.BUILT_IN", tmp_path / "built")
+    write_box(tmp_path / "built" / "bear_animal.glb")
+    write_box(tmp_path / "own" / "robot.stl")
+    assert models("list", "--models", tmp_path / "own").stdout == "bear (animal)\nrobot\n"
+    assert models("render", "--all", "--models", tmp_path / "own", "-o", tmp_path, "--size", 64).exit_code == 0
+    assert {path.name for path in tmp_path.glob("*.*")} == {"bear (animal).png", "robot.png", "contact-sheet.jpg"}
+    assert cv2.imread(str(tmp_path / "robot.png")).shape == (64, 64, 3)
+
+
+def test_a_batch_goes_on_past_bad_names_and_files(tmp_path):
+    write_box(tmp_path / "crate.off")
+    result = models("render", "teapto", tmp_path / "gone.glb", tmp_path / "crate.off", "-o", tmp_path, "--size", 32)
+    assert result.exit_code == 1
+    assert "Did you mean teapot?" in result.stderr and "no such file" in result.stderr
+    assert (tmp_path / "crate.png").exists()
+    assert models("render", "-o", tmp_path).exit_code == 2
+
+
+def test_an_export_is_the_same_model_here_and_in_another_reader(tmp_path):
+    assert models("export", "T Shirt", "-o", tmp_path).exit_code == 0
+    original, copy = ModelLibrary().find("t-shirt"), load_model(tmp_path / "t-shirt.glb", z_up=True)
+    assert copy.points == pytest.approx(original.points, abs=1e-5)
+    assert copy.parts[0].colors == pytest.approx(original.parts[0].colors)
+    assert (copy.motion, copy.main_color, copy.turn_deg) == (original.motion, original.main_color, original.turn_deg)
+    assert len(trimesh.load_mesh(tmp_path / "t-shirt.glb").faces) == original.triangle_count

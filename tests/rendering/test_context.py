@@ -1,0 +1,77 @@
+"""Each way of starting OpenGL, in a process of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+import pytest
+
+from arsketch.models import ModelLibrary
+from arsketch.rendering import portrait
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="chooses between Linux's OpenGL platforms")
+
+BESIDE_A_WINDOW = """
+import sys
+import cv2, numpy as np
+from arsketch.models import ModelLibrary
+from arsketch.rendering import Renderer, context, portrait
+
+cv2.imshow("app", np.zeros((99, 99, 3), np.uint8))
+cv2.waitKey(1)
+renderer = Renderer()
+renderer._imports.join()
+import pyrender
+pyrender.renderer.sys = type("mac", (), {"platform": "darwin"})  # where pyrender doubles the viewport
+renderer.warm_up()
+assert type(context.shared_canvas()._offscreen._platform).__name__ == "PygletPlatform"
+for size in (200, 96):
+    picture = portrait(ModelLibrary().find("teapot"), size)
+    cv2.imshow("app", picture)
+    cv2.waitKey(1)
+cv2.imwrite(sys.argv[1], picture)
+"""
+WITHOUT_LIBRARY = """
+import ctypes, sys
+load = ctypes.CDLL.__init__
+def refuse(self, name, *rest, **options):
+    if "{library}" in str(name):
+        raise OSError(f"{{name}}: cannot open shared object file")
+    load(self, name, *rest, **options)
+ctypes.CDLL.__init__ = refuse
+from arsketch.cli import main
+main()
+"""
+
+
+def run(*command, **environment):
+    clean = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    return subprocess.run(command, env=clean | environment, capture_output=True, text=True, timeout=120)
+
+
+@pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs Xvfb")
+def test_the_hidden_window_draws_the_same_beside_an_opencv_window(tmp_path):
+    path = tmp_path / "teapot.png"
+    result = run("xvfb-run", "-a", sys.executable, "-c", BESIDE_A_WINDOW, path, ARSKETCH_OPENGL="window")
+    assert result.returncode == 0, result.stderr
+    difference = cv2.imread(str(path)).astype(int) - portrait(ModelLibrary().find("teapot"), 96)
+    assert np.abs(difference).mean() < 0.5
+
+
+@pytest.mark.parametrize(
+    ("program", "environment", "remedy"),
+    [
+        (["-c", WITHOUT_LIBRARY.format(library="EGL")], {}, "apt install"),
+        (["-m", "arsketch"], {"__EGL_VENDOR_LIBRARY_FILENAMES": "no-mesa.json"}, "apt install"),
+        (["-m", "arsketch"], {"ARSKETCH_OPENGL": "window"}, "desktop"),
+    ],
+    ids=["no libEGL", "no driver", "no display"],
+)
+def test_missing_opengl_is_one_message(tmp_path, program, environment, remedy):
+    result = run(sys.executable, *program, "models", "render", "teapot", "pear", "-o", tmp_path, **environment)
+    assert result.returncode == 1
+    (message,) = result.stderr.splitlines()
+    assert message.startswith("OpenGL cannot start") and remedy in message
