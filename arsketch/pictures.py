@@ -23,9 +23,7 @@ Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MAX_PIXELS)
 
 def load_picture(path: Path) -> np.ndarray:
     """(h, w, 3) uint8 RGB, upright, as a viewer would show it."""
-    too_large = ArsketchError(
-        f"{path} has more than {MAX_PIXELS // 10**6} million pixels. Save a smaller copy."
-    )
+    too_large = ArsketchError(f"{path} has more than {MAX_PIXELS // 10**6} million pixels. Save a smaller copy.")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
@@ -46,7 +44,7 @@ def load_picture(path: Path) -> np.ndarray:
 
 def _to_rgb(image: Image.Image) -> np.ndarray:
     if image.mode.startswith(("I", "F")):  # Pillow's own conversion clips these at 255
-        values = np.nan_to_num(np.asarray(image, dtype=np.float32), copy=False).clip(0)
+        values = np.nan_to_num(np.asarray(image, dtype=np.float32)).clip(0)
         image = Image.fromarray(np.round(values * (255 / max(values.max(), 1e-9))).astype(np.uint8))
     if image.mode not in ("L", "RGB") or image.has_transparency_data:
         image = image.convert("RGBA" if image.has_transparency_data else "RGB")
@@ -60,9 +58,7 @@ def _backdrop(rgba: np.ndarray) -> str:
     """White, unless the drawing is in a light pen that white would hide."""
     alpha = rgba[..., 3]
     drawn = rgba[alpha > alpha.max() // 2][::7, :3]
-    return (
-        "black" if drawn.size and (drawn.min(axis=1) < 200).mean() < 0.001 and alpha.mean() < 100 else "white"
-    )
+    return "black" if drawn.size and (drawn.min(axis=1) < 200).mean() < 0.001 and alpha.mean() < 100 else "white"
 
 
 def save_picture(picture: np.ndarray, path: Path) -> None:

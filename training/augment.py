@@ -69,9 +69,7 @@ def _leave_out_a_part(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
 
 
 def _add_stray_marks(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    marks = [
-        rng.uniform(25, 230, 2) + rng.normal(0, rng.uniform(1, 7), (4, 2)).cumsum(axis=0) for _ in range(3)
-    ]
+    marks = [rng.uniform(25, 230, 2) + rng.normal(0, rng.uniform(1, 7), (4, 2)).cumsum(axis=0) for _ in range(3)]
     return np.maximum(ink, np.uint8(230 * stroke_coverage(marks[: rng.integers(1, 4)], ink.shape, 1.2)))
 
 
@@ -90,26 +88,18 @@ def _choose_colors(target: int, rng: np.random.Generator) -> list[tuple[int, int
     return [colors[0], colors[-1]]
 
 
-def _paint(
-    picture: np.ndarray, coverage: np.ndarray, medium: str, rgb: tuple, rng: np.random.Generator
-) -> np.ndarray:
+def _paint(picture: np.ndarray, coverage: np.ndarray, medium: str, rgb: tuple, rng: np.random.Generator) -> np.ndarray:
     return lay_ink(picture, coverage, medium, rgb[::-1], rng)  # the simulator's pages are BGR
 
 
-def _in_another_pen(
-    picture: np.ndarray, ink: np.ndarray, rgb: tuple | None, rng: np.random.Generator
-) -> np.ndarray:
+def _in_another_pen(picture: np.ndarray, ink: np.ndarray, rgb: tuple | None, rng: np.random.Generator) -> np.ndarray:
     radius = rng.choice([0, 1, 2, 3], p=[0.35, 0.4, 0.18, 0.07])
     coverage = (cv2.dilate(ink, disc(radius)) if radius else ink).astype(np.float32) / 255
     if rng.random() < 0.15:  # lines gone over twice
         coverage = np.maximum(coverage, 0.7 * np.roll(coverage, rng.integers(-3, 4, 2), (0, 1)))
     if rgb is None or min(rgb) > 240:
-        rgb = (
-            _crayon(rng.choice(list(CRAYONS)[:-2]), rng) if rng.random() < 0.25 else (rng.uniform(0, 70),) * 3
-        )
-    return _paint(
-        picture, np.minimum(1.2 * coverage, 1), rng.choice(["pencil", "marker", "crayon"]), rgb, rng
-    )
+        rgb = _crayon(rng.choice(list(CRAYONS)[:-2]), rng) if rng.random() < 0.25 else (rng.uniform(0, 70),) * 3
+    return _paint(picture, np.minimum(1.2 * coverage, 1), rng.choice(["pencil", "marker", "crayon"]), rgb, rng)
 
 
 def _color_in(
@@ -141,9 +131,7 @@ def _hatching(rng: np.random.Generator) -> np.ndarray:
         interpolation=cv2.INTER_CUBIC,
     )
     turn = cv2.getRotationMatrix2D((182, 182), rng.uniform(0, 180), 1) - [[0, 0, 54], [0, 0, 54]]
-    return np.clip(
-        rng.uniform(0.45, 1.1) + rng.uniform(0, 0.45) * cv2.warpAffine(streaks, turn, (SIDE, SIDE)), 0, 1
-    )
+    return np.clip(rng.uniform(0.45, 1.1) + rng.uniform(0, 0.45) * cv2.warpAffine(streaks, turn, (SIDE, SIDE)), 0, 1)
 
 
 def _add_scenery(picture: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -157,9 +145,7 @@ def _add_scenery(picture: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     blades = np.linspace(25, 230, rng.integers(20, 70))
     radius = rng.uniform(8, 15)
     scenery = {
-        "green": [
-            np.c_[blades, 226 - rng.uniform(0, 20) * (np.arange(len(blades)) % 2) * rng.random(len(blades))]
-        ],
+        "green": [np.c_[blades, 226 - rng.uniform(0, 20) * (np.arange(len(blades)) % 2) * rng.random(len(blades))]],
         "yellow": [(sun_x, 48) + radius * share * circle for share in (1, 0.7, 0.4)]
         + [(sun_x, 48) + radius * np.outer([1, 1.8], ray) for ray in circle[::7]],
         "sky": [(256 - sun_x, 42) + circle * (24, 11) * (1 + 0.2 * np.abs(np.sin(4 * around)))[:, None]],
@@ -167,7 +153,5 @@ def _add_scenery(picture: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     for name, strokes in scenery.items():
         if rng.random() < 0.6:
             color = _crayon(name if rng.random() < 0.8 else "black", rng)
-            picture = _paint(
-                picture, stroke_coverage(strokes, (SIDE, SIDE), rng.uniform(1.3, 3)), "crayon", color, rng
-            )
+            picture = _paint(picture, stroke_coverage(strokes, (SIDE, SIDE), rng.uniform(1.3, 3)), "crayon", color, rng)
     return picture

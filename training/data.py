@@ -55,8 +55,6 @@ def _read(data: Path, name: str) -> Iterable[tuple[Drawing | None, str]]:
 
 
 def read_quickdraw(data: Path, which: slice) -> Iterator[tuple[Drawing | None, str]]:
-    for path, label in progress(
-        quickdraw.shared_categories(data / "quickdraw").items(), "Reading Quick, Draw!"
-    ):
+    for path, label in progress(quickdraw.shared_categories(data / "quickdraw").items(), "Reading Quick, Draw!"):
         for strokes in quickdraw.drawings(path, which):
             yield read_strokes(strokes), label

@@ -94,9 +94,7 @@ def _optimizer(network: Network) -> torch.optim.Optimizer:
     peaks = [PEAK_RATE * RATE_DECAY_PER_BLOCK**depth for depth in reversed(range(len(layers)))]
     network.requires_grad_(False)
     groups = []
-    for layer, peak in zip(
-        [*layers, network.classify, network.imitate], [*peaks, *[4 * PEAK_RATE] * 2], strict=True
-    ):
+    for layer, peak in zip([*layers, network.classify, network.imitate], [*peaks, *[4 * PEAK_RATE] * 2], strict=True):
         for name, weights in layer.named_parameters():
             if "conv_dw" not in name:
                 decay = 0.05 if weights.ndim > 1 else 0.0
@@ -138,9 +136,7 @@ def _learn(
     total = 0.0
     for half in (chosen[::2], chosen[1::2]):  # half a batch stays in the processor's cache
         targets = [splits[which].targets[index] for which, index in half]
-        pictures = [
-            augment(splits[which].views[index], splits[which].targets[index], rng) for which, index in half
-        ]
+        pictures = [augment(splits[which].views[index], splits[which].targets[index], rng) for which, index in half]
         with torch.autocast("cpu", torch.bfloat16):
             scores, imitation = network(torch.from_numpy(network_input(pictures, side)))
         loss = functional.cross_entropy(scores.float(), torch.tensor(targets), label_smoothing=0.1)

@@ -32,10 +32,7 @@ OTHER_NAMES = {
 
 def shared_categories(folder: Path) -> dict[Path, str]:
     """The files whose category TU Berlin has too, with its label."""
-    labels = {
-        path: canonical_label(OTHER_NAMES.get(path.stem, path.stem))
-        for path in sorted(folder.glob("*.ndjson"))
-    }
+    labels = {path: canonical_label(OTHER_NAMES.get(path.stem, path.stem)) for path in sorted(folder.glob("*.ndjson"))}
     return {path: label for path, label in labels.items() if label in LABELS}
 
 

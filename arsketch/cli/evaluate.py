@@ -22,7 +22,5 @@ def evaluate(
 
     examples = list_examples(folder)
     loaded = load_recognizer(recognizer)
-    result = accuracy(
-        (loaded.recognize(drawing), label) for drawing, label in read_examples(examples, "Evaluating")
-    )
+    result = accuracy((loaded.recognize(drawing), label) for drawing, label in read_examples(examples, "Evaluating"))
     typer.echo(json.dumps(asdict(result)) if as_json else result)

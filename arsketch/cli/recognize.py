@@ -19,9 +19,7 @@ def recognize(
     only: Only = None,
     exclude: Exclude = None,
     words: Words = None,
-    show: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Save what was seen in each picture.")
-    ] = None,
+    show: Annotated[Path | None, typer.Option(metavar="DIR", help="Save what was seen in each picture.")] = None,
     as_json: Json = False,
 ) -> None:
     """Name the drawings in photos, scans and digital sketches."""

@@ -10,9 +10,7 @@ from arsketch.errors import ArsketchError
 
 def teach(
     label: Annotated[str | None, typer.Argument(help="The category's name.")] = None,
-    images: Annotated[
-        list[Path] | None, typer.Argument(metavar="IMAGE…", help="Three to five drawings.")
-    ] = None,
+    images: Annotated[list[Path] | None, typer.Argument(metavar="IMAGE…", help="Three to five drawings.")] = None,
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="The 3D model to show for it.")] = None,
     z_up: Annotated[bool, typer.Option("--z-up", help="In that model, z points up.")] = False,
     listing: Annotated[bool, typer.Option("--list", help="List the taught categories.")] = False,
@@ -31,9 +29,7 @@ def teach(
         for path in images or ():
             drawing = read_picture(path)
             if drawing is None:
-                raise ArsketchError(
-                    f"{path} is blank, so nothing was taught. Leave it out, or take it again."
-                )
+                raise ArsketchError(f"{path} is blank, so nothing was taught. Leave it out, or take it again.")
             drawings.append(drawing)
         category = recognition.teach(label, drawings, model, z_up)
         advice = " Three to five work best: teach it again to add more." if len(category.sketches) < 3 else ""

@@ -22,10 +22,6 @@ def train(
     examples = list_examples(folder)
     with atomic_path(output) as partial:  # a place that cannot be written fails now, not after the training
         read = [(drawing.sketch.lines, label) for drawing, label in read_examples(examples, "Reading")]
-        trained = Pipeline.train(
-            PRESETS[pipeline], [lines for lines, _ in read], [label for _, label in read]
-        )
+        trained = Pipeline.train(PRESETS[pipeline], [lines for lines, _ in read], [label for _, label in read])
         save_pipeline(trained, partial)
-    console.print(
-        f"Trained on {len(read)} drawings of {len(trained.labels)} categories. Use: --recognizer {output}"
-    )
+    console.print(f"Trained on {len(read)} drawings of {len(trained.labels)} categories. Use: --recognizer {output}")

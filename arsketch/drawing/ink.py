@@ -3,38 +3,47 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import darkness, grow, keep_pieces, pieces
+from arsketch.drawing.imageops import colorfulness, darkness, grow, keep_pieces, piece_means, pieces, shrink
+from arsketch.drawing.lighting import SMOOTHING_PX, EvenPage
 
-FAINTEST_INK = 16  # grey levels below white
-SHOW_THROUGH = 0.28  # marks fainter than this share of the strongest ink come from the back, or are creases
+FAINTEST_INK = 13  # grey levels below white
+SHOW_THROUGH = 0.22  # marks fainter than this share of the strongest ink come from the back, or are creases
 
 
-def find_ink(page: np.ndarray, hidden: np.ndarray) -> np.ndarray:
-    """(h, w) bool ink on a photographed page that `even_light` has whitened."""
-    side = np.sqrt(hidden.size)
-    raw = darkness(page)
-    dark = cv2.GaussianBlur(raw.astype(np.float32), (0, 0), 0.9)
-    sample = dark[::3, ::3][~hidden[::3, ::3]]
-    if sample.size < 16:
-        return np.zeros_like(hidden)
-    low, level, upper = np.percentile(sample, [15, 40, 60])
-    noise = max(upper - low, 1.0)
-    dark -= level
-    dark[hidden] = 0
+def find_ink(even: EvenPage) -> np.ndarray:
+    """(h, w) bool ink on a photographed page."""
+    side = np.sqrt(even.hidden.size)
+    smooth = cv2.GaussianBlur(even.page, (0, 0), SMOOTHING_PX)
+    dark = darkness(smooth).astype(np.float32)
+    noise = even.noise
+    dark -= noise  # the darkest of three noisy channels is below white
+    dark[even.hidden] = 0
 
     # Pen lines are sharp. The soft streak of a crease or a pen's shadow is as dark, but no sharp ridge.
-    sharpness = dark - cv2.GaussianBlur(dark, (0, 0), side / 200)
-    visible = (dark > max(FAINTEST_INK, 4 * noise)) & (sharpness > np.maximum(0.12 * dark, 3 * noise))
-    if np.count_nonzero(visible) < side / 20:
-        return np.zeros_like(hidden)
+    sharpness = dark - cv2.GaussianBlur(dark, (0, 0), max(side, 500) / 200)
+    visible = (dark > np.maximum(FAINTEST_INK, 4.5 * noise)) & (sharpness > np.maximum(0.12 * dark, 3 * noise))
+    if not visible.any():
+        return visible
     strongest = np.percentile(dark[visible], 90)
     sure = visible & (dark > SHOW_THROUGH * strongest)
-    possible = dark > max(0.55 * FAINTEST_INK, 2.5 * noise, 0.5 * SHOW_THROUGH * strongest)
+    possible = dark > np.maximum(2.7 * noise, max(0.55 * FAINTEST_INK, 0.5 * SHOW_THROUGH * strongest))
 
+    # Faint ink counts beside sure ink, in colour, or as shading; a faint grey line alone is from the back or a fold.
+    shading = grow(shrink(possible, side / 160), side / 80)
+    possible &= grow(sure, side / 100) | (colorfulness(smooth) > 18) | shading
+
+    labels, stats = pieces(possible)
+    bold = np.bincount(labels[sure & (dark > 0.5 * strongest)], minlength=len(stats)) > 1
+    marks = keep_pieces(labels, bold | (stats[:, 4] > side / 12))
+    if even.hidden.any():  # what hugs a hand is its outline and its contact shadow
+        hugging = piece_means(labels, possible, grow(even.hidden, side / 30), len(stats)) > 0.7
+        marks &= ~keep_pieces(labels, hugging)
     # A line broken by noise counts as one piece, so that only true specks are too small.
-    labels, stats = pieces(grow(possible, side / 300))
-    seeds = np.bincount(labels[sure], minlength=len(stats))
-    return possible & keep_pieces(labels, seeds >= max(3, side / 120))
+    labels, stats = pieces(grow(marks, side / 200))
+    seeds = np.bincount(labels[sure & marks], minlength=len(stats))
+    if seeds.max() < side / 25:
+        return np.zeros_like(marks)
+    return marks & keep_pieces(labels, seeds >= max(3, side / 120))
 
 
 def find_flat_ink(page: np.ndarray) -> np.ndarray:

@@ -4,6 +4,8 @@ Shadows, hands and the desk reach the picture's edge; coloured-in areas do not. 
 the picture with its narrow marks closed over and its enclosed dark basins filled to their rims.
 """
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 from skimage.morphology import reconstruction
@@ -22,46 +24,30 @@ from arsketch.drawing.imageops import (
 )
 
 COARSE_SIDE = 200  # light varies slowly, so it is estimated on a small copy
+SMOOTHING_PX = 1.0
+FINGER_RADIUS = 6
 WIDEST_LINE_RADIUS = 3  # in coarse pixels; anything wider is an area
 
 
-def is_flat(picture: np.ndarray) -> bool:
-    """Whether the background is one exact colour, as in a digital drawing, so that there is no light to undo."""
-    sample = picture[::2, ::2]
-    paper = paper_color(sample)
-    bare = cv2.inRange(sample, paper - 1, paper + 1) > 0
-    rim = np.concatenate([bare[0], bare[-1], bare[:, 0], bare[:, -1]])
-    return bool(bare.mean() > 0.3 and rim.mean() > 0.85)
+@dataclass(frozen=True, eq=False)
+class EvenPage:
+    """`page` is (h, w, 3) uint8 on white paper, and `noise` (h, w) float32 the spread of its smoothed grey levels.
+
+    `hidden` is (h, w) bool, where a hand or the desk shows in place of paper.
+    """
+
+    page: np.ndarray
+    noise: np.ndarray
+    hidden: np.ndarray
 
 
-def paper_color(picture: np.ndarray) -> np.ndarray:
-    """(3,) float: the commonest colour along the picture's edge."""
-    return np.median(np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]]), axis=0)
-
-
-def whiten_flat(picture: np.ndarray) -> np.ndarray:
-    """Ink on white from ink on any flat colour, whether the ink is darker or lighter than it."""
-    paper = paper_color(picture)
-    if paper.min() >= 254:
-        return picture
-    gray, paper_gray = picture.mean(axis=2, dtype=np.float32), paper.mean()
-    if (
-        np.count_nonzero(gray > paper_gray + 20) > np.count_nonzero(gray < paper_gray - 20)
-        and paper_gray < 170
-    ):
-        picture, paper = 255 - picture, 255 - paper
-    return np.clip(picture * (255 / np.maximum(paper, 1)).astype(np.float32), 0, 255).astype(np.uint8)
-
-
-def even_light(photo: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """From an (h, w, 3) uint8 photo: the page on white paper, and (h, w) bool where things hide the paper."""
+def even_light(photo: np.ndarray) -> EvenPage:
+    """From an (h, w, 3) uint8 RGB photo."""
     height, width = photo.shape[:2]
     scale = min(1.0, COARSE_SIDE / np.sqrt(height * width))
     size = (max(1, round(width * scale)), max(1, round(height * scale)))
     coarse = cv2.resize(photo, size, interpolation=cv2.INTER_AREA)
-    unlined = cv2.morphologyEx(
-        coarse, cv2.MORPH_CLOSE, disc(WIDEST_LINE_RADIUS), borderType=cv2.BORDER_REPLICATE
-    )
+    unlined = _close(_without_glow(coarse))
     areas = _colored_areas(coarse, unlined)
     paper = cv2.inpaint(unlined, areas.view(np.uint8), 3, cv2.INPAINT_TELEA) if areas.any() else unlined
 
@@ -70,7 +56,30 @@ def even_light(photo: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     level = np.percentile(page[::4, ::4].reshape(-1, 3), 70, axis=0)
     page = cv2.transform(page, np.diag(255 / np.maximum(level, 200)))
     hidden = cv2.resize(_not_paper(paper).view(np.uint8) * 255, (width, height)) > 127
-    return page, hidden
+    # Evening out the light amplifies the noise in the shadows.
+    gain = 255 / np.maximum(darkest_channel(paper), 40).astype(np.float32)
+    return EvenPage(page, cv2.resize(_noise(photo) * gain, (width, height)), hidden)
+
+
+def _noise(photo: np.ndarray) -> float:
+    """The standard deviation of bare paper after smoothing, from the quieter blocks that are not overexposed."""
+    smooth = cv2.GaussianBlur(darkest_channel(photo).astype(np.float32), (0, 0), SMOOTHING_PX)
+    blocks = (max(1, smooth.shape[1] // 32), max(1, smooth.shape[0] // 32))
+    power = cv2.resize(np.square(smooth - cv2.blur(smooth, (13, 13))), blocks, interpolation=cv2.INTER_AREA)
+    exposed = cv2.resize(smooth, blocks, interpolation=cv2.INTER_AREA) < 240
+    quiet = np.percentile(power[exposed] if exposed.mean() > 0.25 else power, 25)
+    return float(np.clip(1.1 * np.sqrt(quiet), 0.5, 8))
+
+
+def _close(coarse: np.ndarray) -> np.ndarray:
+    return cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, disc(WIDEST_LINE_RADIUS), borderType=cv2.BORDER_REPLICATE)
+
+
+def _without_glow(coarse: np.ndarray) -> np.ndarray:
+    """A fluorescent pen outshines the paper in one channel, which closing would spread between its lines."""
+    around = cv2.medianBlur(_close(coarse), 21)
+    is_ink = lightest_channel(cv2.subtract(around, coarse)) > 8
+    return np.where(is_ink[..., None], cv2.min(coarse, around), coarse)
 
 
 def _divide(picture: np.ndarray, paper: np.ndarray) -> np.ndarray:
@@ -80,14 +89,15 @@ def _divide(picture: np.ndarray, paper: np.ndarray) -> np.ndarray:
 
 def _colored_areas(coarse: np.ndarray, unlined: np.ndarray) -> np.ndarray:
     """(h, w) bool: enclosed basins that are colour or paint, as opposed to the shadow of something."""
-    seed = unlined.copy()
+    seed = cv2.morphologyEx(unlined, cv2.MORPH_CLOSE, disc(FINGER_RADIUS))  # a narrower way out is drawn
     seed[1:-1, 1:-1] = 255
+    seed[grow(_is_crayon(coarse, unlined), 3)] = 255  # colouring may run off the edge too
     across_one_channel = np.ones((3, 3, 1), bool)
     filled = reconstruction(seed, unlined, "erosion", across_one_channel).astype(np.uint8)
     basins = _divide(unlined, filled)
     depth = darkness(basins)
     # A soft shadow that falls on a coloured area must not join it, so weak grey depth does not count.
-    inside = (colorfulness(basins) > 18) | (depth > 70)
+    inside = (colorfulness(basins) > 12) | (depth > 45)
     labels, stats = pieces(inside)
     rim = inside & ~shrink(inside, 2)
     step = cv2.morphologyEx(darkest_channel(_divide(coarse, filled)), cv2.MORPH_GRADIENT, disc(2))
@@ -98,17 +108,31 @@ def _colored_areas(coarse: np.ndarray, unlined: np.ndarray) -> np.ndarray:
 
     mean_depth = mean(inside, depth)
     sharp = mean(rim, step) > 0.5 * mean_depth
-    colored = mean(inside, colorfulness(basins)) > np.maximum(22, 0.25 * mean_depth)
-    painted = (mean_depth > 160) | (mean(rim, lines) > 0.6)
-    return grow(keep_pieces(labels, sharp & (colored | painted)), 2)
+    tint = np.minimum(colorfulness(basins), 255 * colorfulness(_white_balanced(unlined)))
+    colored = mean(inside, tint) > np.maximum(22, 0.25 * mean_depth)
+    painted = (mean_depth > 160) | (mean(inside, lines) > 0.5) | (mean(rim, lines) > 0.6)
+    return grow(keep_pieces(labels, sharp & (colored | painted)), 3)
+
+
+def _white_balanced(paper: np.ndarray) -> np.ndarray:
+    """(h, w, 3) float32, 1 on the best-lit paper."""
+    brightness = darkest_channel(paper)
+    white = np.median(paper[brightness >= np.percentile(brightness, 75)], axis=0)
+    return (paper / np.maximum(white, 1)).astype(np.float32)
+
+
+def _is_crayon(coarse: np.ndarray, unlined: np.ndarray) -> np.ndarray:
+    """(h, w) bool: colours that skin and wood do not have, or a grain that they do not have."""
+    hue, saturation, value = cv2.split(cv2.cvtColor(_white_balanced(unlined), cv2.COLOR_RGB2HSV))
+    grainy = cv2.medianBlur(darkness(_divide(coarse, unlined)), 9) > 32
+    least = np.select([grainy, (hue > 12) & (hue < 45), (hue <= 12) | (hue > 345)], [0.15, 0.7, 0.42], 0.2)
+    return (value > 0.35) & (saturation > least)
 
 
 def _not_paper(paper: np.ndarray) -> np.ndarray:
     """(h, w) bool: where the background is too dark, or too differently coloured, to be shaded paper."""
-    height, width = paper.shape[:2]
-    middle = paper[height // 4 : height - height // 4, width // 4 : width - width // 4].reshape(-1, 3)
-    brightness = middle.min(axis=1)
-    white = np.median(middle[brightness >= np.percentile(brightness, 60)], axis=0)
-    relative = (paper / np.maximum(white, 1)).astype(np.float32)
+    relative = _white_balanced(paper)
     light, dark = lightest_channel(relative), darkest_channel(relative)
-    return grow((light < 0.22) | (light - dark > 0.24 * light + 0.02), 2)
+    tint = (light - dark - 0.02) / np.maximum(light, 0.01)
+    labels, stats = pieces((light < 0.22) | (tint > 0.16))
+    return grow(keep_pieces(labels, np.bincount(labels[(light < 0.22) | (tint > 0.24)], minlength=len(stats)) > 0), 3)

@@ -11,6 +11,7 @@ from arsketch.drawing.imageops import (
     grow,
     keep_pieces,
     lightest_channel,
+    piece_means,
     pieces,
     shrink,
 )
@@ -21,28 +22,35 @@ SCRIBBLE_GAP = 4  # coloured strokes this close are one area
 
 def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """From (512, 512, 3) uint8 ink on white: its lines one pixel wide, and its areas, both (512, 512) bool."""
-    dark = cv2.GaussianBlur(darkness(picture), (0, 0), 0.7)
+    dark = darkness(picture)
+    dark = cv2.GaussianBlur(dark, (0, 0), np.clip(_pen_width(dark) / 4, 0.7, 1.6))  # a broad crayon is grainy
+    # This leaves out the faint fringe that blur and compression put round a strong line.
+    plain = dark > cv2.dilate(dark, np.ones((13, 13), np.uint8)) // 3
     inked = dark > 40
-    areas = _areas(picture, inked)
-    strokes = inked & _is_crest(dark)
+    areas = _areas(picture, inked, plain)
+    # Keeping to the crest, where ink is nearly as dark as any beside it, parts lines that blur has joined.
+    strokes = inked & plain & (dark > 0.62 * cv2.dilate(dark, disc(2)).astype(np.float32))
+    labels, stats = pieces(strokes)
+    strokes = keep_pieces(labels, (stats[:, 4] > 60) | (piece_means(labels, strokes, dark, len(stats)) > 85))
     if areas.any():
         outline = areas & ~shrink(areas, 2)
         strokes = (strokes & ~grow(areas, 1)) | outline | _details(picture, areas)
     return skeletonize(_without_pinholes(strokes)), areas
 
 
-def _is_crest(dark: np.ndarray) -> np.ndarray:
-    """Where ink is nearly as dark as any beside it, which parts lines that blur has joined."""
-    return dark > 0.62 * cv2.dilate(dark, disc(2)).astype(np.float32)
+def _pen_width(dark: np.ndarray) -> float:
+    """Twice the ink's area over its perimeter."""
+    ink = cv2.blur(dark, (3, 3)) > 90
+    return 2 * np.count_nonzero(ink) / max(1, np.count_nonzero(ink & ~shrink(ink, 1))) - 1
 
 
-def _areas(picture: np.ndarray, inked: np.ndarray) -> np.ndarray:
-    colored = inked & (colorfulness(picture) > 45)
+def _areas(picture: np.ndarray, inked: np.ndarray, plain: np.ndarray) -> np.ndarray:
+    colored = colorfulness(picture) > 22
     solid = inked
     if colored.any():
         closed = shrink(grow(colored, SCRIBBLE_GAP), SCRIBBLE_GAP)
         # Closely drawn lines of a coloured pen are no area: colouring in covers most of what it spans.
-        covered = cv2.blur(inked.view(np.uint8) * 255, (15, 15)) > 165
+        covered = cv2.blur(((inked | colored) & plain).view(np.uint8) * 255, (21, 21)) > 160
         solid = inked | (closed & covered)
     core = shrink(_without_pinholes(solid), AREA_RADIUS)
     if not core.any():
@@ -59,8 +67,8 @@ def _details(picture: np.ndarray, areas: np.ndarray) -> np.ndarray:
     """Lines inside coloured areas: a dark pen over the colour, and the borders between colours."""
     brightness = lightest_channel(picture)
     ground = cv2.medianBlur(brightness, 15)
-    pen = cv2.GaussianBlur(brightness, (0, 0), 1.0) < 0.66 * ground.astype(np.float32) - 6
-    borders = cv2.Canny(cv2.GaussianBlur(cv2.medianBlur(picture, 11), (0, 0), 1.5), 60, 130) > 0
+    pen = cv2.GaussianBlur(brightness, (0, 0), 1.0) < 0.7 * ground.astype(np.float32) - 6
+    borders = cv2.Canny(cv2.GaussianBlur(cv2.medianBlur(picture, 15), (0, 0), 1.5), 75, 140) > 0
     details = (pen | (grow(borders, 1) & ~grow(pen, 5))) & shrink(areas, 6)
     labels, stats = pieces(details)
     return keep_pieces(labels, (stats[:, 4] > 30))

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import darkest_channel, disc, resize
+from arsketch.drawing.imageops import darkest_channel, disc, resize, shrink
 
 SEARCH_SIDE = 240
 
@@ -25,28 +25,41 @@ def crop_to_paper(photo: np.ndarray) -> np.ndarray:
 
 def _paper_corners(small: np.ndarray) -> np.ndarray | None:
     """(4, 2) float, clockwise from the top left."""
-    height, width = small.shape[:2]
     whiteness = cv2.morphologyEx(darkest_channel(small), cv2.MORPH_CLOSE, disc(2))
-    _, bright = cv2.threshold(whiteness, 0, 1, cv2.THRESH_OTSU)
-    contours, _ = cv2.findContours(bright, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    step = cv2.morphologyEx(whiteness, cv2.MORPH_GRADIENT, disc(1))
+    # Paper is brighter than the desk, or in uneven light at least the largest area with no edge in it.
+    for area in (cv2.threshold(whiteness, 0, 1, cv2.THRESH_OTSU)[1], shrink(step < 10, 1).view(np.uint8)):
+        corners = _quadrilateral(area)
+        if corners is not None and _has_papers_edges(corners, cv2.dilate(step, disc(4))):
+            offsets = corners - corners.mean(axis=0)
+            corners = corners[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
+            edges = np.roll(corners, -1, axis=0) - corners
+            return np.roll(corners, -np.argmax(edges[:, 0] / np.linalg.norm(edges, axis=1)), axis=0)
+    return None
+
+
+def _quadrilateral(area: np.ndarray) -> np.ndarray | None:
+    """The corners of the largest piece, if it is large and has four."""
+    contours, _ = cv2.findContours(area, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     if not contours:
         return None
     contour = max(contours, key=cv2.contourArea)
     hull = cv2.convexHull(contour)
-    if len(hull) < 4 or cv2.contourArea(contour) < 0.1 * height * width:
+    if len(hull) < 4 or cv2.contourArea(contour) < 0.1 * area.size:
         return None
     corners = cv2.approxPolyN(hull, 4, ensure_convex=True).reshape(-1, 2).astype(float)
-    if len(corners) != 4 or cv2.contourArea(contour) < 0.9 * cv2.contourArea(corners.astype(np.float32)):
-        return None
+    fits = len(corners) == 4 and cv2.contourArea(contour) > 0.9 * cv2.contourArea(corners.astype(np.float32))
+    return corners if fits else None
 
-    step = cv2.morphologyEx(whiteness, cv2.MORPH_GRADIENT, disc(3))
-    sharp_edges = 0
+
+def _has_papers_edges(corners: np.ndarray, step: np.ndarray) -> bool:
+    """Three sharp sides, and a fourth that is sharp or off the picture. A soft side is a shadow across the paper."""
+    last = np.array(step.shape[::-1]) - 1
+    sharp = off = 0
     for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
-        x, y = np.linspace(start, end, 30).round().astype(int).clip(0, (width - 1, height - 1)).T
-        sharp_edges += np.median(step[y, x]) > 25
-    if sharp_edges < 3:
-        return None
-    offsets = corners - corners.mean(axis=0)
-    corners = corners[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
-    edges = np.roll(corners, -1, axis=0) - corners
-    return np.roll(corners, -np.argmax(edges[:, 0] / np.linalg.norm(edges, axis=1)), axis=0)
+        points = np.linspace(start, end, 30).round().astype(int).clip(0, last)
+        if np.median(np.minimum(points, last - points).min(axis=1)) <= 1:
+            off += 1
+        else:
+            sharp += np.median(step[points[:, 1], points[:, 0]]) > 18
+    return bool(sharp >= 3 and sharp + off == 4)

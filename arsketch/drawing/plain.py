@@ -1,11 +1,14 @@
 """Reads a drawing from a picture without the sheet: a photo of any paper, a scan or a digital sketch."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
+from arsketch.drawing.flat import flat_background, whiten_flat
 from arsketch.drawing.imageops import bounding_box, darkest_channel, grow, resize
 from arsketch.drawing.ink import find_flat_ink, find_ink
-from arsketch.drawing.lighting import even_light, is_flat, whiten_flat
+from arsketch.drawing.lighting import even_light
 from arsketch.drawing.outline import crop_to_paper
 from arsketch.drawing.page import Drawing, make_drawing
 from arsketch.drawing.ruling import without_ruling
@@ -20,9 +23,10 @@ def read_plain(picture: np.ndarray) -> Drawing | None:
     """The drawing in an (h, w, 3) uint8 RGB picture, or None if it is blank."""
     if min(picture.shape[:2]) < SMALLEST_SIDE:
         return None
-    flat = is_flat(picture) and not _shows_paper_on_plain_desk(picture)
-    if not flat:
-        picture = _dark_on_light(crop_to_paper(picture))
+    background = flat_background(picture)
+    paper = picture if background is not None and background.mean() >= 200 else crop_to_paper(picture)
+    flat = background is not None and paper is picture  # else the flat colour was a desk's
+    picture = whiten_flat(picture, background) if background is not None and flat else _dark_on_light(paper)
     scale, page, ink = _extract(picture, flat)
     if not ink.any():
         return None
@@ -36,9 +40,7 @@ def read_plain(picture: np.ndarray) -> Drawing | None:
             chosen = grow(ink, 4)[
                 round(top * scale) : round(bottom * scale), round(left * scale) : round(right * scale)
             ]
-            close_ink &= (
-                cv2.resize(chosen.view(np.uint8), close_ink.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0
-            )
+            close_ink &= cv2.resize(chosen.view(np.uint8), close_ink.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0
         if close_ink.any():
             page, ink = close_page, close_ink
     return make_drawing(page, ink, max(ink.shape) / NOMINAL_PAGE_MM)
@@ -49,17 +51,13 @@ def _extract(picture: np.ndarray, flat: bool, choose: bool = True) -> tuple[floa
     scale = min(1.0, WORKING_SIDE / np.sqrt(picture.shape[0] * picture.shape[1]))
     small = resize(picture, scale) if scale < 1 else picture
     if flat:
-        page = without_ruling(whiten_flat(small), np.zeros(small.shape[:2], bool))
+        page = without_ruling(small, np.zeros(small.shape[:2], bool))
         ink = find_flat_ink(page)
     else:
-        page, hidden = even_light(small)
-        page = without_ruling(page, hidden)
-        ink = find_ink(page, hidden)
+        even = even_light(small)
+        page = without_ruling(even.page, even.hidden)
+        ink = find_ink(replace(even, page=page))
     return scale, page, find_subject(page, ink, photographed=not flat) if choose else ink
-
-
-def _shows_paper_on_plain_desk(picture: np.ndarray) -> bool:
-    return picture[0].mean() < 200 and crop_to_paper(picture) is not picture
 
 
 def _dark_on_light(photo: np.ndarray) -> np.ndarray:

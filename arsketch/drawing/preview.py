@@ -16,8 +16,6 @@ def save_preview(picture: np.ndarray, drawing: Drawing | None, folder: Path, nam
     """Write the picture, its subject and the subject's lines side by side, under a name that is still free."""
     blank = np.full((1, 1), 255, np.uint8)
     seen = (drawing.sketch.picture, 255 - drawing.sketch.lines) if drawing else (blank, blank)
-    panels = [
-        ImageOps.pad(Image.fromarray(view).convert("RGB"), PANEL, color="white") for view in (picture, *seen)
-    ]
+    panels = [ImageOps.pad(Image.fromarray(view).convert("RGB"), PANEL, color="white") for view in (picture, *seen)]
     names = (folder / (f"{name}-{number}.png" if number > 1 else f"{name}.png") for number in count(1))
     save_picture(np.hstack(panels), next(path for path in names if not path.exists()))

@@ -1,6 +1,7 @@
 """The ways in: frames that show the sheet, and pictures that may."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -21,9 +22,10 @@ SMALLEST_DRAWING_MM = 8
 def read_sheet(views: Sequence[View]) -> Drawing | None:
     """The drawing on the sheet, or None if it is blank, from recent (BGR frame, sighting) pairs, newest last."""
     photo, seen = merge_views(views)
-    page, hidden = even_light(photo)
-    ink = find_subject(page, find_ink(page, hidden | grow(~seen, 2)), photographed=True)
-    drawing = make_drawing(page, ink, PX_PER_MM) if ink.any() else None
+    even = even_light(photo)
+    ink = find_ink(replace(even, hidden=even.hidden | grow(~seen, 2)))
+    ink = find_subject(even.page, ink, photographed=True)
+    drawing = make_drawing(even.page, ink, PX_PER_MM) if ink.any() else None
     return drawing if drawing and max(drawing.size_mm) >= SMALLEST_DRAWING_MM else None
 
 

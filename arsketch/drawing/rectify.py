@@ -42,9 +42,7 @@ def rectify(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarr
     """The drawing area in the frame's own colour order, and where it lies inside the frame."""
     grid = _grid()
     pixels = _pixels(grid.reshape(-1, 3), frame, sighting).reshape(*grid.shape[:2], 2)
-    finest_step = (
-        min(np.linalg.norm(np.diff(pixels, axis=axis), axis=2).mean() for axis in (0, 1)) / GRID_STEP
-    )
+    finest_step = min(np.linalg.norm(np.diff(pixels, axis=axis), axis=2).mean() for axis in (0, 1)) / GRID_STEP
     if finest_step > 1.3:  # a large photo: without this, sampling would skip over thin lines
         frame, pixels = resize(frame, 1 / finest_step), (pixels + 0.5) / finest_step - 0.5
     width, height = PAGE_SIZE
@@ -57,10 +55,7 @@ def rectify(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarr
 @cache
 def _grid() -> np.ndarray:
     """(rows, columns, 3) sheet points at the centres of the grid's cells, with a spare cell all round."""
-    x, y = (
-        ((np.arange(-1, side // GRID_STEP + 2) + 0.5) * GRID_STEP - side / 2) / PX_PER_MM
-        for side in PAGE_SIZE
-    )
+    x, y = (((np.arange(-1, side // GRID_STEP + 2) + 0.5) * GRID_STEP - side / 2) / PX_PER_MM for side in PAGE_SIZE)
     return np.stack([*np.meshgrid(x, -y), np.zeros((len(y), len(x)))], axis=2)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from arsketch.drawing.imageops import darkness, disc, grow
 
 FEWEST_LINES = 8
-FAINTEST_RULING = 7  # grey levels
+FAINTEST_RULING, DARKEST_RULING = 7, 150  # grey levels below white
 
 
 def without_ruling(page: np.ndarray, hidden: np.ndarray) -> np.ndarray:
@@ -14,6 +14,7 @@ def without_ruling(page: np.ndarray, hidden: np.ndarray) -> np.ndarray:
     dark = cv2.GaussianBlur(darkness(page), (0, 0), 0.8)
     marked = (cv2.morphologyEx(dark, cv2.MORPH_TOPHAT, disc(4)) > FAINTEST_RULING) & ~hidden
     lines = _long_lines(marked, hidden)
+    lines = [points for points in lines if np.median(dark[points[:, 1], points[:, 0]]) < DARKEST_RULING]
     if len(lines) < FEWEST_LINES:
         return page
     peak = cv2.dilate(dark, disc(2))
@@ -27,9 +28,7 @@ def without_ruling(page: np.ndarray, hidden: np.ndarray) -> np.ndarray:
     # Where two rulings cross they are darker than one, but not as dark as a pen over one.
     stronger = dark > 1.45 * ruled.astype(np.float32) + 10
     drawn = (dark > max(16, 0.5 * np.median(ruled[band]))) & ~band
-    crossing = cv2.morphologyEx(
-        (drawn | (stronger & band)).view(np.uint8), cv2.MORPH_CLOSE, disc(half_width + 4)
-    )
+    crossing = cv2.morphologyEx((drawn | (stronger & band)).view(np.uint8), cv2.MORPH_CLOSE, disc(half_width + 4))
     erased = page.copy()
     erased[band & ~(grow(stronger & band, 1) | crossing.view(bool))] = 255
     return erased

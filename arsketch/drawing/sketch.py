@@ -23,9 +23,7 @@ class Sketch:
 
     def turned(self, quarter_turns: int) -> "Sketch":
         """Turned anticlockwise."""
-        return Sketch(
-            *(np.ascontiguousarray(np.rot90(view, quarter_turns)) for view in (self.lines, self.picture))
-        )
+        return Sketch(*(np.ascontiguousarray(np.rot90(view, quarter_turns)) for view in (self.lines, self.picture)))
 
 
 def normalize(page: np.ndarray, ink: np.ndarray) -> tuple[Sketch, np.ndarray]:

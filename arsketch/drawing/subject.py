@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import bounding_box, grow, keep_pieces, pieces, shrink
+from arsketch.drawing.imageops import bounding_box, grow, keep_pieces, piece_means, pieces, shrink
 
 GROUPING_SIDE = 256
 GRASS_HUES, SKY_HUES = (33, 85), (88, 125)  # OpenCV's hue runs to 180
@@ -19,17 +19,29 @@ def find_subject(page: np.ndarray, ink: np.ndarray, photographed: bool) -> np.nd
 
 
 def _without_edges(ink: np.ndarray) -> np.ndarray:
-    """Drop pieces that keep to the picture's rim: the printed frame, the paper's edge, bits of desk."""
+    """Drop what keeps to the picture's rim: the printed frame, the paper's edge, bits of desk."""
     height, width = ink.shape
-    margin = max(1, round(0.045 * min(height, width)))
+    side = min(height, width)
+    rows, columns = np.ogrid[:height, :width]
+    inset = np.minimum(np.minimum(rows, height - 1 - rows), np.minimum(columns, width - 1 - columns))
+    bars = [np.ones(shape, np.uint8) for shape in ((1, side // 8 | 1), (side // 8 | 1, 1))]
+    rim = (ink & (inset < 0.015 * side)).view(np.uint8)
+    for bar in bars:  # these may touch the subject
+        ink = ink & ~grow(cv2.morphologyEx(rim, cv2.MORPH_OPEN, bar).view(bool), 2)
+
     labels, stats = pieces(ink)
-    inner = labels[margin:-margin, margin:-margin]
-    share_inside = np.bincount(inner[inner > 0], minlength=len(stats)) / np.maximum(stats[:, 4], 1)
-    x, y, w, h, _ = stats.T
+    x, y, w, h, area = stats.T
+    keep = piece_means(labels, ink, inset > 0.045 * side, len(stats)) > 0.25
+    outer = piece_means(labels, ink, inset > 0.14 * side, len(stats)) < 0.1
     touches = (x <= 1) | (y <= 1) | (x + w >= width - 1) | (y + h >= height - 1)
-    keep = share_inside > 0.25
-    for piece in np.flatnonzero(touches & keep):
-        keep[piece] = not _is_straight(labels, stats, piece)
+    long = np.maximum(w, h) > 0.12 * side
+    for piece in np.flatnonzero(keep & long & (touches | outer) & (area < area[1:].max(initial=0))):
+        length, thickness, _ = _outline(labels, stats, piece)
+        keep[piece] = length < 12 * thickness and not (outer[piece] and min(w[piece], h[piece]) > 0.4 * side)
+    # A solid piece that runs along the edge, beside a drawing, is the desk, a sleeve or the sky.
+    along_edge = np.bincount(labels[inset == round(0.025 * side)], minlength=len(stats)) > 0.12 * side
+    if (keep & ~along_edge & long)[1:].any():
+        keep &= ~(along_edge & (piece_means(labels, ink, inset > 0.25 * side, len(stats)) < 0.1))
     return keep_pieces(labels, keep)
 
 
@@ -39,11 +51,6 @@ def _outline(labels: np.ndarray, stats: np.ndarray, piece: int) -> tuple[float, 
     sides = cv2.minAreaRect(cv2.findNonZero((labels[y : y + h, x : x + w] == piece).view(np.uint8)))[1]
     length, thickness = max(sides) + 1, min(sides) + 1
     return length, thickness, area / (length * thickness)
-
-
-def _is_straight(labels: np.ndarray, stats: np.ndarray, piece: int) -> bool:
-    length, thickness, _ = _outline(labels, stats, piece)
-    return length > 12 * thickness
 
 
 def _without_pens(ink: np.ndarray) -> np.ndarray:
@@ -70,10 +77,12 @@ def _without_band(page: np.ndarray, ink: np.ndarray, hues: tuple[int, int], at_t
         return ink
     hsv = cv2.cvtColor(page[rows], cv2.COLOR_RGB2HSV)
     tinted = ink[rows] & (cv2.inRange(hsv, (hues[0], 40, 60), (hues[1], 255, 255)) > 0)
-    if tinted.any(axis=0).mean() < 0.6:
+    goes_on_inward = tinted[-1 if at_top else 0].mean() > 0.5 * tinted.mean(axis=1).max()  # a tree, say
+    if tinted.any(axis=0).mean() < 0.6 or goes_on_inward:
         return ink
     rest = ink.copy()
-    rest[rows] &= ~grow(tinted, width / 250)
+    pale, black = (hsv[..., 1] < 70) & (hsv[..., 2] > 180), hsv[..., 2] < 110
+    rest[rows] &= ~((grow(tinted, width / 250) & ~black) | (grow(tinted, width / 60) & pale))
     if not rest.any():
         return ink
     hsv = cv2.cvtColor(page[rest][None], cv2.COLOR_RGB2HSV)

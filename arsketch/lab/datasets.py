@@ -23,18 +23,14 @@ class Example:
 def list_examples(folder: Path) -> list[Example]:
     """Every picture under `folder`'s subfolders, labelled with the subfolder's name."""
     if not folder.is_dir():
-        raise ArsketchError(
-            f"{folder} is not a folder. Give one that holds a folder of pictures per category."
-        )
+        raise ArsketchError(f"{folder} is not a folder. Give one that holds a folder of pictures per category.")
     examples = [
         Example(path, canonical_label(path.relative_to(folder).parts[0]))
         for path in list_pictures(folder)
         if path.parent != folder
     ]
     if not examples:
-        raise ArsketchError(
-            f"{folder} has no subfolder with pictures. Make a folder of pictures per category."
-        )
+        raise ArsketchError(f"{folder} has no subfolder with pictures. Make a folder of pictures per category.")
     return examples
 
 

@@ -40,9 +40,7 @@ def accuracy(answers: Iterable[tuple[Recognition, str]]) -> Accuracy:
         belief = answer.guesses[0].probability if answer.guesses else 0
         rows.append((any(hits[:1]), any(hits[:5]), answer.status == "ok", belief))
     right, in_five, ok, beliefs = np.array(rows, float).reshape(-1, 4).T
-    gaps = np.bincount(
-        np.minimum(beliefs * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int), beliefs - right
-    )
+    gaps = np.bincount(np.minimum(beliefs * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int), beliefs - right)
     shares = np.array([right.sum(), in_five.sum(), ok.sum(), np.abs(gaps).sum()]) / max(len(rows), 1)
     top1, top5, ok_share, error = shares.tolist()
     return Accuracy(len(rows), top1, top5, ok_share, float(right @ ok / max(ok.sum(), 1)), error)

@@ -21,9 +21,7 @@ class Net:
     def __init__(self, path: Path = ASSETS / "net.onnx") -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.add_session_config_entry(
-            "session.intra_op.allow_spinning", "0"
-        )  # the video needs those cycles
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the video needs those cycles
         self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
         self.fingerprint: str = self._session.get_modelmeta().custom_metadata_map["fingerprint"]
 

@@ -81,11 +81,7 @@ class Recognizer:
         for name in [names] if isinstance(names, str) else names:
             if label_key(name) not in index_of:
                 near = [labels[index_of[key]] for key in get_close_matches(label_key(name), index_of, 1)]
-                remedy = (
-                    f"Did you mean {near[0]!r}?"
-                    if near
-                    else "`arsketch models list` names the built-in ones."
-                )
+                remedy = f"Did you mean {near[0]!r}?" if near else "`arsketch models list` names the built-in ones."
                 raise ArsketchError(f"There is no category {name!r}. {remedy}")
             found.add(index_of[label_key(name)])
         return found

@@ -31,9 +31,7 @@ class Siglip:
             self._model = SiglipModel.from_pretrained(
                 MODEL, revision=REVISION, dtype=precision, local_files_only=offline
             )
-            self._tokenizer = AutoTokenizer.from_pretrained(
-                MODEL, revision=REVISION, local_files_only=offline
-            )
+            self._tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=REVISION, local_files_only=offline)
 
         try:
             try:
@@ -50,9 +48,7 @@ class Siglip:
         """For uint8 RGB pictures: (n, 768) float32 unit embeddings and (n, 196, 768) float32 patch features."""
         import torch
 
-        batch = np.array(
-            [cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for picture in pictures]
-        )
+        batch = np.array([cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for picture in pictures])
         pixels = torch.from_numpy(batch).permute(0, 3, 1, 2).to(self._model.dtype) / 127.5 - 1
         seen = self._model.vision_model(pixel_values=pixels)
         return _unit(seen.pooler_output.float().numpy()), seen.last_hidden_state.float().numpy()
@@ -62,9 +58,7 @@ class Siglip:
         embeddings = []
         for name in names:
             texts = [prompt.format(name.replace("-", " ")) for prompt in PROMPTS]
-            tokens = self._tokenizer(
-                texts, padding="max_length", max_length=64, truncation=True, return_tensors="pt"
-            )
+            tokens = self._tokenizer(texts, padding="max_length", max_length=64, truncation=True, return_tensors="pt")
             read = self._model.text_model(input_ids=tokens.input_ids).pooler_output
             embeddings.append(_unit(read.float().numpy()).mean(axis=0))
         return _unit(np.array(embeddings))

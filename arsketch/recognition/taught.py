@@ -38,9 +38,7 @@ def teach(label: str, drawings: Sequence[Drawing], model: Path | None = None, z_
 
     label = canonical_label(" ".join(label.split()))
     if not label_key(label) or len(label) > LONGEST_LABEL or not label.isprintable():
-        raise ArsketchError(
-            f"A category's name needs a letter or digit, and at most {LONGEST_LABEL} characters."
-        )
+        raise ArsketchError(f"A category's name needs a letter or digit, and at most {LONGEST_LABEL} characters.")
     sketches = [drawing.sketch for drawing in drawings]
     if _file(label).exists():
         earlier = _read(_file(label))
@@ -73,9 +71,7 @@ def taught_categories() -> list[Category]:
 def forget(label: str) -> None:
     """Remove a taught category and its model."""
     if not _file(label).exists():
-        raise ArsketchError(
-            f"No category {label!r} was taught. `arsketch teach --list` names those that were."
-        )
+        raise ArsketchError(f"No category {label!r} was taught. `arsketch teach --list` names those that were.")
     _file(label).unlink()
     _model_file(label).unlink(missing_ok=True)
 

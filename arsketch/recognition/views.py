@@ -13,9 +13,7 @@ LEVELS = 4.4 * np.linspace(0, 1, 256, dtype=np.float32) ** 2 - 2.2
 def network_input(pictures: list[np.ndarray], side: int) -> np.ndarray:
     """(n, 3, side, side) float32 from (256, 256, 3) uint8 RGB pictures."""
     inner = slice(MARGIN, -MARGIN)
-    small = [
-        cv2.resize(picture[inner, inner], (side, side), interpolation=cv2.INTER_AREA) for picture in pictures
-    ]
+    small = [cv2.resize(picture[inner, inner], (side, side), interpolation=cv2.INTER_AREA) for picture in pictures]
     return LEVELS[np.array(small)].transpose(0, 3, 1, 2)
 
 

@@ -29,9 +29,7 @@ class LinearSvms:
 
         def one_against_all(category: int) -> np.ndarray:
             with config_context(assume_finite=True):
-                svm = LinearSVC(C=self.c, dual=True, tol=0.05, random_state=0).fit(
-                    vectors, targets == category
-                )
+                svm = LinearSVC(C=self.c, dual=True, tol=0.05, random_state=0).fit(vectors, targets == category)
             return np.append(svm.coef_, svm.intercept_)
 
         categories = np.unique(targets)

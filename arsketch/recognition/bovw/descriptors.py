@@ -32,12 +32,8 @@ class DenseRootSift:
         cells = (pooling @ _orientation_planes(picture) @ pooling.T).transpose(1, 2, 0)
         span = (CELLS - 1) * stride + 1
         patches = sliding_window_view(cells, (span, span), axis=(0, 1))[..., ::stride, ::stride]
-        window = np.exp(
-            -((np.arange(CELLS, dtype=np.float32) - (CELLS - 1) / 2) ** 2) / (2 * (CELLS / 2) ** 2)
-        )
-        sift = (patches.transpose(0, 1, 3, 4, 2) * np.outer(window, window)[..., None]).reshape(
-            *patches.shape[:2], -1
-        )
+        window = np.exp(-((np.arange(CELLS, dtype=np.float32) - (CELLS - 1) / 2) ** 2) / (2 * (CELLS / 2) ** 2))
+        sift = (patches.transpose(0, 1, 3, 4, 2) * np.outer(window, window)[..., None]).reshape(*patches.shape[:2], -1)
 
         length = np.linalg.norm(sift, axis=2)
         rows, columns = np.nonzero(length > EMPTY)

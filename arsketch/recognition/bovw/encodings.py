@@ -17,6 +17,4 @@ class Lasso:
         import spams
 
         signals, dictionary = np.asfortranarray(descriptors.T), np.asfortranarray(words.T)
-        return sparse.csr_array(
-            spams.lasso(signals, D=dictionary, lambda1=self.sparsity, pos=True, numThreads=1).T
-        )
+        return sparse.csr_array(spams.lasso(signals, D=dictionary, lambda1=self.sparsity, pos=True, numThreads=1).T)

@@ -35,9 +35,7 @@ class Steps:
 
     def represent(self, lines: np.ndarray, words: np.ndarray) -> np.ndarray:
         descriptors, centers = self.describe(lines)
-        codes = (
-            self.encoding.transform(descriptors, words) if len(centers) else sparse.csr_array((0, len(words)))
-        )
+        codes = self.encoding.transform(descriptors, words) if len(centers) else sparse.csr_array((0, len(words)))
         return self.pooling.transform(codes, centers)
 
 
@@ -71,16 +69,12 @@ class Pipeline:
 def _learn_words(steps: Steps, lines: Sequence[np.ndarray]) -> np.ndarray:
     rng = np.random.default_rng(0)
     # The same share of every sketch's descriptors, so that a busy sketch gives more, as in one draw from them all.
-    usual_count = np.mean(
-        [len(steps.describe(lines[index])[0]) for index in rng.integers(len(lines), size=20)]
-    )
+    usual_count = np.mean([len(steps.describe(lines[index])[0]) for index in rng.integers(len(lines), size=20)])
     share = steps.dictionary.samples / max(1, usual_count * len(lines))
     found = (steps.describe(sketch)[0] for sketch in progress(lines, "Sampling descriptors"))
     sample = np.concatenate([descriptors[rng.random(len(descriptors)) < share] for descriptors in found])
     if len(sample) < steps.dictionary.words:
-        raise ArsketchError(
-            "These drawings are too few to learn a dictionary from. Add more of each category."
-        )
+        raise ArsketchError("These drawings are too few to learn a dictionary from. Add more of each category.")
     sample = sample[rng.permutation(len(sample))]
     with console.status("Learning the dictionary"):
         return steps.dictionary.learn(sample)
@@ -92,9 +86,7 @@ def _represent_all(steps: Steps, lines: Sequence[np.ndarray], words: np.ndarray)
     starts = range(0, len(lines), SKETCHES_A_JOB)
     jobs = (delayed(_represent)(steps, lines[start : start + SKETCHES_A_JOB], words) for start in starts)
     done = Parallel(-1 if len(starts) > 1 else 1, return_as="generator", max_nbytes=None)(jobs)
-    return sparse.vstack(list(progress(done, "Encoding", len(starts))), format="csr").astype(
-        float, copy=False
-    )
+    return sparse.vstack(list(progress(done, "Encoding", len(starts))), format="csr").astype(float, copy=False)
 
 
 def _represent(steps: Steps, lines: Sequence[np.ndarray], words: np.ndarray) -> sparse.csr_array:

@@ -35,16 +35,12 @@ def save_pipeline(pipeline: Pipeline, path: Path) -> None:
         "labels": pipeline.labels,
         "steps": {role: [names[type(step)], asdict(step)] for role, step in steps.items()},
     }
-    save_archive(
-        path, KIND, VERSION, header, words=pipeline.words, weights=pipeline.weights.astype(np.float16)
-    )
+    save_archive(path, KIND, VERSION, header, words=pipeline.words, weights=pipeline.weights.astype(np.float16))
 
 
 def load_pipeline(path: Path) -> Pipeline:
     with open_archive(path, KIND, VERSION, "Make one with `arsketch train`.") as (header, arrays):
-        steps = Steps(
-            **{role: VARIANTS[name](**settings) for role, (name, settings) in dict(header["steps"]).items()}
-        )
+        steps = Steps(**{role: VARIANTS[name](**settings) for role, (name, settings) in dict(header["steps"]).items()})
         words, weights = arrays["words"].astype(np.float32), arrays["weights"].astype(np.float32)
         labels = tuple(map(str, header["labels"]))
         empty = np.zeros((SIDE, SIDE), np.uint8)

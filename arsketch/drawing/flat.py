@@ -1,0 +1,39 @@
+"""Digital drawings and clean scans, whose background is one exact colour and has no light to undo."""
+
+import cv2
+import numpy as np
+
+from arsketch.drawing.imageops import disc, lightest_channel
+
+
+def flat_background(picture: np.ndarray) -> np.ndarray | None:
+    """(3,) float RGB, or None for a photo."""
+    sample = picture[::2, ::2]
+    # A drawing cropped to its own edges has lines along its rim, so white is tried too.
+    for color in (np.median(_rim(sample), axis=0), np.full(3, 255.0)):
+        away = lightest_channel(cv2.absdiff(sample, tuple(color.tolist())))
+        if (away <= 1).mean() > 0.2 and _is_bare_round_the_rim(away):
+            # A brightened photo is pure white too, but for the pale remains of its shadows.
+            pale = (cv2.erode(away, disc(1)) > 2) & (cv2.dilate(away, disc(2)) < 40)
+            return color if pale.mean() < 0.002 else None
+    return None
+
+
+def _is_bare_round_the_rim(away: np.ndarray) -> bool:
+    """But for lines. A photo's noise strays from the colour all over, if only slightly."""
+    rim = _rim(away)
+    return bool(((rim <= 1) | ((rim > 20) & (_rim(cv2.erode(away, disc(3))) <= 1))).mean() > 0.85)
+
+
+def _rim(picture: np.ndarray) -> np.ndarray:
+    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+
+
+def whiten_flat(picture: np.ndarray, background: np.ndarray) -> np.ndarray:
+    """Ink on white, whether it was darker or lighter than its background."""
+    if background.min() >= 254:
+        return picture
+    contrast = picture.mean(axis=2, dtype=np.float32) - background.mean()
+    if background.mean() < 170 and np.count_nonzero(contrast > 20) > np.count_nonzero(contrast < -20):
+        picture, background = 255 - picture, 255 - background
+    return cv2.transform(picture, np.diag(255 / np.maximum(background, 1)))

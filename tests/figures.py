@@ -1,0 +1,82 @@
+"""Drawings with known lines, and ways to put them on paper."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from arsketch.drawing import read_plain
+from arsketch.drawing.imageops import grow
+from arsketch.simulation.media import lay_ink, stroke_coverage
+
+
+def ellipse(x, y, across, down, start=0, end=360):
+    angles = np.radians(np.linspace(start, end, 60))
+    return np.c_[x + across * np.cos(angles), y + down * np.sin(angles)]
+
+
+def line(*numbers):
+    return np.reshape(numbers, (-1, 2)).astype(float)
+
+
+# In a square of 100, y down.
+FIGURES = {
+    "house": [
+        line(12, 45, 13, 98, 87, 97, 88, 45),
+        line(2, 46, 50, 2, 98, 45, 2, 46),
+        line(42, 97, 42, 68, 59, 68, 59, 97),
+        line(20, 56, 34, 56, 34, 71, 20, 71, 20, 56),
+        line(66, 56, 80, 56, 80, 71, 66, 71, 66, 56),
+        line(70, 20, 70, 6, 79, 6, 79, 28),
+    ],
+    "envelope": [line(0, 20, 100, 19, 99, 80, 1, 81, 0, 20, 50, 55, 100, 19)],
+    "ladder": [line(32, 0, 28, 100), line(68, 0, 72, 100), *(line(31, y, 69, y + 1) for y in range(12, 95, 15))],
+    "sun": [
+        ellipse(50, 50, 24, 24),
+        *(np.array(ray) for ray in zip(*(ellipse(50, 50, r, r)[::5] for r in (29, 50)), strict=True)),
+    ],
+    "snowman": [
+        ellipse(50, 78, 24, 22),
+        ellipse(50, 41, 17, 15),
+        ellipse(50, 15, 12, 11),
+        line(33, 38, 10, 26),
+        line(67, 38, 90, 26),
+        *(ellipse(x, y, 1.2, 1.2) for x, y in ((46, 13), (54, 13), (50, 36), (50, 45))),
+    ],
+}
+
+
+def coverage(strokes, shape, center, size, width):
+    return stroke_coverage([(stroke - 50) * size / 100 + center for stroke in strokes], shape, width)
+
+
+def draw(page, strokes, size=380, center=None, width=3, medium="marker", rgb=None):
+    """On a BGR page."""
+    center = np.array(page.shape[1::-1]) / 2 if center is None else center
+    return lay_ink(page, coverage(strokes, page.shape, center, size, width), medium, rgb)
+
+
+def fill(page, outline, rgb, size=380):
+    area = np.zeros(page.shape[:2], np.float32)
+    cv2.fillPoly(area, [np.int32((outline - 50) * size / 100 + np.array(page.shape[1::-1]) / 2)], 1)
+    return lay_ink(page, area, "crayon", rgb)
+
+
+def white(height=480, width=480):
+    return np.full((height, width, 3), 255, np.uint8)
+
+
+def clean(name):
+    """As a digital drawing; black on white, so both RGB and BGR."""
+    return draw(white(), FIGURES[name], rgb=(0, 0, 0))
+
+
+@cache
+def true_lines(name):
+    return read_plain(clean(name)).sketch.lines > 80
+
+
+def likeness(drawing, name):
+    """The lesser of the share of the true lines that were found, and the share of those found that are true."""
+    found, true = drawing.sketch.lines > 80, true_lines(name)
+    return min(grow(true, 4)[found].mean(), grow(found, 4)[true].mean())
