@@ -13,7 +13,7 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.sparse.linalg import spsolve
 from scipy.spatial import Delaunay
 
-from arsketch.models.model import CLAMP, Model, Part, standing, sum_by, unit
+from arsketch.models.model import Model, Part, standing, sum_by, unit
 from arsketch.models.silhouette import LINE, SIDE, distance_inside, enclosed, grown, without_small_pieces
 
 if TYPE_CHECKING:
@@ -48,7 +48,6 @@ def inflate(drawing: "Drawing", quarter_turns: int = 0) -> Model:
         np.vstack([faces[:, ::-1], twin[faces]]),
         uv=((positions[:, :2] + 0.5) / solid.shape[::-1]).astype(np.float32),
         texture=_cloth(page, ink, body),
-        wrap=(CLAMP, CLAMP),
     )
     return Model(tuple(standing([part])), motion="sway")
 

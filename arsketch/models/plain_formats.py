@@ -12,6 +12,7 @@ from trimesh.geometry import triangulate_quads
 from arsketch.models.color import UNPAINTED, linear_from_srgb
 from arsketch.models.model import Part, unit
 from arsketch.models.sources import Source, UnusableModel, check_triangle_count
+from arsketch.models.tidying import distinct
 
 CUT_SHORT = "it is cut short. Download or export it again."
 
@@ -24,7 +25,9 @@ def read_stl(source: Source) -> list[Part]:
     for solid in loaded["geometry"].values() if "geometry" in loaded else [loaded]:
         packed = solid.get("face_attributes", {}).get("stl")
         colors = None if packed is None else _stl_colors(source.data[:80], packed)
-        parts.append(_surface(solid["vertices"], solid["faces"], None, colors))
+        check_triangle_count(len(solid["faces"]))
+        first, number = distinct(solid["vertices"])  # STL repeats each vertex about six times
+        parts.append(_surface(solid["vertices"][first], number[solid["faces"]], None, colors))
     return parts
 
 

@@ -69,7 +69,7 @@ def _simplified(parts: list[Part]) -> list[Part]:
     parts = [_welded(replace(part, normals=np.zeros_like(part.normals))) for part in parts]
     starts = np.cumsum([0, *(len(part.positions) for part in parts)])
     positions = np.vstack([part.positions for part in parts])
-    first, place = _distinct(positions)
+    first, place = distinct(positions)
     faces = place[np.vstack([part.faces + start for part, start in zip(parts, starts, strict=False)])]
     points, faces = positions[first] * SIMPLIFIER_SCALE, faces[_proper(faces)]
     if len(faces) <= DRAWN_TRIANGLES:
@@ -94,7 +94,7 @@ def _simplified(parts: list[Part]) -> list[Part]:
 
 def _creased(part: Part) -> Part:
     """With normals that are smooth across gentle edges and break at sharp ones."""
-    place = _distinct(part.positions)[1][part.faces]
+    place = distinct(part.positions)[1][part.faces]
     normals = face_normals(part.positions[part.faces].astype(float))
     corner = np.arange(place.size).reshape(-1, 3)
     sides = np.stack([corner, np.roll(corner, -1, axis=1)], axis=-1).reshape(-1, 2)
@@ -121,7 +121,7 @@ def _facing_its_normals(part: Part) -> Part:
 
 def _welded(part: Part) -> Part:
     arrays = [part.positions, part.normals, part.colors, *([] if part.uv is None else [part.uv])]
-    first, number = _distinct(np.hstack(arrays))
+    first, number = distinct(np.hstack(arrays))
     return _picked(part, first, number[part.faces])
 
 
@@ -134,7 +134,7 @@ def _proper(faces: np.ndarray) -> np.ndarray:
     return (faces != np.roll(faces, 1, axis=1)).all(axis=1)
 
 
-def _distinct(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def distinct(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """One index of each distinct row of (n, k) floats, and each row's number among those."""
     # Sorting a 64-bit hash of each row is many times faster than sorting the rows.
     digest = np.zeros(len(rows), np.uint64)

@@ -84,11 +84,19 @@ def start_layer(
 
 def _drawable(model: Model) -> list[Part]:
     """One-sided parts in drawing order: a part that can be seen through follows what is behind it."""
-    parts = sorted(model.parts, key=lambda part: part.alpha_mode == "BLEND")
+    parts = sorted(map(_in_powers_of_two, model.parts), key=lambda part: part.alpha_mode == "BLEND")
     # The lens bends the picture at vertices only, so the long edges of a plain box need some more.
     while sum(len(part.faces) for part in parts) < FEWEST_TRIANGLES:
         parts = [part.subdivided() for part in parts]
     return [side for part in parts for side in (_sides(part) if part.double_sided else [part])]
+
+
+def _in_powers_of_two(part: Part) -> Part:
+    """A software rasteriser samples such a texture faster, and with code that it has already compiled."""
+    if part.texture is None:
+        return part
+    size = [2 ** max(round(math.log2(side)), 1) for side in part.texture.shape[1::-1]]
+    return replace(part, texture=cv2.resize(part.texture, size))
 
 
 def _sides(part: Part) -> list[Part]:
