@@ -1,5 +1,6 @@
 """Where files live, and how they are written."""
 
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ ASSETS = Path(__file__).parent / "assets"
 
 
 def user_data() -> Path:
-    return user_data_path("arsketch", appauthor=False)
+    return Path(os.environ.get("ARSKETCH_DATA") or user_data_path("arsketch", appauthor=False))
 
 
 @contextmanager
