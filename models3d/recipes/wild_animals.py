@@ -1,4 +1,4 @@
-"""Wild mammals and reptiles."""
+"""Wild mammals."""
 
 import numpy as np
 
