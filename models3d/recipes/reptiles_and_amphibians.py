@@ -1,0 +1,160 @@
+"""Reptiles and amphibians, real and imagined."""
+
+import numpy as np
+
+from models3d import kit as k
+from models3d.kit.shape import solid
+from models3d.recipes.pets_and_farm import smile
+
+
+def crest(color, body, places, size):
+    """Blunt spikes on top of the body at each (x, z)."""
+    spike = k.rod(color, (0, 0, -0.1), (0, 0, size), 0.6 * size, 0.1 * size, sides=9).scale(x=0.65)
+    return k.stick(body, spike, [(x, 0, z) for x, z in places], "y")
+
+
+@k.recipe("crocodile", "breathe", main="green", turn=50)
+def crocodile():
+    leg = k.tube("green", [(1, 1.5, 0), (2, 1.15, -0.2), (2.2, 0.35, 0.1)], [0.65, 0.48])
+    leg += k.capsule("green", (0, 0, 0), (0, 0, 0.8), 0.28, 0.2).turn(y=-20).ring(3, arc=80).move(2.2, 0.25, 0.1)
+    tail = [(0, 1.6, -1.8), (0, 1.6, -3.4), (0.6, 1.9, -4.9), (1.9, 2.4, -5.8), (3.3, 3.2, -5.8)]
+    body = k.blend(
+        k.ball("green", (1.65, 1.3, 2.9), (0, 1.7, -0.4)),
+        k.tube("green", tail, [1.2, 0.95, 0.68, 0.42, 0.14]),
+        k.ball("green", (1.3, 1.15, 1.3), (0, 2.2, 2.3)),
+        (leg.move(z=-1.9).row(2, z=2.9) + k.ball("green", 0.58, (0.62, 3.4, 2.3))).mirror(),
+        soft=0.3,
+        triangles=2600,
+    )
+    back = [(x, z) for z in (1.1, 0.2, -0.7, -1.6, -2.5) for x in (-0.55, 0.55)]
+    scutes = crest("forest", body, [*back, (0, -3.4), (0.3, -4.3), (0.9, -5.2), (1.7, -5.7), (2.6, -5.9)], 0.7)
+    eyes = k.eyes(body, (0.85, 3.6, 2.75), 0.36, "lemon")
+    jaw = k.loft(
+        "green", [(0, 1.1, -0.3, 0.8), (2, 0.85, -0.15, 0.5), (3.3, 0.85, -0.15, 0.55), (3.8, 0.3, 0, 0.3)], 3, 20
+    )
+    teeth = k.rod("white", (0.72, 0, 1.2), (0.72, -0.48, 1.2), 0.17, 0.02).row(5, x=-0.03, z=0.52).mirror()
+    nostrils = (k.ball("green", 0.28, (0.35, 0.55, 3.2)) + k.ball("black", 0.11, (0.38, 0.66, 3.4))).mirror()
+    upper = (jaw + teeth + nostrils).turn(x=-26).move(0, 2.25, 2.6)
+    lower = jaw.paint("lime") + teeth.move(z=-0.2) + k.ball("rose", (0.55, 0.14, 1.6), (0, -0.14, 1.7))
+    return (
+        body.paint("lime", k.spots((0, 0.6, 0), (1.6, 0.8, 4)))
+        + scutes
+        + eyes
+        + upper
+        + lower.turn(x=-6, z=180).scale(0.95).move(0, 1.8, 2.6)
+    )
+
+
+@k.recipe("frog", "bounce", main="leaf", turn=10)
+def frog():
+    toe = k.capsule("leaf", (0, 0, 0), (0, 0, 1), 0.22, 0.16) + k.ball("leaf", 0.26, (0, 0, 1.1), 8)
+    foot = toe.turn(y=-35).ring(3, arc=70)
+    thigh = k.capsule("leaf", (1.5, 1.2, -1.6), (3, 2.2, 0), 1.1, 0.8)
+    thigh += k.capsule("leaf", (3.1, 2.1, 0), (2.7, 0.4, -0.7), 0.7, 0.4) + k.capsule(
+        "leaf", (2.7, 0.35, -0.7), (3.3, 0.28, 0.5), 0.34
+    )
+    arm = k.tube("leaf", [(1.4, 2.7, 1), (1.85, 1.5, 1.5), (1.4, 0.3, 2)], [0.55, 0.34])
+    body = k.blend(
+        k.capsule("leaf", (0, 1.8, -1), (0, 2.7, 0.3), 1.75, 1.85),
+        k.ball("leaf", (2.4, 1.4, 1.9), (0, 4, 1.1)),
+        (thigh + arm + k.ball("leaf", 0.92, (1.3, 5.3, 1.2))).mirror(),
+        soft=0.3,
+        triangles=2600,
+    )
+    face = smile(body, 4.1, 1.9, 0.55, "forest", 0.08)
+    face += k.stick(body, k.ball("forest", (0.09, 0.09, 0.04)), (0.3, 4.5, 0), "z").mirror()
+    eyeball = k.ball("white", 0.74, (1.33, 5.4, 1.65), 24)
+    face += eyeball.mirror() + k.eyes(eyeball, (1.38, 5.5, 0), 0.42, side="z")
+    body = body.paint("lemon", k.spots((0, 2.1, 1.9), (1.25, 1.5, 1.3)))
+    body = body.paint("green", k.spots([(2.7, 2.8, -0.4), (1.2, 3.7, -1), (1.9, 2.2, -1.6)], 0.5, mirror=True))
+    return body + face + (foot.move(1.4, 0.26, 2) + foot.scale(1.15).turn(y=30).move(3.3, 0.28, 0.5)).mirror()
+
+
+@k.recipe("snake", "sway", main="leaf", turn=35)
+def snake():
+    coil = k.helix(3, 1.9, 1.9, 1.5)[::2] * (1, 1, 1) + (0, 0.7, 0)
+    neck = [(0.1, 3.2, 0.9), (0.3, 4.3, -0.2), (0, 5.8, -0.6), (0, 7, 0.3)]
+    path = np.concatenate([[(-3.6, 1.3, 3.2), (-2, 0.5, 3.5)], coil, neck])
+    line = k.spline(path, tolerance=0.001)
+    run = np.r_[0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum()]
+    stations = np.linspace(0, run[-1], 85)
+    line = np.column_stack([np.interp(stations, run, axis) for axis in line.T])
+    radii = np.interp(stations, [0, 3, 8, run[-1] - 6, run[-1]], [0.12, 0.55, 0.75, 0.75, 0.6])
+    hose = k.tube("leaf", line, radii, rounding=0, flat_ends=True, sides=14).corners
+    # Coils cross any region that could be painted, so whole rings of triangles are coloured instead.
+    ring = np.linalg.norm(hose[:, :, :3].mean(axis=1)[:, None] - (line[1:] + line[:-1]) / 2, axis=2).argmin(axis=1)
+    body = solid(hose[ring % 4 != 2]) + solid(hose[ring % 4 == 2]).paint("yellow")
+    head = k.blend(
+        k.ball("leaf", (1.2, 0.85, 1.2), (0, 7.2, 0.8)),
+        k.ball("leaf", (0.8, 0.55, 1), (0, 7.05, 1.9)),
+        triangles=700,
+        cells=32,
+    )
+    face = k.eyes(head, (0.8, 7.7, 1.4), 0.4, "lemon") + smile(head, 7, 0.85, 0.15, "forest", 0.05)
+    fork = k.tube("red", [(0, 6.85, 2.6), (0, 6.65, 3.4), (0, 6.7, 3.8), (0.35, 6.75, 4.4)], [0.11, 0.11, 0.06])
+    return body + head + face + fork.mirror()
+
+
+@k.recipe("dragon", "breathe", main="red", turn=36)
+def dragon():
+    leg = k.ball("red", (0.75, 1.15, 1.2), (1.25, 1.5, -0.2)) + k.ball("red", (0.6, 0.42, 1), (1.45, 0.4, 0.5))
+    arm = k.tube("red", [(1, 3.8, 0.8), (1.45, 3.1, 1.5), (1.2, 3.4, 2.2)], [0.42, 0.3])
+    tail = [(0, 1.6, -1), (-0.3, 0.9, -2.8), (-1, 1, -4.3), (-1.5, 2.2, -5)]
+    body = k.blend(
+        k.tube("red", [(0, 2.2, 0), (0, 4.2, 0.5), (0, 5.7, 0.5), (0, 6.9, 1)], [1.65, 1.05, 0.7, 0.68]),
+        k.ball("red", (1.05, 1, 1.15), (0, 7.3, 1.3)),
+        k.ball("red", (0.75, 0.52, 1.15), (0, 7.1, 2.55)),
+        k.capsule("red", (0, 6.7, 1.6), (0, 6.2, 2.9), 0.45, 0.3),
+        k.tube("red", tail, [1.1, 0.65, 0.4, 0.2]),
+        (leg + arm).mirror(),
+        soft=0.3,
+    )
+    face = k.eyes(body, (0.72, 7.75, 1.9), 0.32, "lemon")
+    face += k.stick(body, k.ball("wine", (0.11, 0.11, 0.06)), (0.3, 7.45, 3.4)).mirror()
+    spikes = crest("amber", body, [(0, 0.8), (0, -1.1), (-0.1, -2), (-0.3, -2.9), (-0.7, -3.7)], 0.7)
+    body = body.paint("amber", k.spots((0, 3, 1.5), (0.95, 2.6, 0.95)))
+    wrist, tips = (1.7, 3.3), [(5.2, 3.2), (4.3, 0.9), (2.4, -0.2)]
+    edge = [
+        (0, 0),
+        (0, 0),
+        wrist,
+        wrist,
+        (3.5, 3.6),
+        tips[0],
+        tips[0],
+        (4.2, 2.2),
+        tips[1],
+        tips[1],
+        (3, 0.9),
+        tips[2],
+        tips[2],
+        (1.3, 0.2),
+    ]
+    wing = k.slab("orange", k.polygon(edge, smooth=True), 0.12, rounding=0) + k.capsule("red", (0, 0), wrist, 0.28, 0.2)
+    wing += [k.tube("red", [wrist, np.add(wrist, tip) / 2 + (0.15, 0.3), tip], [0.18, 0.07]) for tip in tips]
+    horn = k.tube("ivory", [(0.5, 7.9, 1), (0.7, 8.6, 0.5), (0.75, 9.3, 0.4)], [0.28, 0.2, 0.05])
+    claws = k.rod("ivory", (1.15, 0.3, 1.25), (1.15, 0.12, 1.8), 0.15, 0.02).row(3, x=0.3)
+    barb = (
+        k.puff("amber", k.polygon([(0, 1.2), (0.7, -0.2), (0, 0)], 0.06, mirror=True), 0.35)
+        .turn(y=-60)
+        .move(-1.5, 2.2, -5)
+    )
+    tongues = [
+        (0, 0),
+        (0.8, 0.45),
+        (2, 0.9),
+        (2, 0.9),
+        (1.7, 0.3),
+        (1.7, 0.3),
+        (2.9, 0),
+        (2.9, 0),
+        (1.8, -0.4),
+        (1.8, -0.4),
+        (2, -0.9),
+        (2, -0.9),
+        (0.8, -0.5),
+    ]
+    flame = k.puff("orange", k.polygon(tongues, smooth=True), 0.6, view="x")
+    flame += flame.paint("yellow").scale(0.62, x=2)
+    side = wing.turn(y=14).move(0.6, 4.3, -0.3) + horn + claws
+    return body + face + spikes + side.mirror() + barb + flame.turn(x=12).move(0, 6.55, 3)
