@@ -1,0 +1,193 @@
+"""People and characters."""
+
+import numpy as np
+
+from models3d import kit as k
+
+
+def toy_head(color="skin", smile=True):
+    """A bald head of radius 1.5 at the origin."""
+    head = k.ball(color, (1.5, 1.45, 1.4), sides=26)
+    features = k.eyes(head, (0.55, 0.05, 0), 0.22, side="z") + k.ball(color, (0.2, 0.16, 0.18), (0, -0.25, 1.38))
+    features += k.stick(head, k.ball("coral", (0.24, 0.17, 0.04)), (0.92, -0.38, 0), "z").mirror()
+    if smile:
+        features += k.seam("crimson", head, [(-0.42, -0.58, 0), (0, -0.78, 0), (0.42, -0.58, 0)], 0.055, "z")
+    return head + features + k.ball(color, (0.22, 0.34, 0.22), (1.48, -0.12, 0.05)).mirror()
+
+
+def hair(color, *locks):
+    """A cap with a side parting for `toy_head`, melted with any longer `locks`."""
+    cap = k.ball(color, (1.6, 1.42, 1.5), (0, 0.3, -0.28))
+    sweep = k.tube(color, [(0.5, 1.25, 0.75), (-0.4, 1, 0.95), (-1.15, 0.5, 0.6)], [0.45, 0.45, 0.25])
+    sweep += k.capsule(color, (0.75, 1.1, 0.7), (1.25, 0.5, 0.5), 0.38, 0.25)
+    return k.blend(cap, sweep, locks, soft=0.18, triangles=1400 if locks else 900, cells=40)
+
+
+def mitten(at):
+    return k.ball("skin", 0.42, at)
+
+
+def trainer(color):
+    """A shoe with its ankle over the origin and its sole on y = 0."""
+    upper = k.hull(color, k.ball(color, 0.5, (0, 0.5, -0.05)), k.ball(color, (0.5, 0.34, 0.55), (0, 0.36, 0.85)))
+    return upper + k.slab("white", k.rectangle((1.08, 2.05), (0, 0.42), 0.5), 0.26, (0, 0.13, 0), view="y")
+
+
+@k.recipe("person walking", "bounce", main="red", turn=60)
+def person_walking():
+    near = k.tube("denim", [(-0.5, 4.5, 0), (-0.55, 2.8, 1.25), (-0.55, 0.9, 1.95)], [0.62, 0.52, 0.43], rounding=0.5)
+    far = k.tube("denim", [(0.5, 4.5, 0), (0.55, 2.6, -0.5), (0.55, 1.3, -1.95)], [0.62, 0.52, 0.43], rounding=0.5)
+    shoes = trainer("amber").turn(x=-20).move(-0.55, 0.1, 2.15) + trainer("amber").turn(x=38).move(0.55, 0.8, -2.4)
+    back = [(-1.05, 6.8, 0.1), (-1.45, 5.9, -1.15), (-1.45, 4.8, -1.6)]
+    front = [(1.05, 6.8, 0.2), (1.4, 5.6, 1), (1.3, 5.6, 2.2)]
+    sleeves = [k.tube("red", path, [0.46, 0.36], rounding=0.4) for path in (back, front)]
+    trunk = k.box("red", (2.3, 3.1, 1.65), (0, 5.8, 0.1), 0.75)
+    hands = mitten((-1.45, 4.35, -1.75)) + mitten((1.3, 5.65, 2.65))
+    head = (toy_head() + hair("brown")).scale(0.85).turn(y=-18).move(0, 8.65, 0.3)
+    collar = k.torus("white", 0.52, 0.17, (0, 7.38, 0.2))
+    return k.blend(trunk, sleeves, soft=0.2, triangles=1200, cells=44) + near + far + shoes + hands + head + collar
+
+
+@k.recipe("person sitting", "breathe", main="green", turn=52)
+def person_sitting():
+    leg = k.tube("denim", [(0.55, 3.15, 0), (0.7, 3.2, 2.5), (0.7, 0.95, 2.5)], [0.68, 0.56, 0.45], rounding=0.7)
+    leg += trainer("red").move(0.7, 0, 2.5)
+    sleeve = k.tube("green", [(1.05, 5.7, 0), (1.55, 4.35, 0.3), (1.05, 4.05, 1.45)], [0.46, 0.36], rounding=0.4)
+    trunk = k.box("green", (2.35, 3.2, 1.7), (0, 4.7, -0.05), 0.75)
+    jumper = k.blend(trunk, sleeve.mirror(), soft=0.2, triangles=1200, cells=44)
+    head = (toy_head() + hair("cocoa")).scale(0.9).turn(y=-15).move(0, 7.65, 0.1)
+    stool = k.rod("wood", (0, 2.1, 0.1), (0, 2.55, 0.1), 1.7, rounding=0.2)
+    stool += k.capsule("tan", (0.85, 2.2, 0.85), (1.25, 0.18, 1.15), 0.22, 0.18).mirror("xz")
+    collar = k.torus("white", 0.54, 0.17, (0, 6.32, 0))
+    return jumper + (leg + mitten((0.9, 4, 1.9))).mirror() + head + collar + stool
+
+
+@k.recipe("angel", "hover", main="white")
+def angel():
+    robe = k.lathe("white", [(2.3, 0.3), (2.3, 0.3), (1.8, 2), (1.15, 4.3), (0.55, 5.5)]).scale(z=0.85)
+    trim = (k.torus("gold", 2.27, 0.17, (0, 0.35, 0)) + k.torus("gold", 1.38, 0.11, (0, 3.5, 0))).scale(z=0.85)
+    trim += k.torus("gold", 0.66, 0.14, (0, 5.35, 0))
+    sleeve = k.tube("white", [(0.8, 4.9, 0), (1.45, 4.1, 0.7), (0.5, 4.2, 1.5)], [0.38, 0.46, 0.5], flat_ends=True)
+    hands = k.ball("skin", (0.22, 0.5, 0.3)).turn(x=25).move(0.16, 4.5, 1.75)
+    edge = k.tube("white", [(0.4, 4.6, 0), (1.8, 5.5, 0), (2.9, 7.1, 0), (4.7, 7.8, 0)], [0.4, 0.45, 0.4, 0.2])
+    quills = [(1.3, 4.9, 2.1, 22), (1.8, 5.4, 2.6, 38), (2.2, 5.9, 2.9, 52), (2.5, 6.5, 2.9, 68), (2.8, 7, 2.7, 86)]
+    wing = edge.scale(z=0.6)
+    for x, y, length, angle in quills:
+        quill = k.ball("ice", (0.46, length / 2, 0.16), (0, -length / 2, 0), sides=12)
+        wing += (quill + quill.scale(0.62, x=1.5, z=2.2).paint("white")).turn(z=angle).move(x, y)
+    locks = k.tube("amber", [(1.25, 0.3, -0.3), (1.4, -0.7, -0.3), (1.6, -1.25, -0.2)], [0.5, 0.55, 0.42]).mirror()
+    head = toy_head() + hair("amber", locks, k.ball("amber", (1.4, 1.2, 0.9), (0, -0.5, -0.8)))
+    halo = k.torus("yellow", 1.25, 0.17, (0, 9.2, 0), (0, 1, 0.2))
+    pair = sleeve + hands + wing.turn(y=8).move(z=-0.85) + k.ball("skin", (0.4, 0.28, 0.6), (0.55, 0.1, 1.5))
+    return robe + trim + pair.mirror() + head.scale(0.95).move(y=6.7) + halo
+
+
+@k.recipe("mermaid", "sway", main="teal")
+def mermaid():
+    path = [(-1, 4, 0), (-0.8, 2.6, 0.3), (0.6, 1.5, 0.7), (2.3, 1.5, 0.6), (3.3, 2.6, 0.3), (3.5, 3.4, 0.2)]
+    tail = k.tube("teal", path, [0.92, 1.2, 1.05, 0.72, 0.42, 0.28])
+    scale = k.tube("mint", [(-0.22, 0.1, -0.02), (0, -0.1, 0.01), (0.22, 0.1, -0.02)], 0.04, sides=4)
+    spots = [(-1.4, 3.3), (-0.8, 3.3), (-0.2, 3.2), (-1.2, 2.7), (-0.6, 2.7), (0, 2.6), (-0.8, 2.1), (-0.2, 2.1)]
+    spots += [(0.5, 2.1), (0.1, 1.5), (0.8, 1.5), (1.2, 2), (1.5, 1.4), (2.2, 1.6), (0.5, 0.95), (1.2, 0.9)]
+    scales = k.stick(tail, scale, [(x, y, 0) for x, y in spots], "z")
+    lobe = k.polygon([(-0.15, -0.2), (0.9, 0.3), (1.5, 1.3), (1.75, 2.4), (1.75, 2.4), (0.5, 1.8)], smooth=True)
+    fin = k.puff("mint", lobe, 0.45) + k.tube("teal", [(0, 0, 0.1), (0.75, 0.9, 0.2), (1.4, 1.9, 0.1)], [0.1, 0.04])
+    trunk = k.tube("skin", [(0, 3.9), (0, 4.7), (0, 5.6)], [0.8, 0.7, 0.85]).scale(z=0.85)
+    arms = k.tube("skin", [(-0.8, 5.9, 0), (-1.9, 6, 0.4), (-2.5, 7.1, 0.6)], [0.3, 0.25]) + mitten((-2.55, 7.4, 0.6))
+    arms += k.tube("skin", [(0.8, 5.9, 0), (1.6, 4.9, 0.2), (1.3, 4, 0.7)], [0.3, 0.25]) + mitten((1.2, 3.8, 0.8))
+    top = k.rod("magenta", (0, 5, 0), (0, 5.85, 0), 0.85, 0.93, rounding=0.15).scale(z=0.86)
+    top += k.slab("yellow", k.star(5, 0.38, 0.18), 0.14, (0, 5.42, 0.8))
+    locks = k.tube("copper", [(1.2, 0.3, -0.4), (1.5, -1, -0.6), (1.4, -2, -0.8), (2.1, -2.9, -0.8)], [0.6, 0.7, 0.3])
+    head = toy_head() + hair("copper", locks.mirror(), k.ball("copper", (1.4, 2, 0.7), (0, -0.9, -1.05)))
+    head += k.puff("yellow", k.soften(k.star(5, 0.62, 0.3), 0.06), 0.3).aim((0.6, 0.4, 1), (1.05, 1.15, 0.95))
+    girl = trunk + arms + top + head.scale(0.92).turn(z=-6).move(y=7.55) + k.torus("mint", 0.9, 0.2, (0, 4.2, 0))
+    rock = k.ball("steel", (1.9, 1.15, 1.5), (-1.3, 1, -0.5)) + k.ball("grey", (0.9, 0.6, 0.8), (-2.7, 0.5, 0.6))
+    return tail + scales + fin.mirror().turn(z=-10).move(3.5, 3.4, 0.2) + girl.move(-1) + rock
+
+
+@k.recipe("santa claus", "rock", main="red")
+def santa_claus():
+    coat = k.lathe("red", [(2.05, 1.6), (2.25, 2.9), (1.9, 4.6), (0.9, 5.8)])
+    fur = k.torus("white", 2, 0.32, (0, 1.7, 0)) + k.seam("white", coat, [(0, 1.8, 0), (0, 4.6, 0)], 0.27, "z")
+    belt = k.rod("charcoal", (0, 2.65, 0), (0, 3.3, 0), 2.3)
+    belt += k.slab("gold", k.rectangle((1.15, 0.95), rounding=0.15), 0.3, (0, 2.98, 2.42))
+    belt += k.box("charcoal", (0.65, 0.48, 0.1), (0, 2.98, 2.56), 0)
+    boot = k.rod("charcoal", (0.9, 0.1, 0), (0.9, 1.6, 0), 0.62)
+    boot += k.ball("charcoal", (0.68, 0.48, 1), (0.95, 0.42, 0.45))
+    arms = k.Shape()
+    for path in [(-1.3, 4.9, 0), (-2.6, 5, 0.3), (-3.2, 6, 0.5)], [(1.3, 4.9, 0), (2.4, 4.1, 0.7), (1.9, 4.5, 1.7)]:
+        wrist, outwards = np.array(path[-1]), np.subtract(path[-1], path[-2])
+        arms += k.tube("red", path, [0.62, 0.48]) + k.torus("white", 0.42, 0.24, wrist, outwards)
+        arms += k.ball("green", 0.52, wrist + 0.45 * outwards)
+    curls = [k.ball("white", 0.5, (x, y, 0.85 - 0.35 * abs(x))) for x, y in k.arc(1.25, 195, 345, (0, -0.25))]
+    beard = k.blend(curls, k.capsule("white", (0, -1.2, 0.95), (0, -2.2, 1.7), 0.9, 0.3), triangles=700, cells=32)
+    whiskers = k.tube("white", [(0.12, -0.45, 1.5), (0.55, -0.62, 1.5), (1, -0.45, 1.3)], [0.2, 0.26, 0.08]).mirror()
+    whiskers += k.ball("coral", 0.25, (0, -0.2, 1.52)) + k.ball("crimson", (0.24, 0.18, 0.1), (0, -0.85, 1.78))
+    cap = k.tube("red", [(0, 0.9, -0.1), (0.1, 2, -0.2), (0.9, 2.7, -0.2), (1.8, 2.2, 0)], [1.3, 0.9, 0.5, 0.2])
+    cap += k.torus("white", 1.25, 0.33, (0, 0.8, -0.05), (0, 1, -0.1)) + k.ball("white", 0.45, (1.95, 1.9, 0))
+    nape = k.ball("white", (1.5, 1.1, 1.15), (0, -0.1, -0.5))
+    head = (toy_head(smile=False) + nape + beard + whiskers + cap).move(0, 6.7, 0.2)
+    sack = k.ball("wood", (1.6, 1.9, 1.4), (1.9, 4.3, -2))
+    sack += k.tube("wood", [(1.9, 5.3, -1.6), (1.8, 5.7, 0), (1.7, 4.8, 1.9)], [0.7, 0.3, 0.22])
+    return coat + fur + belt + boot.mirror() + arms + head + sack
+
+
+@k.recipe("face", "sway", main="skin")
+def face():
+    front = k.ball("skin", (3.8, 3.9, 2), sides=40)
+    nose = k.ball("skin", (0.55, 0.44, 0.5), (0, -0.6, 2))
+    eye = k.ball("black", (0.52, 0.64, 0.22), sides=20) + k.ball("white", (0.17, 0.17, 0.06), (0.1, 0.25, 0.2))
+    pair = k.stick(front, eye, (1.45, 0.45, 0), "z") + k.ball("skin", (0.6, 0.9, 0.4), (3.8, -0.1, 0))
+    pair += k.ball("copper", (0.2, 0.48, 0.1), (3.95, -0.1, 0.32))
+    pair += k.seam("brown", front, [(0.8, 1.72, 0), (1.5, 1.85, 0), (2.15, 1.5, 0)], [0.12, 0.09], "z")
+    pair += k.stick(front, k.ball("coral", (0.55, 0.42, 0.06)), (2.3, -0.95, 0), "z")
+    grin = k.polygon([(0, -1.75), (1.5, -1.5), (1.5, -1.5), (0.95, -2.55), (0, -2.95)], smooth=True, mirror=True)
+    front = front.paint("wine", k.stencil(grin) & k.above(0, "z"))
+    front = front.paint("white", k.stencil(grin.buffer(-0.05) & k.oval((3, 1.2), (0, -0.95))) & k.above(0, "z"))
+    tongue = k.stick(front, k.ball("rose", (0.6, 0.25, 0.06)), (0, -2.65, 0), "z")
+    sweep = k.tube("brown", [(1.2, 3.8, 0.7), (-1.2, 3.4, 0.9), (-2.9, 2.2, 0.5), (-3.5, 0.9, 0.2)], [1, 1, 0.8, 0.3])
+    sweep += k.tube("brown", [(1.6, 3.6, 0.5), (2.9, 2.4, 0.5), (3.5, 0.9, 0.2)], [0.9, 0.75, 0.3])
+    top = k.blend(k.ball("brown", (3.8, 3.7, 1.9), (0, 1.1, -0.65)), sweep, soft=0.25, triangles=1400, cells=44)
+    return (front + nose + pair.mirror() + tongue + top).turn(x=-12)
+
+
+@k.recipe("head", "sway", main="skin", turn=52)
+def head():
+    flesh = k.blend(
+        k.ball("skin", (2.6, 2.7, 3), (0, 7, -0.1)),
+        k.ball("skin", (2.25, 2.4, 2.3), (0, 5.4, 0.6)),
+        k.rod("skin", (0, 1.5, -0.6), (0, 5, -0.3), 1.4),
+        k.rod("skin", (0, 1.5, -0.6), (0, 2.4, -0.5), 1.7, 1.3),
+        k.ball("skin", 0.9, (0, 3.9, 1.6)),
+        k.capsule("skin", (0, 6.3, 2.7), (0, 5.65, 3.2), 0.2, 0.42),
+        soft=0.45,
+        triangles=2600,
+    )
+    ear = k.torus("skin", 0.42, 0.2, axis="x") + k.ball("copper", (0.1, 0.45, 0.45))
+    pair = ear.scale(y=1.4).turn(y=-20).move(2.6, 6, -0.1)
+    pair += k.stick(flesh, k.eye(0.42), (1.1, 6.45, 0), "z")
+    pair += k.seam("cocoa", flesh, [(0.65, 7.3, 0), (1.15, 7.38, 0), (1.65, 7.1, 0)], [0.12, 0.07], "z")
+    smile = k.seam("brick", flesh, [(-0.95, 4.85, 0), (0, 4.45, 0), (0.95, 4.85, 0)], [0.07, 0.11, 0.07], "z")
+    quiff = k.capsule("cocoa", (0, 9.1, 1.7), (0, 9.2, -0.6), 0.75).turn(z=-34, about=(0, 7, 0))
+    crop = k.ball("cocoa", (2.72, 2.5, 3)).turn(x=-30).move(0, 7.55, -0.5)
+    crop += [quiff.turn(z=angle, about=(0, 7, 0)) for angle in (0, 23, 46, 68)]
+    stand = k.rod("blue", (0, 1, -0.6), (0, 1.9, -0.6), 2.1, rounding=0.3)
+    return flesh + pair.mirror() + smile + k.blend(crop, soft=0.2, triangles=1200, cells=44) + stand
+
+
+@k.recipe("snowman", "rock", main="white")
+def snowman():
+    snow = k.ball("white", (2.5, 2.3, 2.5), (0, 2.1, 0)) + k.ball("white", 1.85, (0, 5, 0))
+    snow += k.ball("white", 1.45, (0, 7.6, 0))
+    coal = k.stick(snow, k.ball("charcoal", (0.22, 0.22, 0.14)), [(0, y, 0) for y in (5.4, 4.5, 3.1)], "z")
+    coal += k.stick(snow, k.ball("charcoal", 0.09), [(x, y, 0) for x, y in k.arc(0.75, 215, 325, (0, 7.6))], "z")
+    nose = k.rod("orange", (0, 7.55, 1.3), (0, 7.5, 2.9), 0.27, 0.04, rounding=0.04)
+    hat = k.lathe("charcoal", [(1.65, 0), (1.65, 0.18), (1, 0.18), (1.1, 1.8)], rounding=0.08)
+    hat = hat.paint("red", k.between(0.28, 0.7)).turn(z=-8).move(0.1, 8.6)
+    scarf = k.torus("red", 1.15, 0.38, (0, 6.45, 0))
+    scarf += k.tube("red", [(0.8, 6.4, 1.1), (1.1, 5.6, 1.5), (1.2, 4.6, 1.5)], 0.33).paint(
+        "white", k.stripes(4.6, 5.5, 2)
+    )
+    arm = k.tube("brown", [(1.5, 5.3), (3, 5.9), (4.2, 7)], [0.14, 0.09])
+    arm += k.tube("brown", [(3.3, 7.1), (3.4, 6.2), (4.4, 6.1)], 0.08, rounding=0)
+    return snow + coal + k.eyes(snow, (0.52, 8, 0), 0.2, side="z") + nose + hat + scarf + arm.mirror()
