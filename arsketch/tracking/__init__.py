@@ -1,5 +1,6 @@
 """From a frame to the sheet's pose. docs/tracking.md explains the method."""
 
-from arsketch.tracking.tracker import Tracker, find_sheet
+from arsketch.tracking.photos import find_sheet
+from arsketch.tracking.tracker import Tracker
 
 __all__ = ["Tracker", "find_sheet"]

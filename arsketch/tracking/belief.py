@@ -3,111 +3,114 @@
 from collections import deque
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
-from arsketch.tracking.model import CURL, LASTING, LENS, NO_VELOCITY, POSE, READOUT, STATE_SIZE, SWEEP, Velocity
+from arsketch.tracking.model import CURL, LASTING, LENS, NO_VELOCITY, POSE, READOUT, STATE_SIZE, Velocity
 
-_UNKNOWN_LENS = np.array([0.25, 0.015, 0.015, 0.08, 0.05])
+_UNKNOWN_LENS = np.array([0.3, 0.012, 0.012, 0.07, 0.04])
 _KNOWN_LENS = np.full(5, 1e-7)
 _READOUT_S, _READOUT_SPREAD_S = 0.01, 0.015
 _CURL_SPREAD_MM = 2.0
-_LENS_MEMORY_S = 600.0  # focusing changes the focal length a little, and early mistakes must fade
+_LENS_MEMORY_VIEWS = 400.0  # focusing changes the focal length a little, and early mistakes must fade
 _CURL_MEMORY_S = 4.0
+_FORGET_EVERY_S = 0.2
 _NEW_VIEW_MM = 12.0
 _LONGEST_GAP_S = 0.25
+_MOST_WEIGHT = 0.25  # of one frame, in views
 
-POSE_UNIT = np.array([0.01, 0.01, 0.01, 1, 1, 1])
-"""Radians and millimetres that each move a marker by about a millimetre."""
+# The radians and millimetres that each move a marker by about a millimetre.
+_POSE_UNIT = np.array([0.01, 0.01, 0.01, 1, 1, 2])
+_POSE_INFORMATION = np.diag(np.pad(_POSE_UNIT**-2, (0, STATE_SIZE - 6)))
+_SWEEP_INFORMATION = np.roll(_POSE_INFORMATION, 6, axis=(0, 1))
 
 
 @dataclass(frozen=True)
 class Prior:
     mean: np.ndarray  # (state,) float
-    information: np.ndarray  # (state, state) float, the inverse of the covariance
-    velocity: Velocity
+    lasting: np.ndarray  # the information (the inverse of the covariance) on the `LASTING` part
+    velocity: Velocity = NO_VELOCITY
+    readout_frames: float | None = None  # None if the sheet was not being followed
+
+    def information(self, surprise_mm: float) -> np.ndarray:
+        """(state, state) float. The further the sheet is from its expected place, the less its past counts."""
+        if self.readout_frames is None:
+            pose_mm, sweep_mm = 1e4, 0.5
+        else:
+            pose_mm = 2 + 3 * surprise_mm
+            sweep_mm = 0.05 + 0.6 * surprise_mm * self.readout_frames
+        information = _POSE_INFORMATION / pose_mm**2 + _SWEEP_INFORMATION / sweep_mm**2
+        information[LASTING, LASTING] = self.lasting
+        return information
 
 
 class Belief:
-    def __init__(self, lens_is_known: bool) -> None:
-        self._first_mean = np.zeros(STATE_SIZE)
-        self._first_mean[READOUT] = _READOUT_S
-        spread, memory = np.ones(STATE_SIZE), np.full(STATE_SIZE, _LENS_MEMORY_S)
-        spread[LENS] = _KNOWN_LENS if lens_is_known else _UNKNOWN_LENS
+    def __init__(self, lens_is_known: bool, leeway: float = 1) -> None:
+        """`leeway` widens the doubt about an unknown lens."""
+        self._first = np.zeros(STATE_SIZE)
+        self._first[READOUT] = _READOUT_S
+        spread = np.ones(STATE_SIZE)
+        spread[LENS] = _KNOWN_LENS if lens_is_known else _UNKNOWN_LENS * leeway ** np.array([1, 1, 1, 0.5, 0.8])
         spread[READOUT] = _READOUT_SPREAD_S
-        spread[CURL], memory[CURL] = _CURL_SPREAD_MM, _CURL_MEMORY_S
-        self._first_variance, self._memory_s = spread[LASTING] ** 2, memory[LASTING]
-        self._mean = self._first_mean[LASTING].copy()
-        self._covariance = np.diag(self._first_variance)
-        self._information = np.diag(1 / self._first_variance)
-        self._time: float | None = None
-        self._last_view = np.full(6, np.inf)
-        self._views = 0
-        self._path: deque[tuple[float, np.ndarray]] = deque(maxlen=3)
+        spread[CURL] = _CURL_SPREAD_MM
+        self._spread = spread[LASTING]
+        self._mean = self._first.copy()
+        self._information = np.diag(self._spread**-2)
+        self._forgotten_at, self._views_since = 0.0, 0.0
+        self._path: deque[tuple[float, np.ndarray]] = deque(maxlen=2)
 
-    @property
-    def is_following(self) -> bool:
-        return bool(self._path)
+    def anywhere(self) -> Prior:
+        """For a sheet that may be anywhere."""
+        return Prior(self._mean, self._information)
 
-    def advance(self, time: float) -> None:
-        """Move on to a new frame, growing less sure of the past."""
-        elapsed = abs(time - self._time) if self._time is not None else 0
-        self._time = time
-        kept = np.exp(-elapsed / self._memory_s)
-        first = self._first_mean[LASTING]
-        self._mean = first + kept * (self._mean - first)
-        self._covariance = self._covariance * np.outer(kept, kept) + np.diag((1 - kept**2) * self._first_variance)
-        self._information = np.linalg.inv(self._covariance)
-        if self._path and not 0 < time - self._path[-1][0] <= _LONGEST_GAP_S:
-            # The last place is still the best guess, but no speed can be had from it.
-            self._path = deque([(time - _LONGEST_GAP_S, self._path[-1][1])], maxlen=3)
+    def following(self, time: float) -> Prior:
+        """For a sheet that carries on as it was going."""
+        last_time, last = self._path[-1]
+        near = time - last_time
+        mean = self._mean.copy()
+        mean[POSE] = last
+        if not 1e-4 < near <= _LONGEST_GAP_S:
+            return Prior(mean, self._information)
+        velocity = Velocity(1 / near, last / -near)
+        before_time, before = self._path[0]
+        far = time - before_time
+        if near + 1e-4 < far <= 2 * _LONGEST_GAP_S:
+            mean[POSE] += (last - before) * min(near / (far - near), 1.5)
+            # The slope, now, of the parabola through those two poses and the one being fitted.
+            offset = before * (near / far / (far - near)) - last * (far / near / (far - near))
+            velocity = Velocity(1 / near + 1 / far, offset)
+        return Prior(mean, self._information, velocity, (abs(mean[READOUT]) + 0.005) / near)
 
     def forget_path(self) -> None:
         self._path.clear()
 
-    def expected_pose(self, time: float) -> np.ndarray:
-        """(6,) float"""
-        last_time, last = self._path[-1]
-        if len(self._path) == 1:
-            return last
-        before_time, before = self._path[-2]
-        return last + (last - before) * min((time - last_time) / (last_time - before_time), 1.5)
-
-    def prior(self, time: float, pose: np.ndarray, *, following: bool) -> Prior:
-        """For a frame whose pose seems to be about this (6,) float."""
-        mean = np.zeros(STATE_SIZE)
-        mean[POSE], mean[LASTING] = pose, self._mean
-        spread = np.ones(STATE_SIZE)
-        spread[POSE], spread[SWEEP] = 100 * POSE_UNIT, 0.5 * POSE_UNIT
-        velocity = NO_VELOCITY
-        if following:
-            mean[POSE] = self.expected_pose(time)
-            surprise = np.abs(pose - mean[POSE]) / POSE_UNIT
-            surprise = 0.5 * (surprise + surprise.mean())
-            spread[POSE] = (2 + 2 * surprise) * POSE_UNIT
-            velocity = self._velocity(time)
-            frames_per_readout = (abs(self._mean[READOUT - LASTING.start]) + 0.005) / (time - self._path[-1][0])
-            spread[SWEEP] = (0.03 + 0.5 * surprise * frames_per_readout) * POSE_UNIT
-        information = np.diag(spread**-2)
-        information[LASTING, LASTING] = self._information
-        return Prior(mean, information, velocity)
-
     def learn(self, time: float, state: np.ndarray, information: np.ndarray) -> None:
         """Take in a frame's fit. A view like the last repeats its errors, so it counts for little."""
+        moved_mm = max(np.abs((state[POSE] - self._path[-1][1]) / _POSE_UNIT).tolist()) if self._path else 1
+        weight = min(moved_mm / _NEW_VIEW_MM, _MOST_WEIGHT)
         self._path.append((time, state[POSE]))
-        novelty = np.abs((state[POSE] - self._last_view) / POSE_UNIT).max() / _NEW_VIEW_MM
-        weight = min(max(novelty, 0.02), 1.0) * 0.5
-        self._last_view = state[POSE]
-        after = np.linalg.inv(np.linalg.inv(information)[LASTING, LASTING])
-        self._covariance = np.linalg.inv((1 - weight) * self._information + weight * after)
-        self._mean = self._mean + self._covariance @ (weight * after @ (state[LASTING] - self._mean))
+        passing = slice(LASTING.start)
+        explained = information[LASTING, passing] @ solve(information[passing, passing], information[passing, LASTING])
+        after = weight * (information[LASTING, LASTING] - explained)
+        self._information = (1 - weight) * self._information + after
+        self._mean = self._mean.copy()
+        self._mean[LASTING] += solve(self._information, after @ (state - self._mean)[LASTING])
+        self._views_since += weight
+        if abs(time - self._forgotten_at) > _FORGET_EVERY_S:
+            self._forget(abs(time - self._forgotten_at), self._views_since)
+            self._forgotten_at, self._views_since = time, 0.0
 
-    def _velocity(self, time: float) -> Velocity:
-        """The slope, now, of the parabola through the last two poses and the one being fitted."""
-        last_time, last = self._path[-1]
-        near = time - last_time
-        if len(self._path) == 1:
-            return Velocity(1 / near, -last / near)
-        before_time, before = self._path[-2]
-        far = time - before_time
-        offset = (before * near / far - last * far / near) / (far - near)
-        return Velocity(1 / near + 1 / far, offset)
+    def _forget(self, seconds: float, views: float) -> None:
+        """Paper bends as time passes, but what is known of the camera gives way only to newer views."""
+        kept = np.full(STATE_SIZE, np.exp(-views / _LENS_MEMORY_VIEWS))
+        kept[CURL] = np.exp(-seconds / _CURL_MEMORY_S)
+        self._mean = self._first + kept * (self._mean - self._first)
+        kept = kept[LASTING]
+        covariance = np.linalg.inv(self._information) * np.outer(kept, kept)
+        self._information = np.linalg.inv(covariance + np.diag((1 - kept**2) * self._spread**2))
+
+
+def solve(information: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    """For a positive definite matrix; zeros for any other. At this size OpenCV is far quicker than NumPy."""
+    columns = vectors.reshape(len(vectors), -1)
+    return cv2.solve(information, columns, flags=cv2.DECOMP_CHOLESKY)[1].reshape(vectors.shape)

@@ -3,15 +3,18 @@
 import cv2
 import numpy as np
 
-from arsketch.tracking.fitting import View, fit_corners
-from arsketch.tracking.model import CENTERS, POSE, project
+from arsketch.tracking.fitting import FEW_MARKERS, ROUGH_BLUR, Fit, align, fit_corners
+from arsketch.tracking.matching import View
+from arsketch.tracking.model import CENTERS, NO_VELOCITY, POSE, SHIFT, project
 
 _CELL_MM = 3.0
 _REACH = 24  # cells that the whole sheet may have moved
 _SLACK = 4  # cells that one marker may have moved beyond that
 _BLOB = 7  # cells a side that are dark in any marker
 _SURROUND = 13
-_SIGMA_MM = np.array([1.5, 30, 30] * 2)  # a blob has a place, but no shape
+_FAST_MM_S = 200
+_LENS_BLUR_MM2 = 0.6
+_SIGMA_MM = np.array([1.5] * 2 + [30] * 4)  # a blob has a place, but no shape
 
 _TURNS = np.radians([0, -4, 4, -8, 8, -12, 12])
 _LAYOUTS = np.rint(
@@ -24,9 +27,27 @@ _LAYOUTS = np.rint(
 _HALF = np.abs(_LAYOUTS).max(axis=(0, 1)) + _REACH + _SLACK
 
 
-def chase(view: View, state: np.ndarray) -> np.ndarray | None:
+class Chaser:
+    """Learns how long the shutter is open, so that it can tell the blur from the speed."""
+
+    def __init__(self) -> None:
+        self._shutter_s = 0.015
+
+    def catch(self, view: View) -> Fit | None:
+        rough = _find_ring(view, view.prior.mean)
+        if rough is None:
+            return None
+        streak = _streak_per_shutter(view, rough)
+        fit = align(view, rough, ROUGH_BLUR + self._shutter_s**2 * streak, least=FEW_MARKERS)
+        if fit and streak[0] + streak[2] > _FAST_MM_S**2 / 12:
+            from_motion = max(fit.match.blur[0] + fit.match.blur[2] - _LENS_BLUR_MM2, 0)
+            self._shutter_s += 0.3 * (np.sqrt(from_motion / (streak[0] + streak[2])) - self._shutter_s)
+        return fit
+
+
+def _find_ring(view: View, state: np.ndarray) -> np.ndarray | None:
     """A better state, within a millimetre or two, from the ring of dark blobs near where `state` puts it."""
-    projection = project(state, view.camera, view.prior(state[POSE]).velocity)
+    projection = project(state, view.camera, view.prior.velocity)
     centers = projection.nodes[:, 4:].mean(axis=1)
     pixels_from_cells, _ = cv2.findHomography(CENTERS / _CELL_MM + _HALF, view.in_frame(centers))
     if pixels_from_cells is None:
@@ -45,13 +66,21 @@ def chase(view: View, state: np.ndarray) -> np.ndarray | None:
     near = windows[rough[:, 1] - _SLACK, rough[:, 0] - _SLACK]
     peaks = near.max(axis=(1, 2))
     found = peaks > max(0.4 * np.sort(peaks)[-3], 0.02)
-    if found.sum() < 3:
+    if found.sum() < FEW_MARKERS:
         return None
     weights = np.maximum(near - 0.6 * peaks[:, None, None], 1e-9)
     steps = np.arange(-_SLACK, _SLACK + 1)
     cells = rough + np.c_[weights.sum(axis=1) @ steps, weights.sum(axis=2) @ steps] / weights.sum(axis=(1, 2))[:, None]
     shifts = view.in_frame(cv2.perspectiveTransform(cells[None], pixels_from_cells)[0]) - centers
     return fit_corners(view, state, projection.nodes[:, :4] + shifts[:, None], found, _SIGMA_MM)
+
+
+def _streak_per_shutter(view: View, state: np.ndarray) -> np.ndarray:
+    """(3,) float: the covariance of the motion blur, in mm², if the shutter were open for a second."""
+    velocity = view.prior.velocity
+    jacobian = project(state, view.camera, NO_VELOCITY).jacobian[:, SHIFT, POSE]
+    x, y = (jacobian @ (velocity.gain * state[POSE] + velocity.offset)).T
+    return np.array([x @ x, x @ y, y @ y]) / (12 * len(x))
 
 
 def _blobs(gray: np.ndarray) -> np.ndarray:

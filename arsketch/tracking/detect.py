@@ -29,13 +29,13 @@ class Detector:
         bits = [marker_cells(marker)[1:-1, 1:-1].astype(np.uint8) for marker in MARKERS]
         codes = [cv2.aruco.Dictionary.getByteListFromBits(b) for b in bits + [b[:, ::-1].copy() for b in bits]]
         self._dictionary = cv2.aruco.Dictionary(np.concatenate(codes), 4, 1)
-        self._quick = self._aruco(13, 13)
-        self._thorough = self._aruco(7, 47)
+        self._quick = self._aruco(13, 13, least_perimeter=0.03)
+        self._thorough = self._aruco(7, 47, least_perimeter=0.012)
 
     def search(self, frame: np.ndarray, thorough: bool = False) -> Iterator[Detection]:
         """Candidates, the cheapest first. Take only as many as you need."""
         gray = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-        scale = max(round(max(gray.shape) / _QUICK_SIDE_PX), 1)
+        scale = min(max(round(max(gray.shape) / _QUICK_SIDE_PX), 1), *gray.shape)
         small = cv2.resize(gray, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA)
         quads, ids, unread = self._quick.detectMarkers(small)
         yield from _sheets(quads, ids, scale, (scale - 1) / 2, gray.shape[1])
@@ -51,11 +51,12 @@ class Detector:
             closer = gray[top : y + height + spare, left : x + width + spare]
             yield from _sheets(*self._quick.detectMarkers(closer)[:2], 1, np.array([left, top]), gray.shape[1])
 
-    def _aruco(self, least_window: int, most_window: int) -> cv2.aruco.ArucoDetector:
+    def _aruco(self, least_window: int, most_window: int, least_perimeter: float) -> cv2.aruco.ArucoDetector:
         settings = cv2.aruco.DetectorParameters()
         settings.adaptiveThreshWinSizeMin = least_window
         settings.adaptiveThreshWinSizeMax = most_window
         settings.adaptiveThreshWinSizeStep = 20
+        settings.minMarkerPerimeterRate = least_perimeter
         settings.polygonalApproxAccuracyRate = 0.06
         settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
         settings.errorCorrectionRate = 1.0  # a wrong guess is caught later, against the whole layout

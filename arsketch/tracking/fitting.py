@@ -1,127 +1,144 @@
 """Fit the state to the markers of one frame."""
 
-from collections.abc import Callable
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from arsketch.geometry import Camera
-from arsketch.tracking.belief import Prior
-from arsketch.tracking.model import POSE, SHIFT, Projection, project
-from arsketch.tracking.patterns import Reading, patterns_for
+from arsketch.tracking.belief import Prior, solve
+from arsketch.tracking.matching import Match, View, match_markers
+from arsketch.tracking.model import CENTERS, POSE, SHIFT, SHIFT_ONLY, Projection, project, tame
 
+FEW_MARKERS = 3
+MANY_MARKERS = 9
+ROUGH_BLUR = np.array([0.7, 0, 0.7])  # wide enough to find a marker from a millimetre or two away
+
+_NO_OFFSETS = np.zeros((len(CENTERS), 6))
+_CLEAR_MISFIT = 0.25
+_CLEAR_BLUR_MM = 2.0
+_MOST_BLUR_MM = 8.0  # a streak as long as a marker
+_MOST_CORNER_ROUNDS = 12
+_MOST_ROUNDS = 3
+_LINEAR_MM = 1.5  # a step this small needs no new projection
 _WORST_MISFIT = 0.42
-_MOST_ROUNDS = 8
-_SETTLED = 0.3  # a step this small, as a share of the blur, leaves no error worth another round
-_NOISE_INFLATION = 4.0  # compression and sharpening tie neighbouring pixels together
-_FLOOR_MM = np.array([0.015, 0.04, 0.04] * 2)
-_OUTLIER_SIGMAS = 3.0
-_ROUND = np.array([1.0, 0, 1])
+_MISFIT_PER_BLUR_MM = 0.03  # one streak serves all the markers, so a long one fits each less well
+_NOISE_INFLATION = 8.0  # compression and sharpening tie neighbouring pixels together
+_FLOOR_MM = np.array([0.015] * 2 + [0.04] * 4)
+_OUTLIER_ERROR = 3.0  # times the usual squared error
 
 
 @dataclass(frozen=True)
-class View:
-    """One frame, and how to explain it."""
-
-    frame: np.ndarray
-    mirrored: bool
-    camera: Camera
-    prior: Callable[[np.ndarray], Prior]  # from a rough (6,) float pose
-
-    def in_frame(self, pixels: np.ndarray) -> np.ndarray:
-        """(…, 2) float pixels of the camera to those of the frame as captured."""
-        return pixels * (-1, 1) + (self.camera.size[0] - 1, 0) if self.mirrored else pixels
+class Step:
+    change: np.ndarray  # (state,) float
+    information: np.ndarray  # (state, state) float, after it
+    residual: np.ndarray  # (n, 6) float
+    surprise_mm: float  # how far the markers were from their expected places
+    cost: float  # the squared errors, and the strain on the prior
 
 
 @dataclass(frozen=True)
 class Fit:
     state: np.ndarray  # (state,) float
-    information: np.ndarray  # (state, state) float
-    seen: np.ndarray  # (markers,) bool
-    misfit: float  # of a typical marker that was seen
-    blur: np.ndarray  # (3,) float mm²
-    offsets: np.ndarray  # (markers, 2) float mm by which markers miss their modelled places
-    projection: Projection
     mirrored: bool
+    seen: np.ndarray  # (markers,) bool
+    count: int  # of those seen
+    offsets: np.ndarray  # (markers, 6) float displacements by which markers miss their modelled places
+    projection: Projection  # this and the rest are from the last round
+    match: Match
+    step: Step
 
     @property
-    def count(self) -> int:
-        return int(np.count_nonzero(self.seen))
+    def is_clear(self) -> bool:
+        """Whether the best markers match so well, and so sharply, that they cannot be anything else."""
+        best = sorted(self.match.reading.misfit[self.seen].tolist())[:FEW_MARKERS]
+        return best[-1] < _CLEAR_MISFIT and self.match.width_mm < _CLEAR_BLUR_MM
+
+
+def better(first: Fit | None, second: Fit | None) -> Fit | None:
+    """The one that sees more markers, or else the one that fits them more closely."""
+    return max(filter(None, (first, second)), key=lambda fit: (fit.count, -fit.step.cost), default=None)
 
 
 def fit_corners(view: View, state: np.ndarray, corners: np.ndarray, found: np.ndarray, sigma: np.ndarray) -> np.ndarray:
-    """The state that puts the `found` markers' (markers, 4, 2) corners there, within (6,) `sigma` mm."""
-    variance = np.tile(sigma**2, (len(found), 1))
-    for _ in range(3):
-        prior = view.prior(state[POSE])
-        projection = project(state, view.camera, prior.velocity)
-        displacement = projection.displacement(corners - projection.nodes[:, :4])
-        step = _solve(projection.jacobian[found], displacement[found], variance[found], state, prior)[0]
-        state = state + step
+    """The state that puts the `found` markers at their (markers, 4, 2) corners, within (6,) `sigma` mm."""
+    variance = np.tile(sigma**2, (np.count_nonzero(found), 1))
+    for _ in range(_MOST_CORNER_ROUNDS):
+        projection = project(state, view.camera, view.prior.velocity)
+        displacement = projection.displacement(corners - projection.nodes[:, :4])[found]
+        change = _step(view.prior, state, projection.jacobian[found], displacement, variance).change
+        state = state + change
+        if np.abs(projection.jacobian[found] @ change).max() < sigma[0] and np.abs(change[:3]).max() < 0.03:
+            break
     return state
 
 
-def align(view: View, state: np.ndarray, blur: np.ndarray, offsets: np.ndarray, doubt_mm: float) -> Fit | None:
-    """Lock on to the markers, from a state that is wrong by about `doubt_mm`. None if they are not there."""
-    blur = blur + (0.5 * doubt_mm) ** 2 * _ROUND
+def align(
+    view: View, state: np.ndarray, blur: np.ndarray, offsets: np.ndarray = _NO_OFFSETS, least: int = 1
+) -> Fit | None:
+    """Lock on to the markers, from a state that is right to a few millimetres. None if they are not there.
+
+    Real paper bends in ways that the model cannot, so each marker is first sought at its own offset.
+    """
     for _ in range(_MOST_ROUNDS):
-        prior = view.prior(state[POSE])
-        projection = project(state, view.camera, prior.velocity)
-        # Real paper bends in ways that the model cannot: look for each marker where it last was.
-        nodes = projection.nodes + (projection.pixels_from_mm @ offsets[..., None]).swapaxes(1, 2)
-        patterns = patterns_for(blur)
-        reading = patterns.read(view.frame, view.in_frame(nodes))
-        inside = ((nodes > 0) & (nodes < view.camera.size)).all(axis=(1, 2))
-        seen = inside & (reading.misfit < _WORST_MISFIT)
-        if not seen.any():
+        projection = project(state, view.camera, view.prior.velocity)
+        match = match_markers(view, projection, blur, offsets)
+        if match is None:
             return None
-        misfit = _median(reading.misfit[seen])
-        displacement = reading.displacement[seen]
-        moved = _median(np.abs(displacement[:, SHIFT]).sum(axis=1))
-        displacement[:, SHIFT] += offsets[seen]
-        variance = _variance(reading, seen, misfit, moved)
-        step, information, residual, trust = _solve(projection.jacobian[seen], displacement, variance, state, prior)
-        state = state + step
-        offsets = np.zeros_like(offsets)
-        offsets[seen] = residual[:, SHIFT].clip(-3, 3) * (reading.misfit[seen] < 1.5 * misfit)[:, None]
-        blur = _median(reading.blur[seen])
-        width = np.sqrt(patterns.blur[0] + patterns.blur[2])
-        largest = np.abs(projection.jacobian[:, SHIFT] @ step).max()
-        if max(moved, 0.5 * largest) < _SETTLED * width and patterns_for(blur).blur[::2].sum() > 0.4 * width**2:
-            return Fit(state, information, seen, float(misfit), blur, offsets, projection, view.mirrored)
+        reading, blur = match.reading, match.blur
+        seen = match.candidates & (reading.misfit < _WORST_MISFIT + _MISFIT_PER_BLUR_MM * match.width_mm)
+        count = int(np.count_nonzero(seen))
+        if not count:
+            return None
+        displacement = (match.offsets + reading.displacement)[seen]
+        step = _step(view.prior, state, projection.jacobian[seen], displacement, _variance(match)[seen])
+        state = state + step.change
+        offsets = np.zeros(offsets.shape)
+        offsets[seen] = step.residual * SHIFT_ONLY
+        offsets[reading.misfit > 1.5 * match.misfit] = 0
+        largest = np.abs(projection.jacobian[:, SHIFT] @ step.change).max()
+        if match.settled and largest < _LINEAR_MM * (1 + match.width_mm):
+            fit = Fit(state, view.mirrored, seen, count, offsets, projection, match, step)
+            return fit if _is_believable(fit, least) else None
     return None
 
 
-def _median(values: np.ndarray) -> np.ndarray:
-    """Along the first axis, in a tenth of NumPy's time for so few values."""
-    return np.sort(values, axis=0)[(len(values) - 1) // 2]
+def _is_believable(fit: Fit, least: int) -> bool:
+    """Blurred markers look like any dark patch, so the more blur, the more of them it takes."""
+    blur_mm = fit.match.width_mm
+    if fit.count > max(FEW_MARKERS, blur_mm) and blur_mm < _MOST_BLUR_MM:
+        return True
+    return fit.count >= least and fit.is_clear
 
 
-def _variance(reading: Reading, seen: np.ndarray, usual_misfit: np.ndarray, moved: np.ndarray) -> np.ndarray:
+def _variance(match: Match) -> np.ndarray:
     """A marker that fits worse than the rest is partly covered, which pulls it further than noise would."""
-    covered = np.maximum(reading.misfit[seen] - 1.3 * usual_misfit, 0)[:, None]
-    return (_NOISE_INFLATION * reading.variance[seen] + _FLOOR_MM**2) * (1 + (30 * covered) ** 2) + (0.1 * moved) ** 2
+    covered = np.maximum(20 * (match.reading.misfit - 1.3 * match.misfit), 0)
+    noise = _NOISE_INFLATION * match.reading.variance + (_FLOOR_MM**2 + (0.07 * match.moved_mm) ** 2)
+    return noise * (1 + covered * covered)[:, None]
 
 
-def _solve(
-    jacobian: np.ndarray, displacement: np.ndarray, variance: np.ndarray, state: np.ndarray, prior: Prior
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """One Gauss-Newton step, reweighted against outliers.
-
-    Returns the step, the information after it, the (n, 6) residuals and the (n,) trust in each marker.
-    """
+def _step(
+    prior: Prior, state: np.ndarray, jacobian: np.ndarray, displacement: np.ndarray, variance: np.ndarray
+) -> Step:
+    """One Gauss-Newton step on n markers, reweighted against outliers."""
     rows = jacobian.reshape(-1, len(state))
-    pull = prior.information @ (prior.mean - state)
+    to_mean = prior.mean - state
+    unexpected = (displacement.ravel() - rows[:, POSE] @ to_mean[POSE]).reshape(-1, 6)[:, SHIFT]
+    surprise_mm = math.sqrt(np.vdot(unexpected, unexpected) / len(unexpected))
+    surprise_mm *= prior.readout_frames is not None  # nothing is a surprise where nothing was expected
+    known = prior.information(surprise_mm)
+    pull = known @ to_mean
     precision = weights = 1 / variance
     for _ in range(3):
         weighted = rows.T * weights.ravel()
-        information = weighted @ rows + prior.information
-        step = np.linalg.solve(information, weighted @ displacement.ravel() + pull)
-        residual = displacement - jacobian @ step
+        information = weighted @ rows + known
+        change = solve(information, weighted @ displacement.ravel() + pull)
+        residual = displacement - (rows @ change).reshape(-1, 6)
         errors = np.vecdot(residual * residual, precision) / 6
-        usual = max(float(_median(errors)), 1.0)
-        trust = 1 / (1 + (errors / (usual * _OUTLIER_SIGMAS)) ** 2)
-        if usual < 1.5 and trust.min() > 0.7:
+        ranked = sorted(errors.tolist())
+        usual = max(ranked[(len(ranked) - 1) // 2], 1.0)
+        if usual < 1.5 and ranked[-1] < _OUTLIER_ERROR:
             break
-        weights = precision * (trust / usual)[:, None]
-    return step, information, residual, trust
+        weights = precision / (usual + errors**2 / (usual * _OUTLIER_ERROR**2))[:, None]
+    cost = np.vdot(residual * residual, weights) * usual + (change - to_mean) @ known @ (change - to_mean)
+    return Step(tame(state, change), information, residual, surprise_mm, cost)

@@ -5,6 +5,7 @@ as the known pattern, displaced a little, and also relit, reblurred and over- or
 those passes for a displacement.
 """
 
+import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -22,6 +23,7 @@ _LEAST_BLUR_MM = 0.4
 _MOST_BLUR_MM = 9.0
 _BLUR_RATIO = 1.5
 _BLUR_DIRECTIONS = 8
+_LEAST_CONTRAST = np.float64(1e4)  # keeps a blank patch from matching anything
 
 # Columns of the regression.
 _DISPLACEMENT = slice(0, 6)
@@ -41,7 +43,10 @@ def _quadratics(u: np.ndarray, v: np.ndarray) -> np.ndarray:
     return np.c_[np.ones_like(u), u, v, u * u, u * v, v * v]
 
 
-_SAMPLES_FROM_NODES = (_quadratics(_U, _V) @ np.linalg.pinv(_quadratics(*NODES.T))).astype(np.float32)
+_SAMPLES_FROM_NODES = (_quadratics(_U, _V) @ np.linalg.pinv(_quadratics(*NODES.T))).T.astype(np.float32, "C")
+# Squared, because blur mixes light, and a picture's values are about its square root.
+_LIGHT = np.arange(256, dtype=np.float32) ** 2
+_MEAN = np.full(len(_U), 1 / len(_U), np.float32)
 
 
 @dataclass(frozen=True)
@@ -59,46 +64,50 @@ class Patterns:
     blur: np.ndarray  # (3,) float mm²
     basis: np.ndarray  # (markers, terms, samples) float32, each row of zero mean
     inverse: np.ndarray  # (markers, terms, terms) float, of the normal equations
+    spread: np.ndarray  # (markers, 6) float, the displacement's variance for each unit of squared residual
 
     def read(self, frame: np.ndarray, nodes: np.ndarray) -> Reading:
         """Compare the frame with markers whose `NODES` are expected at these (markers, 8, 2) float pixels."""
-        where = _SAMPLES_FROM_NODES @ nodes.astype(np.float32)
-        samples = cv2.remap(frame, where, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        # Squared, because blur mixes light, and a picture's values are about its square root.
-        light = np.square(cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY), dtype=np.float32)
-        light -= light.sum(axis=1, keepdims=True) / len(_U)
-        moments = self.basis @ light[..., None]
-        terms = (self.inverse @ moments)[..., 0]
-        total = np.vecdot(light, light) + 1.0
-        unexplained = np.maximum(total - np.vecdot(terms, moments[..., 0]), 1e-4 * total)
+        x, y = nodes.transpose(2, 0, 1).astype(np.float32, "C") @ _SAMPLES_FROM_NODES
+        samples = cv2.remap(frame, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        light = cv2.LUT(cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY), _LIGHT)
+        light -= (light @ _MEAN)[:, None]
+        moments = (self.basis @ light[..., None]).astype(float)
+        terms, moments = (self.inverse @ moments)[..., 0], moments[..., 0]
+        total = np.vecdot(light, light) + _LEAST_CONTRAST
+        unexplained = np.abs(total - np.vecdot(terms, moments))
         # A true match owes its likeness to the pattern itself, not to the corrections.
-        gain = terms[:, _GAIN]
-        alike = (gain * moments[:, _GAIN, 0] > 0.4 * total) & (gain > 1)
-        gain = np.where(alike, gain, np.inf)[:, None]
-        spread = self.inverse.diagonal(axis1=1, axis2=2)[:, _DISPLACEMENT]
+        alike = np.maximum(terms[:, _GAIN], 0) * moments[:, _GAIN] > 0.4 * total
+        gain = np.where(alike, terms[:, _GAIN], np.inf)
+        terms /= gain[:, None]
         return Reading(
-            terms[:, _DISPLACEMENT] / gain,
-            spread * (unexplained[:, None] / len(_U)) / gain**2,
+            terms[:, _DISPLACEMENT],
+            self.spread * (unexplained / (gain * gain))[:, None],
             np.where(alike, np.sqrt(unexplained / total), 1),
-            self.blur + terms[:, _REBLUR] / gain,
+            # A shift also reads as blur, to second order.
+            self.blur + terms[:, _REBLUR] - terms[:, [0, 0, 1]] * terms[:, [0, 1, 1]],
         )
 
 
 def patterns_for(blur: np.ndarray) -> Patterns:
     """The nearest of a fixed set of blurs to this (3,) float covariance."""
     xx, xy, yy = blur.tolist()
-    mean, spread = (xx + yy) / 2, np.hypot((xx - yy) / 2, xy)
-    sigmas = np.sqrt(np.clip([mean - spread, mean + spread], _LEAST_BLUR_MM**2, _MOST_BLUR_MM**2))
-    narrow, wide = np.rint(np.log(sigmas / _LEAST_BLUR_MM) / np.log(_BLUR_RATIO)).astype(int).tolist()
+    mean, spread = (xx + yy) / 2, math.hypot((xx - yy) / 2, xy)
+    narrow, wide = _blur_level(mean - spread), _blur_level(mean + spread)
     if wide <= 2 or wide == narrow:
         return _patterns((narrow + wide + 1) // 2, (narrow + wide + 1) // 2, 0)
-    direction = round(np.arctan2(2 * xy, xx - yy) / (2 * np.pi) * _BLUR_DIRECTIONS) % _BLUR_DIRECTIONS
-    return _patterns(max(narrow, wide - 4), wide, direction)
+    direction = round(math.atan2(2 * xy, xx - yy) / math.tau * _BLUR_DIRECTIONS) % _BLUR_DIRECTIONS
+    return _patterns(max(narrow, wide - 3), wide, direction)
+
+
+def _blur_level(variance: float) -> int:
+    sigma = math.sqrt(min(max(variance, _LEAST_BLUR_MM**2), _MOST_BLUR_MM**2))
+    return round(math.log(sigma / _LEAST_BLUR_MM, _BLUR_RATIO))
 
 
 @cache
 def _spectra() -> np.ndarray:
-    """Of each marker's ink, with y rising down the rows, and last of what lies beyond the paper's edge."""
+    """Of each marker's ink, with y rising down the rows."""
     cell = round(MARKER_MM / MARKER_CELLS / _STEP_MM)
     ink = [np.kron(~marker_cells(marker)[::-1], np.ones((cell, cell))) for marker in MARKERS]
     margin = (_RASTER - cell * MARKER_CELLS) // 2
@@ -127,9 +136,10 @@ def _patterns(narrow: int, wide: int, direction: int) -> Patterns:
     paper = 1 - here
     past_edge = np.abs(CENTERS[:, 1:] + _V * HALF_MARKER_MM) - _PAPER_EDGE_MM
     desk = 1 + np.tanh(past_edge / np.sqrt(blur[2]))
-    displaced = [dx, dx * _U, dx * _V, dy, dy * _U, dy * _V]
+    displaced = [dx, dy, dx * _U, dy * _U, dx * _V, dy * _V]
     relit = [paper, paper * _U, paper * _V, paper * here, desk]
     basis = np.stack([*displaced, -dxx / 2, -dxy, -dyy / 2, *relit], axis=1, dtype=np.float32)
     basis -= basis.mean(axis=2, keepdims=True)
     normal = (basis @ basis.swapaxes(1, 2)).astype(float)
-    return Patterns(blur, basis, np.linalg.inv(normal + 1e-4 * np.eye(basis.shape[1])))
+    inverse = np.linalg.inv(normal + 1e-4 * np.eye(basis.shape[1]))
+    return Patterns(blur, basis, inverse, inverse.diagonal(axis1=1, axis2=2)[:, _DISPLACEMENT] / len(_U))

@@ -1,46 +1,49 @@
 """Hold the pose still while the sheet is, and let go the moment it moves."""
 
-from collections import deque
+import math
 
 import numpy as np
 
 from arsketch.tracking.fitting import Fit
-from arsketch.tracking.model import POSE, SHIFT
+from arsketch.tracking.model import SHIFT
 
 _MOST_FRAMES = 90
-_HOLD_PX = 0.2
+_HOLD_PX = 0.22  # the markers never lag by more than this
 _STILL_S = 0.3
-_STILL_MM = 6.0  # as still as two hands can hold it
+_STILL_MM = 5.0  # as still as two hands can hold it
 
 
 class Steadier:
-    """A running mean of the state, which shortens as the newest fit strays from it."""
+    """A running mean of the state, which shortens as the markers stray from their own running mean."""
 
     def __init__(self) -> None:
-        self._state: np.ndarray | None = None
         self._frames = 0.0
-        self._recent: deque[tuple[float, np.ndarray]] = deque(maxlen=240)
+        self._state: np.ndarray | float = 0.0
+        self._places: np.ndarray | float = 0.0
+        self._rest: tuple[float, np.ndarray] | None = None  # since when, and where
         self.still = False
 
     def update(self, fit: Fit, time: float) -> np.ndarray:
-        self._note_stillness(fit, time)
-        if self._state is None:
-            self._state = fit.state
-        change = fit.state - self._state
-        shifts = fit.projection.pixels_from_mm @ (fit.projection.jacobian[:, SHIFT] @ change)[..., None]
-        strayed = np.sqrt(np.square(shifts[fit.seen]).sum() / fit.count)
-        release = min((strayed / _HOLD_PX) ** 6, 1.0)
+        """The (state,) float to show."""
+        projection = fit.projection
+        shifts = (projection.jacobian[:, SHIFT] @ fit.step.change)[:, None] @ projection.axes
+        places = projection.nodes[:, 0] + shifts[:, 0]
+        strayed = places - self._places
+        release = min(_root_mean_square(strayed[fit.seen]) / _HOLD_PX, 1.0) ** 8
         self._frames = min(self._frames * (1 - release) + 1, _MOST_FRAMES)
-        self._state = self._state + change / self._frames
-        return self._state
+        self._places = self._places + strayed / self._frames
+        self._state = state = self._state + (fit.state - self._state) / self._frames
+        self._note_stillness(places, time, px_per_mm=_root_mean_square(projection.axes[0]))
+        return state
 
-    def _note_stillness(self, fit: Fit, time: float) -> None:
-        if self._recent and time < self._recent[-1][0]:
-            self._recent.clear()
-        centers = fit.projection.nodes[:, 0]
-        self._recent.append((time, centers))
-        while len(self._recent) > 1 and time - self._recent[1][0] >= _STILL_S:
-            self._recent.popleft()
-        px_per_mm = np.abs(fit.projection.pixels_from_mm[0]).sum() / 2
-        wander = np.abs(np.array([past for _, past in self._recent]) - centers).max() / px_per_mm
-        self.still = bool(time - self._recent[0][0] >= _STILL_S and wander < _STILL_MM)
+    def _note_stillness(self, places: np.ndarray, time: float, px_per_mm: float) -> None:
+        since, where = self._rest or (math.inf, places)
+        if time < since or _root_mean_square(places - where) > _STILL_MM * px_per_mm:
+            self._rest, self.still = (time, places), False
+        elif time - since >= _STILL_S:
+            # Starting afresh from here lets a held sheet drift slowly and stay still.
+            self._rest, self.still = (time, places), True
+
+
+def _root_mean_square(vectors: np.ndarray) -> float:
+    return math.sqrt(np.vdot(vectors, vectors) / len(vectors))

@@ -1,39 +1,35 @@
 """The tracker: look where the sheet is expected, then near there, then everywhere."""
 
-from collections.abc import Iterator
-from functools import partial
-
-import cv2
 import numpy as np
 
-from arsketch.calibration.resizing import fit_camera, scale_camera
+from arsketch.calibration.resizing import fit_camera
 from arsketch.geometry import Camera, Sighting
-from arsketch.sheet import MARKERS
+from arsketch.tracking.acquire import acquire
 from arsketch.tracking.belief import Belief
-from arsketch.tracking.chase import chase
-from arsketch.tracking.detect import Detection, Detector
-from arsketch.tracking.fitting import Fit, View, align, fit_corners
-from arsketch.tracking.model import POSE, SHIFT, state_camera, state_pose
+from arsketch.tracking.chase import Chaser
+from arsketch.tracking.detect import Detector
+from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
+from arsketch.tracking.matching import View
+from arsketch.tracking.model import state_camera, state_pose
 from arsketch.tracking.steady import Steadier
 
 _BRIDGED_FRAMES = 2  # a sheet that is missed this briefly keeps its last pose, so the model does not blink
 _CHASED_FRAMES = 6
-_FEW_MARKERS = 3
-_PHOTO_SIDE_PX = 1600
-_CORNER_SIGMA_MM = np.full(6, 0.4)
-_USUAL_BLUR = np.array([0.3, 0, 0.3])
-_NO_OFFSETS = np.zeros((len(MARKERS), 2))
-_LAYOUT = np.pad(np.array(list(MARKERS.values())), ((0, 0), (0, 0), (0, 1)))
+_JOLT_MM = 3.0  # after a surprise this large, the next frame is not where it is expected either
+_SAME_SHEET_MM = 150
 
 
 class Tracker:
-    """Follows one sheet through the frames of one camera. With no `camera`, it learns the lens as it goes."""
+    """Follows one sheet through a camera's frames. With no `camera`, it learns the lens as it goes.
+
+    After the first frame, `camera` is the one in use, at the frames' size.
+    """
 
     def __init__(self, camera: Camera | None = None) -> None:
         self.camera = camera
-        """The camera in use: after the first frame, always one for frames of that size."""
         self._given = camera
         self._detector = Detector()
+        self._chaser = Chaser()
         self._size: tuple[int, int] | None = None
 
     @property
@@ -43,22 +39,18 @@ class Tracker:
 
     def update(self, frame: np.ndarray, time: float) -> Sighting | None:
         """Find the sheet in an (h, w, 3) uint8 BGR frame, taken at `time` seconds. The frame is not kept."""
-        return self._update(frame, time, thorough=False)
-
-    def _update(self, frame: np.ndarray, time: float, thorough: bool) -> Sighting | None:
         if frame.shape[1::-1] != self._size:
             self._start((frame.shape[1], frame.shape[0]))
-        self._belief.advance(time)
-        fit = self._follow(frame, time) if self._fit else None
-        if fit is None or fit.count < _FEW_MARKERS:
-            fresh = self._acquire(frame, time, thorough)
-            if fresh and (fit is None or fresh.count > fit.count + 1):
+        fit = self._follow(frame, time, self._fit) if self._fit else None
+        if fit is None or fit.count < FEW_MARKERS or (fit.count < MANY_MARKERS and not fit.is_clear):
+            fresh = acquire(frame, self._detector.search(frame), self._base, self._belief.anywhere())
+            if fresh and _supersedes(fresh, fit):
                 fit = fresh
                 self._belief.forget_path()
                 self._steadier = Steadier()
         if fit is None:
             return self._miss()
-        self._belief.learn(time, fit.state, fit.information)
+        self._belief.learn(time, fit.state, fit.step.information)
         self._fit, self._missed = fit, 0
         state = self._steadier.update(fit, time)
         self.camera = self._base if self._given else state_camera(state, self._base)
@@ -73,7 +65,16 @@ class Tracker:
         self._fit: Fit | None = None
         self._sighting: Sighting | None = None
         self._missed = 0
-        self._doubt_mm = 0.0
+
+    def _follow(self, frame: np.ndarray, time: float, last: Fit) -> Fit | None:
+        view = View(frame, last.mirrored, self._base, self._belief.following(time))
+        jolted = last.step.surprise_mm > _JOLT_MM and not self._missed
+        fit = None if jolted else align(view, view.prior.mean, last.match.blur, last.offsets)
+        if fit is None or fit.count < 0.7 * last.count:
+            fit = better(fit, self._chaser.catch(view))
+        if fit is None and jolted:
+            fit = align(view, view.prior.mean, ROUGH_BLUR)
+        return fit
 
     def _miss(self) -> Sighting | None:
         self._missed += 1
@@ -84,75 +85,10 @@ class Tracker:
             self._fit = None
         return self._sighting
 
-    def _follow(self, frame: np.ndarray, time: float) -> Fit | None:
-        last = self._fit
-        assert last is not None
-        view = View(frame, last.mirrored, self._base, partial(self._belief.prior, time, following=True))
-        pose = self._belief.expected_pose(time)
-        expected = view.prior(pose).mean
-        fit = None
-        if self._doubt_mm < 4:
-            fit = _believable(align(view, expected, last.blur, last.offsets, self._doubt_mm), least=1)
-        if fit is None or fit.count < 0.7 * last.count:
-            rough = chase(view, expected)
-            if rough is not None:
-                fit = _better(fit, _believable(align(view, rough, last.blur, _NO_OFFSETS, 3.0), least=3))
-        if fit:
-            surprise = fit.projection.jacobian[:, SHIFT] @ (fit.state - expected)
-            self._doubt_mm = float(np.abs(surprise[fit.seen]).max())
-        else:
-            self._doubt_mm = 1.0
-        return fit
 
-    def _acquire(self, frame: np.ndarray, time: float, thorough: bool) -> Fit | None:
-        best = None
-        for detection in self._detector.search(frame, thorough):
-            view = View(frame, detection.mirrored, self._base, partial(self._belief.prior, time, following=False))
-            for state in _first_guesses(view, detection):
-                # One marker alone could be anybody's.
-                best = _better(best, _believable(align(view, state, _USUAL_BLUR, _NO_OFFSETS, 2.0), least=2))
-                if best and best.count > _FEW_MARKERS:
-                    return best
-        return best
-
-
-def find_sheet(picture: np.ndarray, camera: Camera | None = None) -> Sighting | None:
-    """Find the sheet in one (h, w, 3) uint8 BGR photo of any size."""
-    size = (picture.shape[1], picture.shape[0])
-    camera = fit_camera(camera, size) if camera else None
-    # Large photos are tried small first, which is quicker and averages their grain.
-    for side in (_PHOTO_SIDE_PX, 3 * _PHOTO_SIDE_PX):
-        shrink = int(np.ceil(max(size) / side))
-        if min(size) < 16 * shrink:
-            return None
-        small = cv2.resize(picture, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-        small_size = (small.shape[1], small.shape[0])
-        sighting = Tracker(camera and scale_camera(camera, small_size))._update(small, 0, thorough=True)
-        if sighting:
-            return Sighting(sighting.pose, camera or scale_camera(sighting.camera, size), sighting.mirrored)
-        if shrink == 1:
-            break
-    return None
-
-
-def _first_guesses(view: View, detection: Detection) -> Iterator[np.ndarray]:
-    """The two poses that a flat target leaves open, the likelier first."""
-    camera = state_camera(view.prior(np.zeros(6)).mean, view.camera)
-    points, pixels = _LAYOUT[detection.found].reshape(-1, 3), detection.corners[detection.found].reshape(-1, 2)
-    _, rvecs, tvecs, _ = cv2.solvePnPGeneric(points, pixels, camera.matrix, camera.distortion, flags=cv2.SOLVEPNP_IPPE)
-    for rvec, tvec in zip(rvecs, tvecs, strict=True):
-        pose = np.concatenate([rvec, tvec]).ravel()
-        if np.isfinite(pose).all():
-            yield fit_corners(view, view.prior(pose).mean, detection.corners, detection.found, _CORNER_SIGMA_MM)
-
-
-def _believable(fit: Fit | None, least: int) -> Fit | None:
-    """Blurred markers look like any dark patch, so it takes more of them."""
-    if fit is None:
-        return None
-    blurred = fit.blur[0] + fit.blur[2] > 2.5**2
-    return fit if fit.count >= (max(least, 4) if blurred else least) else None
-
-
-def _better(first: Fit | None, second: Fit | None) -> Fit | None:
-    return max(filter(None, (first, second)), key=lambda fit: fit.count - fit.misfit, default=None)
+def _supersedes(fresh: Fit, followed: Fit | None) -> bool:
+    """A better view of the same sheet takes over. A second sheet does not."""
+    if followed is None:
+        return True
+    near = np.linalg.norm(fresh.state[3:6] - followed.state[3:6]) < _SAME_SHEET_MM
+    return fresh.count > followed.count + 1 and bool(near or fresh.mirrored != followed.mirrored)
