@@ -15,6 +15,7 @@ from arsketch.calibration.resizing import UNSTATED_SIZE
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera
 
+FILE_VERSION = 1  # of the keys that arsketch adds to the files that it writes
 MOST_BYTES = 2_000_000
 _MOST_NUMBERS = 16
 
@@ -105,6 +106,8 @@ def _numbers(value: Any, what: str) -> np.ndarray:
 def _camera(entries: dict[str, Any]) -> Camera:
     if any(_STEREO_KEYS.fullmatch(key) for key in entries if key != "k2"):
         raise _UnusableError("it holds the two cameras of a stereo pair, so which to use is ambiguous")
+    if (_numbers(entries.get("arsketchversion", 0), "arsketch_version") > FILE_VERSION).any():
+        raise _UnusableError("a newer arsketch wrote it")
     matrix = _matrix(entries)
     size = _size(entries)
     if size != UNSTATED_SIZE and (matrix[:2, 2] >= size).any():

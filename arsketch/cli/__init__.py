@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from arsketch.cli.calibrate import board, calibrate
 from arsketch.cli.demo import demo
 from arsketch.cli.evaluate import evaluate
 from arsketch.cli.models import app as models_app
@@ -23,6 +24,8 @@ app = typer.Typer(
 app.command()(run)
 app.command()(demo)
 app.command()(sheet)
+app.command()(calibrate)
+app.command()(board)
 app.command()(recognize)
 app.command()(teach)
 app.command()(train)

@@ -1,0 +1,63 @@
+"""The drawing sheet as a calibration board."""
+
+import cv2
+import numpy as np
+
+from arsketch.calibration.boards.corners import BentMap, enlarged, shrunk, spread_out
+from arsketch.calibration.views import View
+from arsketch.tracking.detect import Detection, Detector
+from arsketch.tracking.model import CENTERS, HALF_MARKER_MM, NODES
+from arsketch.tracking.patterns import patterns_for
+
+NAME = "drawing sheet"
+
+_LONGEST_SIDE_PX = 2000
+_FEWEST_MARKERS = 5
+_WORST_MISFIT = 0.35
+_NODES_MM = CENTERS[:, None] + HALF_MARKER_MM * NODES
+_AFFINE = np.c_[np.ones(len(NODES)), NODES]
+_SOFTENINGS_MM = (1.5, 0.8, 0, 0, 0)  # early rounds compare with a blurred pattern, which reaches further
+
+
+class Sheet:
+    """A detected corner moves with blur and exposure, so each marker is placed by matching its whole pattern."""
+
+    def __init__(self) -> None:
+        self._detector = Detector()
+
+    def __call__(self, gray: np.ndarray) -> View | None:
+        times = -(-max(gray.shape) // _LONGEST_SIDE_PX)
+        if min(gray.shape) < 32 * times:
+            return None
+        frame = cv2.cvtColor(shrunk(gray, times), cv2.COLOR_GRAY2BGR)
+        for detection in self._detector.search(frame, thorough=True):
+            if detection.found.sum() < _FEWEST_MARKERS - 1:
+                continue
+            if measured := _measured(cv2.flip(frame, 1) if detection.mirrored else frame, detection):
+                return View(measured[0], enlarged(measured[1], times), NAME, "", detection.mirrored)
+        return None
+
+
+def _measured(frame: np.ndarray, detection: Detection) -> tuple[np.ndarray, np.ndarray] | None:
+    size = (frame.shape[1], frame.shape[0])
+    seen, corners, blur = detection.found, detection.corners, np.array([0.3, 0, 0.3])
+    for softening in _SOFTENINGS_MM:
+        # The whole sheet gives each marker's curvature, and says where to look for those not yet seen.
+        nodes = BentMap(_NODES_MM[seen, :4].reshape(-1, 2), corners[seen].reshape(-1, 2), size)(_NODES_MM)
+        nodes[seen] += _AFFINE @ np.linalg.pinv(_AFFINE[:4]) @ (corners - nodes[:, :4])[seen]
+        inside = ((nodes > 2) & (nodes < np.subtract(size, 3))).all(axis=(1, 2))
+        nodes = nodes.clip(-1e4, 1e4)
+        reading = patterns_for(blur + softening**2 * np.array([1, 0, 1])).read(frame, nodes)
+        seen = inside & (reading.misfit < (0.6 if softening else _WORST_MISFIT))
+        if seen.sum() < _FEWEST_MARKERS - 1:
+            return None
+        moves_mm = _AFFINE[:4] @ reading.displacement.reshape(-1, 3, 2)
+        pixels_per_mm = NODES[:4].T @ nodes[:, :4] / (4 * HALF_MARKER_MM)
+        corners = nodes[:, :4] + moves_mm @ pixels_per_mm
+        if not softening:
+            blur = np.median(reading.blur[seen], axis=0)
+    # A marker that fits worse than the rest is partly covered, and one that still moves has not been caught.
+    seen &= (reading.misfit < 2 * np.median(reading.misfit[seen]) + 0.03) & (np.abs(moves_mm).max(axis=(1, 2)) < 0.3)
+    if seen.sum() < _FEWEST_MARKERS or not spread_out(CENTERS[seen]):
+        return None
+    return _NODES_MM[seen, :4].reshape(-1, 2), corners[seen].reshape(-1, 2)

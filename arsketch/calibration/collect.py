@@ -1,0 +1,185 @@
+"""Views from a folder of photos or from a video, with a list of whatever could not be used as it was."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image
+
+from arsketch.calibration.boards import Finder
+from arsketch.calibration.boards.corners import enlarged, shrunk
+from arsketch.calibration.views import Size, View
+from arsketch.errors import ArsketchError
+from arsketch.live.sources import open_source
+from arsketch.pictures import FORMATS, LONGEST_SIDE, MAX_PIXELS, list_pictures, load_picture
+from arsketch.progress import progress
+
+MOST_PHOTOS = 5000
+MOST_FRAMES = 120  # that are searched in one video
+_SAME_SIZE_PX = 2  # some tools add or lose a last row and column
+_MOST_THREADS = 8
+
+# EXIF's orientations: whether the stored picture is transposed, and then flipped across and down, for showing.
+_ORIENTATIONS = {
+    1: (False, False, False),
+    2: (False, True, False),
+    3: (False, True, True),
+    4: (False, False, True),
+    5: (True, False, False),
+    6: (True, True, False),
+    7: (True, True, True),
+    8: (True, False, True),
+}
+
+
+@dataclass
+class Collection:
+    views: list[View]
+    size: Size
+    searched: int
+    notes: dict[str, list[str]] = field(default_factory=dict)  # what happened, and to which files
+
+    def note(self, what: str, name: str) -> None:
+        self.notes.setdefault(what, []).append(name)
+
+
+@dataclass(frozen=True)
+class _Photo:
+    """As the sensor took it, before any EXIF rotation."""
+
+    name: str
+    size: Size
+    orientation: int
+    view: View | None
+
+
+def from_folder(folder: Path, find: Finder) -> Collection:
+    paths = list_pictures(folder)
+    if not paths:
+        raise ArsketchError(f"There are no photos in {folder}. Give a folder of JPEG or PNG photos of the board.")
+    if len(paths) > MOST_PHOTOS:
+        raise ArsketchError(f"{folder} holds more than {MOST_PHOTOS} photos. Give a folder of those of the board.")
+
+    def search(path: Path) -> _Photo | ArsketchError:
+        try:
+            gray, size, orientation = _load_gray(path)
+        except ArsketchError as error:
+            return error
+        name, view = str(path.relative_to(folder)), find(gray)
+        if view:
+            view = replace(view, name=name, pixels=enlarged(view.pixels, round(size[0] / gray.shape[1])))
+        return _Photo(name, size, orientation, view)
+
+    pool = ThreadPoolExecutor(min(cv2.getNumThreads(), _MOST_THREADS))
+    try:
+        results = list(progress(pool.map(search, paths), "Finding the board", len(paths)))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    collection = _on_one_sensor([result for result in results if isinstance(result, _Photo)])
+    collection.searched = len(paths)
+    collection.notes |= {str(result): [] for result in results if isinstance(result, ArsketchError)}
+    return _of_one_board(collection)
+
+
+def from_video(path: Path, find: Finder) -> Collection:
+    with closing(open_source(str(path.absolute()))) as video:
+        capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)
+        count = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
+        capture.release()
+        stretch = -(-count // MOST_FRAMES) or max(round(video.fps / 4), 1)
+
+        def frames() -> Iterator[np.ndarray]:
+            with suppress(EOFError):
+                while frame := video.read():
+                    yield cv2.cvtColor(frame.picture, cv2.COLOR_BGR2GRAY)
+
+        collection = Collection([], (0, 0), 0)
+        numbered = enumerate(progress(frames(), "Finding the board", count or None))
+        for first in numbered:
+            # The sharpest frame of each stretch is also the stillest, and the least sheared by a rolling shutter.
+            number, gray = max(chain([first], islice(numbered, stretch - 1)), key=lambda frame: _sharpness(frame[1]))
+            collection.size, collection.searched = (gray.shape[1], gray.shape[0]), collection.searched + 1
+            if view := find(gray):
+                collection.views.append(replace(view, name=f"frame {number}"))
+    return _of_one_board(collection)
+
+
+def _sharpness(gray: np.ndarray) -> float:
+    return cv2.norm(cv2.Laplacian(shrunk(gray, max(max(gray.shape) // 640, 1)), cv2.CV_16S))
+
+
+def _load_gray(path: Path) -> tuple[np.ndarray, Size, int]:
+    """(h, w) uint8 as stored, though perhaps a whole number of times smaller; its full size; its orientation."""
+    try:
+        with Image.open(path, formats=FORMATS) as image:
+            size, orientation = image.size, image.getexif().get(ExifTags.Base.Orientation, 1)
+            orientation = orientation if orientation in _ORIENTATIONS else 1
+            if image.format in ("JPEG", "MPO") and size[0] * size[1] <= MAX_PIXELS:
+                # A JPEG's brightness alone decodes in a quarter of the time that its colours take.
+                times = -(-max(size) // LONGEST_SIDE)
+                image.draft("L", (max(size[0] // times, 1), max(size[1] // times, 1)))
+                return np.asarray(image if image.mode == "L" else image.convert("L")), size, orientation
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError) as error:
+        load_picture(path)  # which says what is wrong with it
+        raise ArsketchError(f"{path} is damaged ({error}). Copy or save it again.") from error
+    gray = cv2.cvtColor(load_picture(path), cv2.COLOR_RGB2GRAY)
+    transposed, across, down = _ORIENTATIONS[orientation]
+    gray = gray[:: -1 if down else 1, :: -1 if across else 1]
+    gray = np.ascontiguousarray(gray.T if transposed else gray)
+    # Some decoders give the size as shown, and others as stored.
+    return gray, size if (size[0] > size[1]) == (gray.shape[1] > gray.shape[0]) else size[::-1], orientation
+
+
+def _oriented(pixels: np.ndarray, size: Size, orientation: int) -> tuple[np.ndarray, Size]:
+    transposed, *flips = _ORIENTATIONS[orientation]
+    if transposed:
+        pixels, size = pixels[:, ::-1], size[::-1]
+    return np.where(flips, np.subtract(size, 1) - pixels, pixels), size
+
+
+def _on_one_sensor(photos: Sequence[_Photo]) -> Collection:
+    """A camera that is turned keeps its lens, so every photo is turned the way that most of them are shown."""
+    collection = Collection([], (0, 0), len(photos))
+    kinds = Counter((photo.size, photo.orientation) for photo in photos if photo.view)
+    sizes = Counter(photo.size for photo in photos if photo.view)
+    usual_size, usual = max(kinds, key=lambda kind: (sizes[kind[0]], kinds[kind]), default=((0, 0), 1))
+    collection.size = wanted = _oriented(np.zeros((0, 2)), usual_size, usual)[1]
+    for photo in photos:
+        if photo.view is None:
+            collection.note("No board found in", photo.name)
+            continue
+        # A photo whose stored pixels were turned as well is only right the way that it is shown.
+        for orientation in (usual, photo.orientation):
+            pixels, size = _oriented(photo.view.pixels, photo.size, orientation)
+            if np.abs(np.subtract(size, wanted)).max() <= _SAME_SIZE_PX:
+                collection.views.append(replace(photo.view, pixels=pixels))
+                if photo.orientation != 1:
+                    collection.note("Rotated by EXIF, and used", photo.name)
+                if size != wanted:
+                    collection.note(f"{size[0]} × {size[1]}, which is near enough, so used", photo.name)
+                break
+        else:
+            collection.note(f"{size[0]} × {size[1]} and not {wanted[0]} × {wanted[1]}, so left out", photo.name)
+    return collection
+
+
+def _of_one_board(collection: Collection) -> Collection:
+    """Boards differ in their units and their warp. Part of a chessboard is still that chessboard."""
+
+    def kind(view: View) -> tuple[str, bool]:
+        return view.board.split()[0], view.mirrored
+
+    kinds = Counter(map(kind, collection.views))
+    usual = max(kinds, key=kinds.__getitem__, default=None)
+    for view in collection.views:
+        if kind(view) != usual:
+            collection.note("Another kind of board, or a mirror image, so left out", view.name)
+    collection.views = [view for view in collection.views if kind(view) == usual]
+    return collection

@@ -1,0 +1,162 @@
+"""Live calibration as a state machine: it takes frames and times, and knows nothing of windows or cameras."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from arsketch.calibration.boards import Finder
+from arsketch.calibration.verdict import GOOD_MARGIN, Verdict, judge
+from arsketch.calibration.views import Size, View, bare_places, differs
+
+WANTED_VIEWS = 10
+WANTED_MARGIN = 0.004
+WANTED_TILT_DEG = 20.0
+PATIENT_VIEWS = 30  # after this many, any good verdict will do
+MOST_VIEWS = 60
+
+# Lengths are shares of the picture's diagonal.
+_STILL_PER_S = 0.03  # any faster, and a rolling shutter shears the board by a pixel
+_STILL_FOR_S = 0.2
+_NEW_PLACE = 0.04
+_BLURRED = 0.0017
+_SMALL = 0.5
+_LOST_S = 0.7
+_SIDES = {"top": (0, 1), "right": (-1, 0), "bottom": (0, -1), "left": (1, 0)}  # the normal's lean with it away
+
+
+@dataclass(frozen=True)
+class Advice:
+    title: str
+    detail: str = ""
+    cell: tuple[int, int] | None = None  # the (row, column) to go to
+
+
+class Guide:
+    """Takes the views that are still, sharp and new, and says what is missing until the estimate is good enough.
+
+    With `mirror`, left and right are named as a mirror would show them.
+    """
+
+    def __init__(self, find: Finder, mirror: bool = False) -> None:
+        self._find, self._mirror = find, mirror
+        self._start((0, 0))
+
+    def _start(self, size: Size) -> None:
+        self.size = size
+        self.views: list[View] = []
+        self.verdict: Verdict = judge([], size)
+        self.seen: View | None = None  # in the last frame
+        self.taken_at = -np.inf
+        self.advice = self._advise(np.inf, "")
+        self._recent: deque[tuple[float, View]] = deque(maxlen=30)
+        self._blurs: deque[float] = deque(maxlen=200)
+
+    @property
+    def flipped(self) -> bool:
+        """Whether views' pixels run the other way from the picture that the user is shown."""
+        view = self.seen or (self.views[0] if self.views else None)
+        return bool(view and view.mirrored) != self._mirror
+
+    @property
+    def progress(self) -> dict[str, float]:
+        """Each thing that is needed, from 0 to 1."""
+        fit = self.verdict.estimate
+        precision = min(WANTED_MARGIN / fit.focal_margin, len(fit.views) / WANTED_VIEWS) if fit else 0.0
+        return {
+            "Coverage": float(self.verdict.covered.mean()),
+            "Tilt": float(np.mean(list(self._tilts().values()))),
+            "Precision": float(np.clip(np.nan_to_num(precision), 0, 1)),
+        }
+
+    @property
+    def done(self) -> bool:
+        complete = min(self.progress.values()) == 1 or (len(self.views) >= PATIENT_VIEWS and self.verdict.covered.all())
+        return (complete and self.verdict.grade == "good") or len(self.views) >= MOST_VIEWS
+
+    def step(self, picture: np.ndarray, time: float) -> None:
+        """picture: (h, w, 3) uint8 BGR. It is not kept."""
+        if picture.shape[1::-1] != self.size:
+            self._start((picture.shape[1], picture.shape[0]))
+        gray = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+        view = self.seen = self._find(gray)
+        hindrance = self._consider(view, gray, time) if view else ""
+        self.advice = self._advise(time - self._recent[-1][0] if self._recent else np.inf, hindrance)
+
+    def _consider(self, view: View, gray: np.ndarray, time: float) -> str:
+        """Take the view if it is worth having. Returns what stands in the way of one that would be."""
+        diagonal = np.hypot(*self.size)
+        earlier = [entry for entry in self._recent if _STILL_FOR_S <= time - entry[0] < 1.5][-1:]
+        self._recent.append((time, view))
+        if self.views and view.board.split()[0] != self.views[0].board.split()[0]:
+            return f"Keep to the {self.views[0].board.partition(' of ')[0]}"
+        if not differs(view, np.array([taken.outline for taken in self.views]), _NEW_PLACE * diagonal):
+            return ""
+        if not earlier or _moved_px(earlier[0][1], view) > _STILL_PER_S * diagonal * (time - earlier[0][0]):
+            return "moving"
+        self._blurs.append(blur := _blur_px(cv2.flip(gray, 1) if view.mirrored else gray, view))
+        # A soft lens is soft in every frame: only wait for what this camera can do.
+        if blur > _BLURRED * diagonal and (len(self._blurs) < 20 or blur > 1.3 * np.median(self._blurs)):
+            return "The picture is blurred"
+        self.views.append(view)
+        self.verdict, self.taken_at = judge(self.views, self.size), time
+        return ""
+
+    def _tilts(self) -> dict[str, float]:
+        """How far each side has been tilted away, as a share of what is wanted."""
+        fit = self.verdict.estimate
+        if fit is None:
+            return dict.fromkeys(_SIDES, 0.0)
+        leans = fit.normals[:, :2] @ np.transpose(list(_SIDES.values())) / np.sin(np.radians(WANTED_TILT_DEG))
+        return dict(zip(_SIDES, leans.max(axis=0).clip(0, 1).tolist(), strict=True))
+
+    def _advise(self, unseen_s: float, hindrance: str) -> Advice:
+        pause = "Pause there for a moment." if hindrance == "moving" else ""
+        if unseen_s > _LOST_S and not self.views:
+            return Advice("Show the sheet or the board", "Lay it on a book or a clipboard, to keep it flat.")
+        if hindrance.startswith("Keep"):
+            return Advice(hindrance, "One calibration takes one kind of board.")
+        if hindrance and not pause:
+            return Advice(hindrance, "Hold still, move back a little, or add light.")
+        if not self.views:
+            return Advice("Hold it still")
+        if unseen_s > _LOST_S:
+            pause = "It is out of sight: keep half of it in the picture."
+        if places := bare_places(self.verdict.covered):
+            place, cell = next(iter(places.items()))
+            return Advice(f"Move it to the {self._shown(place)}", pause or "Part of it may leave the picture.", cell)
+        if sides := [side for side, share in self._tilts().items() if share < 1]:
+            return Advice(
+                f"Tilt it more: {self._shown(sides[0])} side away", pause or "By about 30°, and hold it there."
+            )
+        fit = self.verdict.estimate
+        if fit and fit.wavy:
+            return Advice("Keep it flat", "Lay it on a book or a clipboard.")
+        if self.seen and np.hypot(*np.ptp(self.seen.pixels, axis=0)) < _SMALL * np.hypot(*self.size):
+            return Advice("Bring it closer, and tilt it", pause or "Let it fill half of the picture.")
+        nearly = fit and fit.focal_margin < GOOD_MARGIN
+        return Advice(
+            "Nearly there: tilt it another way" if nearly else "Tilt it another way", pause or "Turn it, too."
+        )
+
+    def _shown(self, words: str) -> str:
+        swapped = {"left": "right", "right": "left"} if self.flipped else {}
+        return " ".join(swapped.get(word, word) for word in words.split())
+
+
+def _moved_px(before: View, after: View) -> float:
+    """How far the points that both views have moved, but for the worst tenth."""
+    one, other = np.nonzero((before.points[:, None] == after.points).all(axis=2))
+    moves = np.linalg.norm(before.pixels[one] - after.pixels[other], axis=1)
+    return float(np.quantile(moves, 0.9)) if len(moves) else np.inf
+
+
+def _blur_px(gray: np.ndarray, view: View) -> float:
+    """The width of the board's edges, in the worse of the two directions: contrast over the steepest slope."""
+    left, top, width, height = cv2.boundingRect(view.pixels.clip(0).astype(np.float32))
+    board = gray[top : top + height, left : left + width]
+    dark, light = np.quantile(board[::4, ::4], (0.03, 0.9))
+    slopes = [np.abs(cv2.Sobel(board, cv2.CV_16S, *order))[::2, ::2] / 8 for order in ((1, 0), (0, 1))]
+    steepest = min(np.quantile(slope, 0.995) for slope in slopes)
+    return float((light - dark) / max(steepest, 1) / np.sqrt(2 * np.pi))

@@ -1,0 +1,59 @@
+"""Runs the guide on a live source, with or without a window."""
+
+import time
+
+import cv2
+import numpy as np
+
+from arsketch.calibration.guide import Guide
+from arsketch.calibration.painting import draw_guide
+from arsketch.errors import ArsketchError
+from arsketch.live.hud import draw_screen
+from arsketch.live.screen import Prompt, Screen
+from arsketch.live.sources import Source
+from arsketch.live.window import Window
+from arsketch.progress import console
+
+_GONE_S = 10.0  # without a picture for this long, the views so far are all that there will be
+_VERDICT_S = 30.0
+
+
+def guide_live(source: Source, guide: Guide, window: Window | None, mirror: bool = False) -> None:
+    """Until the guide is done, the user says that it will do, or the source ends. Cancelling raises."""
+    told, last_arrival = "", time.monotonic()
+    while not guide.done:
+        try:
+            frame = source.read()
+        except EOFError:
+            return
+        if frame:
+            guide.step(frame.picture, frame.time)
+            last_arrival = time.monotonic()
+        elif time.monotonic() - last_arrival > _GONE_S:
+            console.print(f"No more pictures come from {source.name}.")
+            return
+        if window is None:
+            if (advice := f"{len(guide.views)} taken. {guide.advice.title}.") != told:
+                console.print(told := advice)
+            continue
+        if frame:
+            picture = cv2.flip(frame.picture, 1) if mirror else frame.picture
+            draw_guide(picture, guide, frame.time)
+            window.show(picture)
+        elif time.monotonic() - last_arrival > 1:
+            picture = np.zeros((720, 1280, 3), np.uint8)
+            draw_screen(picture, Screen(prompt=Prompt(f"Waiting for {source.name}")))
+            window.show(picture)
+        keys = window.keys()
+        if window.closed or {"q", "esc"} & set(keys):
+            raise ArsketchError("Calibration was cancelled, and nothing was written.")
+        if "enter" in keys and guide.verdict.grade != "refused":
+            return
+
+
+def show_verdict(window: Window, picture: np.ndarray) -> None:
+    """Until a key is pressed, or long enough to have read it."""
+    window.show(picture)
+    until = time.monotonic() + _VERDICT_S
+    while not (window.keys(0.1) or window.closed or time.monotonic() > until):
+        pass
