@@ -10,6 +10,7 @@ PALETTE: dict[str, str] = {
     "mint": "a2dfbf", "teal": "27a7a2",
     "ice": "d3ecf6", "glass": "9fd4ef", "sky": "5fb4ec", "blue": "3079d8", "denim": "41659c", "navy": "243a6b",
     "lilac": "bda2e6", "purple": "7b4bb7", "magenta": "d8438f", "rose": "ee7c9b", "pink": "f7b3bd",
+    "blush": "fbdcd2",
     "skin": "f2bd96", "sand": "e4c48c", "tan": "d3a063", "wood": "bb8048", "chestnut": "a05a2e",
     "brown": "7d4e2d", "cocoa": "4f3222", "stone": "b5ac9c", "taupe": "8d7d6d",
 }  # fmt: skip

@@ -3,7 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
-from models3d.recipes.road_vehicles import panel, side_windows
+from models3d.shared import panel, side_windows
 
 
 @k.recipe("airplane", "hover", main="white", turn=40)

@@ -1,7 +1,7 @@
 """What records, plays or amplifies sound."""
 
 from models3d import kit as k
-from models3d.recipes.electronics import printed
+from models3d.shared import printed
 
 
 def driver(radius):

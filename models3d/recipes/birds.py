@@ -3,6 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
+from models3d.shared import inset_eyes
 
 
 @k.recipe("duck", "rock", main="yellow", turn=55)
@@ -32,7 +33,7 @@ def duck():
     wing = k.puff("amber", k.polygon(feathers, smooth=True), 0.8, view="x").turn(y=5, z=10).move(2.35, 3.2, -0.1)
     web = k.polygon([(-0.25, -0.4), (0.25, -0.4), (1, 1.6), (0.4, 1.45), (0, 1.9), (-0.4, 1.45), (-1, 1.6)], 0.12)
     leg = k.slab("orange", web, 0.26, (0, 0.13, 0), 0.12, "y") + k.capsule("orange", (0, 0.25, 0), (0, 1.5, 0), 0.24)
-    return body + bill + (wing + leg.turn(y=12).move(1, 0, 0.4)).mirror() + k.eyes(body, (1.1, 7.5, 3), 0.32)
+    return body + bill + (wing + leg.turn(y=12).move(1, 0, 0.4)).mirror() + inset_eyes(body, (1.3, 7.5, 2.75), 0.34)
 
 
 def plume(color, length, width):
@@ -49,9 +50,12 @@ def fan(color, length, width, count, spread):
 
 
 def folded_wing(color, tips, length, width):
-    """A right wing at rest, from its shoulder at the origin back along -z."""
-    coverts = k.ball(color, (0.2 * width, width / 2, 0.36 * length), (0, 0, -0.3 * length), 20)
-    return coverts + fan(tips, 0.8 * length, 0.42 * width, 3, 20).turn(z=90).move(z=-0.24 * length)
+    """A right wing at rest, from its shoulder at the origin back along -z, where it tapers to one point."""
+    drop = [(0.05, 0), (-0.1, 0.42), (-0.4, 0.45), (-0.78, 0.2), (-0.5, -0.28), (-0.18, -0.48)]
+    wing = k.puff(color, k.polygon(np.multiply(drop, (length, width)), smooth=True), 0.4 * width, view="x")
+    for reach, y in ((0.72, 0.2), (0.58, 0.03), (0.44, -0.14)):
+        wing += plume(tips, reach * length, 0.3 * width).turn(z=90).move(0, y * width, -0.33 * length)
+    return wing
 
 
 def beak(color, at, length, radius):
@@ -90,22 +94,21 @@ def flying_bird():
     return ((body + face).turn(z=-26) + wings + tail).turn(z=42).turn(x=-22)
 
 
-@k.recipe("standing bird", "breathe", main="wood", turn=58)
+@k.recipe("standing bird", "breathe", main="wood", turn=60)
 def standing_bird():
     body = k.blend(
-        k.ball("wood", (1.9, 1.9, 2.2), (0, 4.2, 0)),
-        k.ball("wood", 1.4, (0, 6.3, 1.1)),
-        k.capsule("wood", (0, 4.2, -1), (0, 4.4, -2.7), 1.3, 0.45),
+        k.ball("wood", (1.9, 1.9, 2.2), (0, 3.1, 0)),
+        k.ball("wood", 1.45, (0, 5.2, 1.1)),
+        k.capsule("wood", (0, 3.1, -1), (0, 3.5, -2.7), 1.3, 0.45),
         soft=0.8,
-        triangles=1700,
+        triangles=2200,
     )
-    face = k.eyes(body, (0.95, 6.7, 1.95), 0.25) + beak("amber", (0, 6.3, 2.4), 1.1, 0.4)
-    body = body.paint("ivory", k.spots((0, 2.7, 0.5), (1.9, 1.5, 2.1))).paint(
-        "coral", k.spots((0, 4.9, 2), (1.9, 1.5, 1.5))
-    )
-    wings = folded_wing("brown", "cocoa", 3.9, 2).turn(x=-10, y=10).move(1.85, 4.7, 0.7).mirror()
-    tail = fan("brown", 3.2, 0.8, 3, 24).turn(x=28).move(0, 4.3, -2.3)
-    return body + face + wings + tail + legs("taupe", 0.7, 2.7, 0.3, 0.14)
+    face = inset_eyes(body, (1.2, 5.6, 1.7), 0.3) + beak("amber", (0, 5.2, 2.45), 1.1, 0.4)
+    body = body.paint("ivory", k.spots((0, 1.6, 0.5), (1.9, 1.5, 2.1)))
+    body = body.paint("coral", k.spots((0, 3.8, 2), (1.9, 1.5, 1.5)))
+    wings = folded_wing("chestnut", "chestnut", 3.5, 2).turn(x=-14, y=12).move(1.95, 3.6, 0.6).mirror()
+    tail = fan("chestnut", 3, 0.9, 3, 24).turn(x=32).move(0, 3.4, -2.3)
+    return body + face + wings + tail + legs("copper", 0.7, 1.6, 0.3, 0.16)
 
 
 @k.recipe("owl", "breathe", main="chestnut", turn=10)
@@ -229,8 +232,8 @@ def seagull():
     )
     bill = k.tube("yellow", [(0, 6.65, 2.9), (0, 6.6, 3.9), (0, 6.5, 4.4), (0, 6.25, 4.6)], [0.34, 0.25, 0.2, 0.05])
     bill += k.capsule("yellow", (0, 6.4, 2.9), (0, 6.3, 4.15), 0.22, 0.14) + k.ball("red", 0.16, (0, 6.26, 3.95))
-    wing = folded_wing("grey", "black", 5.2, 2.3) + plume("black", 2.6, 0.7).turn(z=90).move(0, 0.1, -3.6)
-    wing = wing.paint("white", k.spots([(0, 0.1, -4.7), (0, 0.1, -5.4)], (1, 0.17, 0.17)))
+    wing = folded_wing("grey", "black", 5.2, 2.3)
+    wing = wing.paint("white", k.spots([(0, 0.46, -4.4), (0, 0.46, -4.9)], (1, 0.14, 0.14)))
     wings = wing.turn(y=10).move(1.65, 4.3, 1.2).mirror()
     feet = webbed_feet("amber", 0.65, 0.3) + k.rod("amber", (0.65, 0.1, 0.3), (0.65, 2.6, 0.1), 0.14).mirror()
     return (

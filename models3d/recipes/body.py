@@ -5,132 +5,165 @@ from itertools import pairwise
 import numpy as np
 
 from models3d import kit as k
-from models3d.recipes.plants import sunflower
+from models3d.kit.mesh import COLOR, NORMAL, POSITION
+from models3d.kit.palette import rgb
+from models3d.kit.shape import solid
+from models3d.shared import decal, sunflower
 
 
 @k.recipe("hand", "sway", main="skin", turn=-10)
 def hand():
-    palm = k.box("skin", (3.7, 3.9, 1.3), (0, 3.9, 0), 0.65) + k.ball("skin", (1, 1.4, 0.75), (-1, 3.1, 0.3))
-    palm += k.rod("skin", (0, 0.6, 0), (0, 3, 0), 1.3).scale(z=0.72)
-    fingers = [
-        k.tube("skin", [(x, 5.2, 0), (x + 0.55 * lean, 2.6 + tip * 0.53, 0), (x + lean, tip, 0.35)], [0.54, 0.47])
-        for x, lean, tip in [(-1.4, -0.75, 9), (-0.45, -0.15, 9.7), (0.5, 0.55, 9.2), (1.4, 1.3, 7.9)]
-    ]
-    thumb = k.tube("skin", [(-1.2, 2.9, 0.2), (-2.7, 4, 0.4), (-3.7, 5.4, 0.4)], [0.8, 0.56, 0.47])
-    flesh = k.blend(
-        palm, fingers, thumb, soft=0.35, triangles=3000, carve=k.ball("skin", (1.2, 1.2, 0.4), (0.3, 4.2, 0.9))
+    palm = k.slab(
+        "skin",
+        k.polygon([(0, 0.5), (1.2, 0.5), (1.2, 1.9), (2.05, 3.3), (2.1, 5.9), (0, 6.3)], 0.6, mirror=True),
+        1.25,
+        rounding=0.6,
     )
-    creases = k.seam("tan", flesh, [(-1.3, 4.6, 0), (-0.3, 3.9, 0), (0, 2.6, 0)], 0.03, "z")
-    creases += k.seam("tan", flesh, [(-0.6, 5.2, 0), (0.4, 4.8, 0), (1.5, 4.7, 0)], 0.03, "z")
-    return flesh + creases + k.rod("blue", (0, 0, 0), (0, 1.2, 0), 1.6, rounding=0.3).scale(z=0.78)
+    fingers = [
+        k.capsule("skin", (x, 5.6, 0), (x + lean, tip, 0.15), 0.56, 0.55)
+        for x, lean, tip in [(-1.5, -0.6, 8.5), (-0.5, -0.08, 9.1), (0.52, 0.5, 8.7), (1.52, 1.05, 7.6)]
+    ]
+    thumb = k.tube("skin", [(-0.9, 2.9, 0), (-2.4, 3.7, 0.1), (-3.6, 5, 0.2)], [0.66, 0.64, 0.57])
+    flesh = k.blend(
+        palm, thumb, k.ball("skin", (1.7, 2, 0.75), (0, 4, 0)), fingers, soft=0.25, triangles=4800, cells=72
+    )
+    cuff = k.rod("blue", (0, 0, 0), (0, 1.4, 0), 1.6, rounding=0.3).scale(z=0.68)
+    return (flesh + cuff).turn(x=-12, y=10)
+
+
+def fist():
+    """The palm, with its wrist on the origin, and the digits, which curl towards +z."""
+    palm = k.box("skin", (2.5, 2.2, 1.4), (0, 1.15, 0), 0.65)
+    fingers = [
+        k.hull("skin", *(k.ball("skin", 0.36, (x, top + y, z), 14) for y, z in [(-0.1, -0.1), (0, 0.75), (-0.7, 0.85)]))
+        for x, top in [(-0.99, 2), (-0.33, 2.2), (0.33, 2.28), (0.99, 2.18)]
+    ]
+    thumb = k.tube(
+        "skin", [(0.6, 0.6, 0.2), (1, 0.75, 0.8), (0.6, 0.85, 1.15), (-0.15, 0.9, 1.2)], [0.52, 0.34], sides=14
+    )
+    return palm, k.group(fingers, thumb)
 
 
 @k.recipe("arm", "sway", main="skin")
 def arm():
+    palm, digits = (part.turn(y=-8, z=24).move(2.3, 6.1) for part in fist())
     flesh = k.blend(
-        k.capsule("skin", (-3, 1.9, 0), (2.7, 1.3, 0), 1.4, 1.15),
-        k.ball("skin", (1.9, 1.65, 1.4), (-0.6, 2.75, 0)),
-        k.ball("skin", (2.2, 1.2, 1.3), (-0.6, 1.3, 0)),
-        k.capsule("skin", (2.9, 1.4, 0), (2.4, 6.7, 0), 1.1, 0.65),
-        k.ball("skin", (1.25, 2.3, 1.15), (3.05, 2.9, 0)),
-        k.box("skin", (2.1, 1.8, 2), rounding=0.7).turn(z=20).move(1.8, 7.4),
-        soft=0.4,
+        k.capsule("skin", (-2.7, 1.95, 0), (2.7, 1.15, 0), 1.4, 0.8),
+        k.ball("skin", (1.75, 1.5, 1.25), (-0.5, 2.6, 0)),
+        k.tube("skin", [(2.8, 1.2, 0), (2.85, 3, 0), (2.55, 5, 0), (2.3, 6.2, 0)], [0.75, 0.98, 0.72, 0.64]),
+        palm,
+        soft=0.35,
+        triangles=3200,
     )
-    finger = k.tube("skin", [(1.3, 7.85), (0.25, 7.55), (0.35, 6.65), (0.95, 6.65)], 0.33, rounding=0.4)
-    thumb = k.tube("skin", [(2.1, 6.9, 0.7), (1.4, 6.6, 1.2), (0.6, 7, 1.2)], [0.5, 0.38, 0.32])
-    sleeve = k.rod("blue", (-4.7, 1.95, 0), (-3.2, 1.95, 0), 1.8, rounding=0.35)
-    return flesh + finger.move(z=-0.75).row(4, z=0.5) + thumb + sleeve
+    sleeve = k.capsule("blue", (-3.7, 1.95, 0), (-3.2, 1.95, 0), 1.65)
+    sleeve = k.cut(sleeve, k.box("blue", 6, (0.4, 2, 0), 0)) + k.torus("white", 1.48, 0.24, (-2.6, 1.95, 0), "x")
+    return (flesh + digits + sleeve).turn(y=12)
 
 
-@k.recipe("foot", "rock", main="skin", turn=48)
+@k.recipe("foot", "rock", main="skin", turn=42)
 def foot():
-    toes = [(1.15, 4.4, 0.68), (0.1, 4.6, 0.46), (-0.7, 4.35, 0.42), (-1.4, 3.9, 0.39), (-2, 3.3, 0.36)]
+    toes = [(1.2, 3.9, 0.66), (0.03, 4, 0.46), (-0.86, 3.7, 0.43), (-1.66, 3.25, 0.4), (-2.35, 2.6, 0.37)]
     flesh = k.blend(
-        k.rod("skin", (0, 2, -2.3), (0, 6, -2.5), 1.15, 1.4, rounding=0.4),
-        k.ball("skin", (1.35, 1.25, 1.5), (0, 1.2, -2.7)),
-        k.capsule("skin", (0, 2.2, -1.8), (0.6, 0.9, 2.4), 1.2, 0.9),
-        k.capsule("skin", (-0.3, 1, -1.8), (-1.2, 0.7, 1.8), 0.95, 0.7),
-        k.ball("skin", (1.8, 0.72, 1.2), (-0.15, 0.75, 2.2)),
-        k.ball("skin", 0.45, (0.95, 2.6, -2.3)).mirror(),
-        soft=0.6,
+        k.rod("skin", (0, 2, -2.3), (0, 5, -2.4), 1.15, 1.25, rounding=0.4),
+        k.ball("skin", (1.35, 1.25, 1.5), (0, 1.2, -2.6)),
+        k.capsule("skin", (0, 2.1, -1.8), (0.9, 0.8, 2.4), 1.15, 0.72),
+        k.capsule("skin", (-0.3, 1, -1.8), (-1.85, 0.5, 1.5), 0.95, 0.48),
+        k.capsule("skin", (0, 1.5, -1), (-0.55, 0.55, 2.4), 0.9, 0.5),
+        soft=0.7,
+        triangles=2800,
     )
-    digits = [k.capsule("skin", (0.8 * x, 0.8, z - 1.8), (x, r, z), 0.95 * r, r) for x, z, r in toes]
-    nails = [
-        k.stick(toe, k.ball("pink", (0.6 * r, 0.68 * r, 0.08)), (x, 2 * r, z + 0.3 * r))
-        for toe, (x, z, r) in zip(digits, toes, strict=True)
-    ]
-    return flesh + digits + nails + k.rod("blue", (0, 5.3, -2.47), (0, 6.4, -2.5), 1.62, rounding=0.35)
+    for x, z, r in toes:
+        toe = k.tube("skin", [(0.66 * x, r + 0.15, z - 1.9), (x, r, z)], r, sides=18)
+        nail = k.slab("pink", k.oval((0.55 * r, 0.55 * r), (x, z + 0.1 * r)), 1, (0, r + 0.5, 0), 0, "y")
+        flesh += toe + k.intersect(toe.move(y=0.02), nail).paint("blush")
+    leg = k.rod("denim", (0, 4.6, -2.4), (0, 7.6, -2.5), 1.62, 1.68, rounding=0.35)
+    leg += k.seam("sand", leg, [(0, 5, -2.2), (0, 7.2, -2.2)], 0.04, "x").mirror()
+    return flesh + leg + k.rod("glass", (0, 4.1, -2.4), (0, 5.1, -2.4), 1.78, 1.85, rounding=0.22)
+
+
+def shaded(shape, color, center, inner, outer):
+    """The front of a hollow fades to `color`, from `outer` away from its bottom at `center` to `inner`."""
+    corners = shape.corners
+    offsets = corners[..., POSITION] - center
+    share = np.interp(np.linalg.norm(offsets, axis=2), (inner, outer), (1, 0))
+    share *= (offsets * corners[..., NORMAL]).sum(axis=2) < 0.5 * np.linalg.norm(offsets, axis=2)
+    corners[..., COLOR] += share[..., None] * (rgb(color) - corners[..., COLOR])
+    return solid(corners)
 
 
 @k.recipe("ear", "sway", main="skin")
 def ear():
-    rim = [(-2.2, 6.4), (-1.8, 8.5), (0.2, 9.5), (2.3, 8.5), (2.9, 6.3), (2.1, 3.9), (0.9, 2.2), (0, 1.2)]
-    plate = k.slab("skin", k.polygon([*rim, (-1.5, 1.2), (-2.1, 3.5)], smooth=True), 0.9, (0, 0, -0.45), 0.4)
-    helix = k.tube("skin", [(-0.4, 5.5, 0), *((x, y, 0.55) for x, y in rim)], [0.25, 0.5, 0.55, 0.55, 0.5, 0.5])
-    fold = k.tube("skin", [(0, 7.9, 0.05), (1.25, 6.7, 0.4), (1.2, 4.8, 0.5), (-0.2, 3.2, 0.6)], [0.3, 0.42, 0.45])
-    fold += k.tube("skin", [(-1.1, 7, 0.1), (0.2, 6.7, 0.3), (1.2, 5.8, 0.4)], 0.3)
-    lobe = k.ball("skin", (1.4, 1.45, 0.8), (-0.7, 1.6, 0.2)) + k.ball("skin", (0.65, 0.9, 0.6), (-1.9, 4.3, 0.5))
-    bowl = k.ball("skin", (1.9, 2.2, 1), (-0.4, 4.7, -0.8))
-    hollow = k.ball("skin", (0.95, 1, 0.9), (-0.5, 4.4, 0.1))
-    flesh = k.blend(plate, helix, fold, lobe, bowl, soft=0.3, carve=hollow, triangles=3600)
-    flesh = flesh.paint("copper", k.spots((-0.5, 4.4, -0.5), (1.05, 1.1, 0.55)))
-    canal = k.stick(flesh, k.ball("cocoa", (0.42, 0.52, 0.16)), (-0.75, 4.35, 0), "z")
-    return (flesh + canal + k.ball("gold", 0.26, (-0.7, 1.3, 1.05))).turn(x=-10)
+    rim = [(-2, 6.4), (-1.7, 8.4), (0.2, 9.4), (2.3, 8.5), (2.9, 6.3), (2.2, 3.9), (1, 2.2), (0, 1.2)]
+    outline = k.polygon([*rim, (-1.5, 1.2), (-2.1, 3.5)], smooth=True).buffer(0.25)
+    plate = k.slab("skin", outline, 1.1, (0, 0, -0.4), 0.5)
+    helix = k.tube("skin", [(-0.6, 5.7, 0), *((x, y, 0.5) for x, y in rim)], [0.3, 0.55, 0.6, 0.6, 0.55, 0.5])
+    fold = k.tube("skin", [(-0.3, 7.6, 0), (1.1, 6.8, 0.3), (1.15, 4.6, 0.4), (-0.3, 2.8, 0.4)], [0.35, 0.45, 0.45])
+    lobe = k.ball("skin", (1.45, 1.45, 0.8), (-0.7, 1.6, 0.1)) + k.ball("skin", (0.7, 0.85, 0.5), (-1.85, 4.3, 0.45))
+    bowl = k.ball("skin", (1.8, 2, 1.6), (-0.6, 4.4, -1.2))
+    funnel = k.lathe("skin", [(0.5, -1.9), (0.6, -1), (0.95, -0.3), (1.2, 0.3), (1.1, 1.2)], rounding=0)
+    canal = funnel.turn(x=90).scale(y=1.15).turn(y=12).move(-0.5, 4.3)
+    flesh = k.blend(plate, helix, fold, lobe, bowl, soft=0.35, carve=canal, triangles=4800, cells=72)
+    flesh = shaded(flesh, "brown", (-0.85, 4.3, -1.9), 1, 2.2)
+    return (flesh + k.ball("gold", 0.26, (-0.7, 1.3, 0.95))).turn(x=-12, y=10)
 
 
 @k.recipe("eye", "hover", main="blue")
 def eye():
-    almond = k.polygon([(0, 2.5), (2.6, 1.8), (4.6, 0), (4.6, 0), (2.5, -1.6), (0, -2.2)], smooth=True, mirror=True)
-    white = k.puff("white", almond, 2.6)
-    iris = k.ball("navy", (1.95, 1.95, 0.55), (0, 0.15, 1)) + k.ball("blue", (1.75, 1.75, 0.55), (0, 0.15, 1.15))
-    fleck = k.stick(iris, k.ball("sky", (0.07, 0.3, 0.03), sides=6), (0, 1.35, 0), "z")
-    iris += [fleck.turn(z=angle, about=(0, 0.15, 0)) for angle in range(0, 360, 24)]
-    iris += k.ball("black", (0.9, 0.9, 0.25), (0, 0.15, 1.58)) + k.ball("white", (0.36, 0.36, 0.1), (0.55, 0.75, 1.78))
-    upper = np.array([(-4.6, 0, 0), (-2.6, 1.8, 0.5), (0, 2.4, 0.7), (2.6, 1.8, 0.5), (4.6, 0, 0)])
-    lids = k.tube("skin", upper * (1.03, 1.18, 0), [0.35, 0.75, 0.35])
-    lids += k.tube("skin", upper * (1.03, -0.95, 0.4), [0.35, 0.5, 0.35])
-    liner = k.tube("charcoal", upper + np.array([0, 0, 0.25]), [0.12, 0.26, 0.12])
+    globe = k.ball("skin", (4.8, 3.1, 1.9), sides=48)
+    lash_line = [(-4.1, -0.3), (-2.3, 1), (0, 1.45), (2.3, 1.05), (4.1, -0.1)]
+    opening = k.polygon([lash_line[0], *lash_line, lash_line[-1], (2.3, -1.6), (0, -2.1), (-2.3, -1.6)], smooth=True)
+    discs = [("navy", 1.85), ("blue", 1.68), ("black", 0.9)]
+    layers = [("white", opening), *((color, k.oval(3).buffer(r - 3, 16) & opening) for color, r in discs)]
+    layers.append(("white", k.oval(0.36, (0.65, 0.5)) | k.oval(0.16, (-0.6, -0.65))))
+    painted = [decal(color, globe, outline, layer) for layer, (color, outline) in enumerate(layers, 1)]
+    hood = k.polygon([*k.spline(lash_line), (6, 0), (6, 4), (-6, 4), (-6, -0.3)])
+    lid = decal("skin", globe.scale(z=1.14), hood, 0)
+    edge = np.array([k.touch(globe.scale(z=1.13), (x, y, 0), "z")[0] for x, y in lash_line])
+    liner = k.tube("cocoa", edge, [0.1, 0.2, 0.24, 0.24, 0.16], sides=10)
     lashes = [
-        k.tube("charcoal", [(x, y, z + 0.3), (1.08 * x, y + 0.5, z + 0.85), (1.25 * x, y + 1.4, z + 1)], [0.19, 0.05])
-        for x, y, z in k.spline(upper, tolerance=0)[4:-4:5]
+        k.tube("cocoa", root + np.array([(-0.2, 0, 0), (0.45, 0.15, 0.2), (0.95, 0.6, 0.3)]), [0.13, 0.13, 0.11])
+        for root in (
+            k.touch(liner, (x, y, 0), "z")[0] - (0, 0, 0.15) for x, y in [(2.3, 1.05), (3.15, 0.6), (3.9, 0.05)]
+        )
     ]
-    return (white + k.puff("skin", almond, 3, (0, 0, -0.3)) + iris + lids + liner + lashes).turn(x=-12)
+    crease = decal("tan", globe.scale(z=1.14), k.oval((3.6, 1.7), (0, 0.65)) - k.oval((3.9, 1.7), (0, 0.48)))
+    return (globe + painted + lid + liner + lashes + crease).turn(x=-14, y=14)
 
 
 @k.recipe("mouth", "breathe", main="red")
 def mouth():
-    upper = [(0, 1), (1.5, 1.15), (3.2, 0.7), (4.8, 0.5), (4.8, 0.5), (3.2, 1.9), (1.3, 2.9), (0, 2.4)]
-    lower = [(0, -1.3), (2.4, -0.9), (4.8, 0.6), (4.8, 0.6), (3.6, -1.5), (1.9, -2.8), (0, -3.1)]
-    lips = k.puff("red", k.polygon(upper, smooth=True, mirror=True), 1.8)
-    lips += k.puff("red", k.polygon(lower, smooth=True, mirror=True), 2)
-    inside = k.puff(
-        "wine", k.polygon([(0, 1.9), (3, 1.4), (4.7, 0.55), (2.8, -1.5), (0, -2.2)], mirror=True), 0.7, (0, 0, -0.35)
-    )
-    teeth = k.group(
-        k.box("white", (width, 1.5, 0.45), (x, y, 0.02), 0.2)
-        for x, y, width in [(0.5, 0.8, 1), (1.42, 0.88, 0.86), (2.22, 0.92, 0.76), (2.9, 0.98, 0.62)]
-    )
-    tongue = k.ball("rose", (1.3, 0.7, 0.4), (0.65, -1.15, -0.1))
-    whole = lips + inside.warp(lambda x, y, z: (x, y, z + 0.015 * x**2)) + (teeth + tongue).mirror()
-    return whole.warp(lambda x, y, z: (x, y, z - 0.06 * x**2)).turn(x=-14)
+    corner = (4.2, 0.9, -0.9)
+    upper = k.tube("red", [(0.45, 1.75, 0.1), (1.3, 1.95, 0.05), (2.8, 1.5, -0.35), corner], [0.65, 0.82, 0.62, 0.4])
+    lower = [(0, -2.3, 0.1), (1.9, -1.9, -0.1), (3.4, -0.6, -0.55), corner]
+    lower = k.tube("red", [*np.multiply(lower[:0:-1], (-1, 1, 1)), *lower], [0.4, 0.62, 0.88, 0.95, 0.88, 0.62, 0.4])
+    lips = k.blend(upper.mirror(), lower, soft=0.3, triangles=4200)
+    gap = k.polygon([(0, 1.8), (2.6, 1.5), (4.1, 0.85), (3.3, -0.6), (1.8, -1.9), (0, -2.3)], mirror=True)
+    teeth = k.polygon([(0, 1.7), (3.2, 1.2), (2.9, 0.5), (1.6, 0.15), (0, 0.05)], smooth=True, mirror=True)
+    inside = k.puff("wine", gap, 0.5, (0, 0, -0.3)) + k.puff("white", teeth, 0.6, (0, 0, 0.05))
+    inside += k.ball("rose", (1.7, 0.8, 0.3), (0, -1.35, -0.05))
+    return (lips + inside.warp(lambda x, y, z: (x, y, z - 0.045 * x**2))).turn(x=-16, y=14)
 
 
-@k.recipe("nose", "breathe", main="skin", turn=30)
+@k.recipe("nose", "breathe", main="skin")
 def nose():
+    nostril = k.ball("skin", (0.62, 0.46, 1)).aim((0.25, -0.7, 1), (1.3, 1.55, 1.85))
     flesh = k.blend(
-        k.tube("skin", [(0, 8.8, -0.3), (0, 6, 0.9), (0, 3, 2.4)], [0.8, 0.85, 1.2]),
-        k.ball("skin", 1.5, (0, 2.4, 2.5)),
-        k.ball("skin", (1.3, 1.3, 1.45), (1.75, 1.8, 0.8)).mirror(),
-        k.capsule("skin", (0.3, 7.8, -0.5), (1, 2.6, 0.2), 0.7, 1.2).mirror(),
-        k.slab("skin", k.polygon([(0, -0.1), (4.6, -0.1), (1.9, 10), (0, 10)], 1.5, mirror=True), 1.5, (0, 0, -1), 0.6),
-        k.capsule("skin", (0, 1.3, 2.2), (0, 1, 0), 0.5),
-        soft=0.55,
-        triangles=3200,
-        carve=k.ball("skin", (0.68, 0.8, 0.95), (1.35, 0.9, 1.6)).mirror(),
+        k.tube("skin", [(0, 7.2, 0), (0, 5.4, 0.8), (0, 3.2, 1.9)], [0.8, 0.9, 1.15]),
+        k.ball("skin", (1.5, 1.4, 1.45), (0, 2.6, 2.1)),
+        k.ball("skin", (1.3, 1.25, 1.45), (1.7, 2.1, 0.8)).mirror(),
+        k.ball("skin", (1.6, 1, 1.5), (0, 1.75, 1.2)),
+        k.capsule("skin", (0.45, 7.1, -0.2), (1.1, 2.8, 0.45), 0.65, 1.2).mirror(),
+        k.slab(
+            "skin", k.polygon([(0, 1.2), (2.75, 1.2), (1.1, 7.6), (0, 7.6)], 0.7, mirror=True), 1.2, (0, 0, -0.2), 0.55
+        ),
+        carve=nostril.mirror() + k.box("skin", (8, 10, 2), (0, 4.5, -1.55), 0),  # flat behind, where a face would be
+        soft=0.6,
+        triangles=6000,
+        cells=80,
     )
-    flesh = flesh.paint("brown", k.spots((1.35, 1.1, 1.55), (0.74, 0.78, 0.98), mirror=True))
-    freckles = [(0.6, 4.9, 0), (1.05, 4.3, 0), (0.45, 4.2, 0), (1.1, 5.1, 0)]
-    return (flesh + k.stick(flesh, k.ball("tan", (0.09, 0.09, 0.03)), freckles, "z").mirror()).turn(x=-24)
+    for side in (-1, 1):
+        flesh = shaded(flesh, "brown", (1.15 * side, 1.95, 1.3), 0.7, 1.15)
+    return flesh.turn(x=-30, y=12)
 
 
 def winding_paths(points, reach, seed):

@@ -5,8 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from models3d import kit as k
-from models3d.recipes.pets_and_farm import smile
-from models3d.recipes.sea_life import jointed_leg, pincer, stalked_eyes
+from models3d.shared import inset_eyes, jointed_leg, pincer, smile, stalked_eyes
 
 
 def feelers(color, path, knob=0.2):
@@ -33,14 +32,14 @@ def ant():
     ]
     jaw = k.tube("cocoa", [(0.5, 3.5, 3.7), (0.55, 3.3, 4.3), (0.15, 3.25, 4.65)], [0.2, 0.15, 0.05])
     antenna = k.tube("cocoa", [(0.4, 5, 3.1), (0.9, 6.7, 3), (1.4, 6.6, 4.8)], 0.1, rounding=0.3)
-    return body + head + k.group(legs, jaw, antenna).mirror() + k.eyes(head, (0.8, 4.5, 3.7), 0.42, "white")
+    return body + head + k.group(legs, jaw, antenna).mirror() + inset_eyes(head, (0.95, 4.5, 3.5), 0.45, "white")
 
 
-@k.recipe("bee", "hover", main="yellow", turn=45)
+@k.recipe("bee", "hover", main="yellow", turn=40)
 def bee():
     body = k.ball("yellow", (2, 2, 2.9), (0, 3, -0.7), 24).paint("black", k.stripes(-3.05, 0.9, 3, "z"))
     head = k.ball("yellow", 1.65, (0, 3.5, 2.6), 24)
-    face = k.eyes(head, (0.75, 3.9, 0), 0.4, side="z") + smile(head, 3.1, 0.6, 0.3)
+    face = inset_eyes(head, (0.65, 3.9, 0), 0.4, side="z") + smile(head, 3.1, 0.6, 0.3)
     face += feelers("black", [(0.5, 4.9, 2.8), (0.7, 5.9, 3), (1.1, 6.4, 3.7)], 0.28)
     wings = clear_wing(3.9, 2.3).turn(x=-12, y=-20, z=-14).move(0.5, 4.6, 0.3) + clear_wing(2.9, 1.7).turn(
         x=-58, y=-20, z=-22
@@ -109,13 +108,13 @@ def scorpion():
     side = k.tube("copper", [(0.9, 1.4, 2), (2.5, 1.3, 2.3), (2.8, 1.2, 3.4)], 0.3, rounding=0.4)
     side += pincer("chestnut", 1.1).turn(y=55).turn(x=80, y=-6).move(2.8, 1.2, 3.2)
     side += [
-        jointed_leg("chestnut", (1, 1.3, z), (2.4, 2, 1.2 * z - 0.3), (3.3, 0.1, 1.5 * z - 0.4), 0.2)
+        jointed_leg("chestnut", (1, 1.3, z), (2.4, 1.3, 1.2 * z - 0.3), (3.3, 0.1, 1.5 * z - 0.4), 0.2)
         for z in (1, 0.25, -0.5, -1.25)
     ]
-    return body + side.mirror() + k.eyes(head, (0.5, 2, 2.4), 0.33, "white")
+    return body + side.mirror() + stalked_eyes("copper", (0.45, 1.8, 2), (0.55, 2.35, 2.2), 0.36)
 
 
-@k.recipe("snail", "breathe", main="copper", turn=54)
+@k.recipe("snail", "breathe", main="copper", turn=48)
 def snail():
     body = k.blend(
         k.tube(
@@ -131,7 +130,7 @@ def snail():
     angle, reach = 2 * np.pi * 2.6 * t + 0.3, 2.7 * (1 - t) ** 1.1 + 0.05
     spiral = np.column_stack([1.7 * np.sqrt(1 - (reach / 2.8) ** 2), -reach * np.cos(angle), -reach * np.sin(angle)])
     shell = (shell + k.tube("cocoa", spiral, [0.17, 0.11], rounding=0).mirror()).move(0, 3.5, -0.9)
-    return body + shell + stalked_eyes("cream", (0.4, 4.3, 3.4), (0.85, 6.1, 3.8), 0.46) + smile(body, 3.7, 0.5, 0.3)
+    return body + shell + stalked_eyes("cream", (0.4, 4.3, 3.4), (1.15, 6.1, 3.8), 0.46) + smile(body, 3.7, 0.5, 0.3)
 
 
 @k.recipe("spider", "breathe", main="charcoal", turn=10)
@@ -142,5 +141,5 @@ def spider():
     leg = jointed_leg("slate", (0.8, 2.2, 0), (3.5, 4.1, 0), (5.2, 0.1, 0), 0.26)
     legs = leg.turn(y=-38).ring(4, arc=93).move(z=0.7)
     fang = k.tube("white", [(0.35, 1.7, 2.2), (0.4, 1.3, 2.45), (0.25, 0.9, 2.4)], [0.17, 0.13, 0.03])
-    eyes = k.eyes(head, (0.52, 2.55, 0), 0.48, "white", "z") + k.eyes(head, (0.35, 3.22, 0), 0.18, "white", "z")
+    eyes = inset_eyes(head, (0.55, 2.6, 0), 0.45, "white", "z")
     return head + belly + (legs + fang).mirror() + eyes

@@ -3,6 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
+from models3d.shared import archway
 
 
 @k.recipe("house", main="cream")
@@ -19,13 +20,6 @@ def house():
     attic = k.rod("glass", (0, 5.2, 3), (0, 5.2, 3.06), 0.65) + k.torus("white", 0.68, 0.12, (0, 5.2, 3.05), "z")
     shrubs = (k.ball("green", 0.65, (2.9, 0.55, 3.5)) + k.ball("leaf", 0.48, (2.05, 0.42, 3.6))).mirror()
     return walls + roof + chimney + door + windows + attic + shrubs + k.box("stone", (7.4, 0.5, 6.2), (0, 0.25, 0))
-
-
-def archway(width, height):
-    """A round-headed outline that stands on the origin."""
-    return k.rectangle((width, height - width / 2), (0, height / 2 - width / 4)) | k.oval(
-        width / 2, (0, height - width / 2)
-    )
 
 
 def arched(color, frame, width, height):

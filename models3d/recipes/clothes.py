@@ -3,7 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
-from models3d.recipes.electronics import printed
+from models3d.shared import printed
 
 
 @k.recipe("t-shirt", "sway", main="sky")

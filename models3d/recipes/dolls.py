@@ -1,7 +1,7 @@
 """Soft toys and cartoon figures."""
 
 from models3d import kit as k
-from models3d.recipes.people import trainer
+from models3d.shared import trainer
 
 
 @k.recipe("teddy-bear", "rock", main="wood")

@@ -3,34 +3,12 @@
 import numpy as np
 
 from models3d import kit as k
-
-# Pen paths over a grid of two by three dots, numbered from the top left.
-DIGITS = ("01540", "15", "013245", "0132354", "02315", "102354", "104532", "015", "0154023", "451023")
-
-
-def printed(z, *layers):
-    """(colour, outline) layers, each on top of the last, on a face that looks along +z."""
-    return k.group(
-        k.slab(color, outline, 0.06, (0, 0, z + 0.025 * index), rounding=0)
-        for index, (color, outline) in enumerate(layers)
-    )
+from models3d.shared import digits, printed
 
 
 def grid(shape, columns, rows, step_x, step_y):
     """Copies in the xy plane, centred on where the shape is."""
     return shape.row(columns, x=step_x).row(rows, y=step_y).move((1 - columns) * step_x / 2, (1 - rows) * step_y / 2)
-
-
-def digits(color, text, height, at):
-    """A number in seven-segment figures, centred on `at` and facing +z."""
-    figures = []
-    for place, figure in enumerate(text):
-        dots = [
-            (int(dot) % 2 - 0.5 + 1.6 * (place - (len(text) - 1) / 2), 1 - int(dot) // 2) for dot in DIGITS[int(figure)]
-        ]
-        line = k.stroke(np.multiply(dots, height / 2), 0.16 * height, smooth=False)
-        figures.append(k.slab(color, line.simplify(0.025 * height), 0.06, at, rounding=0))
-    return k.group(figures)
 
 
 def landscape(width, height):

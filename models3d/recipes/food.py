@@ -3,7 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
-from models3d.recipes.plants import sunflower
+from models3d.shared import sunflower
 
 
 def sprinkles(body, points, colors):

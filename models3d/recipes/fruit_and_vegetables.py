@@ -3,15 +3,13 @@
 import numpy as np
 
 from models3d import kit as k
-from models3d.recipes.plants import sunflower
+from models3d.shared import sunflower
 
 
 @k.recipe("pear", "bounce", main="lime")
 def pear():
     profile = [(0, 0.35), (1.3, 0), (2.6, 0.9), (3, 2.5), (2.4, 4.2), (1.6, 5.6), (1.25, 7), (0.65, 7.7), (0, 7.6)]
     fruit = k.lathe("lime", profile)
-    freckles = [(1.2, 2.9, 3), (1.7, 2.2, 3), (0.9, 2, 3), (1.5, 1.4, 3), (-2.4, 3.4, 2), (-2.6, 2.6, 2)]
-    fruit += k.stick(fruit, k.ball("olive", (0.07, 0.07, 0.03)), freckles)
     stalk = k.tube("brown", [(0, 7.4), (-0.1, 8.4), (-0.6, 9.3)], [0.14, 0.15, 0.22])
     leaf = k.leaf("green", 3, 1.6, -30).turn(z=-65).move(-0.05, 8.2)
     return (fruit + stalk + leaf).warp(lambda x, y, z: (x - 0.006 * y**2, y, z))

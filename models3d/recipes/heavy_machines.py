@@ -1,7 +1,7 @@
 """What works on rails, fields and building sites."""
 
 from models3d import kit as k
-from models3d.recipes.road_vehicles import headlamp, mudguard, panel, plate, side_windows
+from models3d.shared import headlamp, mudguard, panel, plate, side_windows
 
 
 def crawler(length, radius, width):

@@ -3,8 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
-from models3d.recipes.kitchen import propped
-from models3d.recipes.lighting import flame
+from models3d.shared import flame, propped
 
 
 @k.recipe("hourglass", "rock", main="wood")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
+from models3d.shared import propped
 
 
 @k.recipe("teapot", "rock", main="teal", turn=-10)
@@ -33,11 +34,6 @@ def mug():
     coffee = k.rod("brown", (0, 1, 0), (0, 6, 0), 2.6)
     wisp = k.tube("white", [(0, 7), (0.35, 7.7), (-0.25, 8.6), (0.15, 9.4)], [0.06, 0.22, 0.18, 0.04])
     return cup + handle + coffee + wisp.move(-1.1).row(3, x=1.1)
-
-
-def propped(shape, slant=-42):
-    """A long, flat thing made upright, set across the picture and leaning back to catch the light."""
-    return shape.turn(z=slant).turn(x=-15, y=10)
 
 
 @k.recipe("cup", main="sky")

@@ -3,14 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
-
-
-def flame(height):
-    """A drop of fire that stands on the origin, yellow at the heart."""
-    drop = np.array([(0, 0), (0.2, 0.13), (0.24, 0.34), (0.12, 0.7), (0, 1)])
-    fire = k.lathe("orange", drop * height, sides=20).scale(z=0.7)
-    heart = k.polygon(drop * 0.62 * height + (0, 0.07 * height), smooth=True, mirror=True)
-    return fire.paint("yellow", k.stencil(heart))
+from models3d.shared import flame
 
 
 def shade(color, trim, bottom, top, height):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
-from models3d.recipes.electronics import digits, printed
+from models3d.shared import digits, printed
 
 
 @k.recipe("envelope", "hover", main="ivory")

@@ -3,14 +3,15 @@
 import numpy as np
 
 from models3d import kit as k
+from models3d.shared import decal, inset_eyes, smile, trainer
 
 
-def toy_head(color="skin", smile=True):
+def toy_head(color="skin", smiling=True):
     """A bald head of radius 1.5 at the origin."""
     head = k.ball(color, (1.5, 1.45, 1.4), sides=26)
     features = k.eyes(head, (0.55, 0.05, 0), 0.22, side="z") + k.ball(color, (0.2, 0.16, 0.18), (0, -0.25, 1.38))
     features += k.stick(head, k.ball("coral", (0.24, 0.17, 0.04)), (0.92, -0.38, 0), "z").mirror()
-    if smile:
+    if smiling:
         features += k.seam("crimson", head, [(-0.42, -0.58, 0), (0, -0.78, 0), (0.42, -0.58, 0)], 0.055, "z")
     return head + features + k.ball(color, (0.22, 0.34, 0.22), (1.48, -0.12, 0.05)).mirror()
 
@@ -20,17 +21,12 @@ def hair(color, *locks):
     cap = k.ball(color, (1.6, 1.42, 1.5), (0, 0.3, -0.28))
     sweep = k.tube(color, [(0.5, 1.25, 0.75), (-0.4, 1, 0.95), (-1.15, 0.5, 0.6)], [0.45, 0.45, 0.25])
     sweep += k.capsule(color, (0.75, 1.1, 0.7), (1.25, 0.5, 0.5), 0.38, 0.25)
+    cap += k.ball(color, (1.35, 1.1, 1.05), (0, -0.15, -0.55))
     return k.blend(cap, sweep, locks, soft=0.18, triangles=1400 if locks else 900, cells=40)
 
 
 def mitten(at):
     return k.ball("skin", 0.42, at)
-
-
-def trainer(color):
-    """A shoe with its ankle over the origin and its sole on y = 0."""
-    upper = k.hull(color, k.ball(color, 0.5, (0, 0.5, -0.05)), k.ball(color, (0.5, 0.34, 0.55), (0, 0.36, 0.85)))
-    return upper + k.slab("white", k.rectangle((1.08, 2.05), (0, 0.42), 0.5), 0.26, (0, 0.13, 0), view="y")
 
 
 @k.recipe("person walking", "bounce", main="red", turn=60)
@@ -126,53 +122,60 @@ def santa_claus():
     cap = k.tube("red", [(0, 0.9, -0.1), (0.1, 2, -0.2), (0.9, 2.7, -0.2), (1.8, 2.2, 0)], [1.3, 0.9, 0.5, 0.2])
     cap += k.torus("white", 1.25, 0.33, (0, 0.8, -0.05), (0, 1, -0.1)) + k.ball("white", 0.45, (1.95, 1.9, 0))
     nape = k.ball("white", (1.5, 1.1, 1.15), (0, -0.1, -0.5))
-    head = (toy_head(smile=False) + nape + beard + whiskers + cap).move(0, 6.7, 0.2)
+    head = (toy_head(smiling=False) + nape + beard + whiskers + cap).move(0, 6.7, 0.2)
     sack = k.ball("wood", (1.6, 1.9, 1.4), (1.9, 4.3, -2))
     sack += k.tube("wood", [(1.9, 5.3, -1.6), (1.8, 5.7, 0), (1.7, 4.8, 1.9)], [0.7, 0.3, 0.22])
     return coat + fur + belt + boot.mirror() + arms + head + sack
 
 
-@k.recipe("face", "sway", main="skin")
+@k.recipe("face", "sway", main="yellow")
 def face():
-    front = k.ball("skin", (3.8, 3.9, 2), sides=40)
-    nose = k.ball("skin", (0.55, 0.44, 0.5), (0, -0.6, 2))
-    eye = k.ball("black", (0.52, 0.64, 0.22), sides=20) + k.ball("white", (0.17, 0.17, 0.06), (0.1, 0.25, 0.2))
-    pair = k.stick(front, eye, (1.45, 0.45, 0), "z") + k.ball("skin", (0.6, 0.9, 0.4), (3.8, -0.1, 0))
-    pair += k.ball("copper", (0.2, 0.48, 0.1), (3.95, -0.1, 0.32))
-    pair += k.seam("brown", front, [(0.8, 1.72, 0), (1.5, 1.85, 0), (2.15, 1.5, 0)], [0.12, 0.09], "z")
-    pair += k.stick(front, k.ball("coral", (0.55, 0.42, 0.06)), (2.3, -0.95, 0), "z")
-    grin = k.polygon([(0, -1.75), (1.5, -1.5), (1.5, -1.5), (0.95, -2.55), (0, -2.95)], smooth=True, mirror=True)
-    front = front.paint("wine", k.stencil(grin) & k.above(0, "z"))
-    front = front.paint("white", k.stencil(grin.buffer(-0.05) & k.oval((3, 1.2), (0, -0.95))) & k.above(0, "z"))
-    tongue = k.stick(front, k.ball("rose", (0.6, 0.25, 0.06)), (0, -2.65, 0), "z")
-    sweep = k.tube("brown", [(1.2, 3.8, 0.7), (-1.2, 3.4, 0.9), (-2.9, 2.2, 0.5), (-3.5, 0.9, 0.2)], [1, 1, 0.8, 0.3])
-    sweep += k.tube("brown", [(1.6, 3.6, 0.5), (2.9, 2.4, 0.5), (3.5, 0.9, 0.2)], [0.9, 0.75, 0.3])
-    top = k.blend(k.ball("brown", (3.8, 3.7, 1.9), (0, 1.1, -0.65)), sweep, soft=0.25, triangles=1400, cells=44)
-    return (front + nose + pair.mirror() + tongue + top).turn(x=-12)
+    disc = k.ball("yellow", (4.5, 4.5, 1.9), sides=56)
+    grin = k.polygon([(0, -1.1), (2.3, -0.7), (2.3, -0.7), (1.6, -2.4), (0, -3.1)], 0.18, smooth=True, mirror=True)
+    brow = k.stroke([(0.95, 2.55), (1.55, 2.75), (2.15, 2.45)], 0.24)
+    layers = [
+        ("coral", k.mirrored(k.oval((0.62, 0.45), (3.05, 0))), 1),
+        ("cocoa", k.mirrored(k.oval((0.55, 0.82), (1.45, 1.05)) | brow), 1),
+        ("white", k.oval(0.19, (1.6, 1.4)) | k.oval(0.19, (-1.3, 1.4)), 2),
+        ("wine", grin, 1),
+        ("rose", k.oval((1.2, 0.85), (0, -2.85)) & grin.buffer(-0.12), 2),
+    ]
+    features = [decal(color, disc, outline, layer) for color, outline, layer in layers]
+    return (disc + features + k.ball("amber", (0.45, 0.34, 0.3), (0, -0.15, 1.9))).turn(x=-14, y=14)
 
 
-@k.recipe("head", "sway", main="skin", turn=52)
+@k.recipe("head", "sway", main="skin", turn=38)
 def head():
     flesh = k.blend(
-        k.ball("skin", (2.6, 2.7, 3), (0, 7, -0.1)),
-        k.ball("skin", (2.25, 2.4, 2.3), (0, 5.4, 0.6)),
-        k.rod("skin", (0, 1.5, -0.6), (0, 5, -0.3), 1.4),
-        k.rod("skin", (0, 1.5, -0.6), (0, 2.4, -0.5), 1.7, 1.3),
-        k.ball("skin", 0.9, (0, 3.9, 1.6)),
-        k.capsule("skin", (0, 6.3, 2.7), (0, 5.65, 3.2), 0.2, 0.42),
-        soft=0.45,
-        triangles=2600,
+        k.ball("skin", (2.6, 2.7, 2.8), (0, 7, 0)),
+        k.ball("skin", (2.25, 2.2, 2.2), (0, 5.4, 0.55)),
+        k.rod("skin", (0, 1.2, -0.4), (0, 5, -0.2), 1.2),
+        k.capsule("skin", (1.2, 4.7, 0.3), (0.3, 3.95, 1.7), 0.8).mirror(),
+        k.capsule("skin", (0, 6.3, 2.65), (0, 5.7, 3.05), 0.18, 0.4),
+        soft=0.4,
+        triangles=3000,
     )
-    ear = k.torus("skin", 0.42, 0.2, axis="x") + k.ball("copper", (0.1, 0.45, 0.45))
-    pair = ear.scale(y=1.4).turn(y=-20).move(2.6, 6, -0.1)
-    pair += k.stick(flesh, k.eye(0.42), (1.1, 6.45, 0), "z")
-    pair += k.seam("cocoa", flesh, [(0.65, 7.3, 0), (1.15, 7.38, 0), (1.65, 7.1, 0)], [0.12, 0.07], "z")
-    smile = k.seam("brick", flesh, [(-0.95, 4.85, 0), (0, 4.45, 0), (0.95, 4.85, 0)], [0.07, 0.11, 0.07], "z")
-    quiff = k.capsule("cocoa", (0, 9.1, 1.7), (0, 9.2, -0.6), 0.75).turn(z=-34, about=(0, 7, 0))
-    crop = k.ball("cocoa", (2.72, 2.5, 3)).turn(x=-30).move(0, 7.55, -0.5)
-    crop += [quiff.turn(z=angle, about=(0, 7, 0)) for angle in (0, 23, 46, 68)]
-    stand = k.rod("blue", (0, 1, -0.6), (0, 1.9, -0.6), 2.1, rounding=0.3)
-    return flesh + pair.mirror() + smile + k.blend(crop, soft=0.2, triangles=1200, cells=44) + stand
+    ear = k.torus("skin", 0.4, 0.2, axis="x") + k.ball("skin", (0.12, 0.45, 0.45))
+    pair = ear.scale(y=1.35).turn(y=-25).move(2.65, 6, 0.2)
+    pair += k.seam("brown", flesh, [(0.6, 7.3, 0), (1, 7.42, 0), (1.45, 7.25, 0)], [0.1, 0.07], "z")
+    features = pair.mirror() + inset_eyes(flesh, (0.92, 6.5, 0), 0.4, side="z")
+    features += smile(flesh, 4.95, 0.85, 0.35, "brick", 0.08)
+    crop = k.blend(
+        k.ball("brown", (2.9, 2.4, 2.9), (0, 7.85, -0.4)),
+        k.ball("brown", (2.5, 2.5, 2.1), (0, 6.4, -1.15)),
+        k.capsule("brown", (2.35, 7.8, 0.9), (2.35, 6.6, 0.95), 0.45, 0.2).mirror(),
+        k.tube("brown", [(-1.3, 9.1, 1.3), (0.2, 9, 1.9), (1.7, 8.5, 1.6), (2.2, 7.9, 1)], [0.75, 0.9, 0.65, 0.4]),
+        k.capsule("brown", (-1.5, 8.8, 1.3), (-2.2, 7.9, 0.9), 0.65, 0.4),
+        soft=0.25,
+        triangles=2000,
+        cells=52,
+    )
+    shirt = k.lathe("blue", [(2.7, 0.6), (2.7, 0.6), (2.3, 1.5), (1.1, 2.1)]).scale(z=0.72).move(z=-0.4)
+    return (
+        (flesh + features + crop).turn(x=-7, y=-12, about=(0, 2, -0.4))
+        + shirt
+        + k.torus("white", 1.25, 0.22, (0, 2.05, -0.4))
+    )
 
 
 @k.recipe("snowman", "rock", main="white")

@@ -1,8 +1,7 @@
 """Animals that live with people."""
 
-import numpy as np
-
 from models3d import kit as k
+from models3d.shared import equine, nose_and_lips, smile, sunflower, whiskers
 
 
 @k.recipe("cat", "breathe", main="ginger", turn=10)
@@ -56,21 +55,6 @@ def dog():
     return body + eyes + ears + mouth + collar
 
 
-def equine(coat, muzzle, hoof, triangles=2800):
-    """The bare body that horse and zebra share, and their eyes and ears."""
-    body = k.blend(
-        k.quadruped(coat, length=3.8, height=4.5, girth=1.35, leg=0.33, hoof=hoof),
-        k.tube(coat, [(0, 4.8, 1.8), (0, 6.4, 2.6), (0, 7.7, 3.1)], [1.15, 0.85, 0.7]).scale(x=0.85),
-        k.capsule(coat, (0, 7.8, 3.4), (0, 6.95, 4.7), 0.85, 0.52),
-        k.ball(muzzle, 0.6, (0, 6.8, 4.9)),
-        soft=0.4,
-        triangles=triangles,
-    )
-    ears = k.ear(coat, muzzle, 1.05, 0.6).turn(y=30, z=-14).move(0.45, 8.4, 3.05).mirror()
-    nostrils = k.stick(body, k.ball("black", (0.08, 0.12, 0.04)), (0.3, 7, 5.4)).mirror()
-    return body, k.eyes(body, (0.8, 8, 3.85), 0.21, "white") + ears + nostrils
-
-
 @k.recipe("horse", "breathe", main="chestnut", turn=60)
 def horse():
     body, head = equine("chestnut", "tan", "cocoa")
@@ -80,23 +64,6 @@ def horse():
     mane = k.blend(locks, k.ball("cocoa", (0.32, 0.25, 0.55), (0, 8.65, 3.55)), soft=0.15, triangles=700, cells=36)
     tail = k.tube("cocoa", [(0, 5.2, -2.9), (0, 5.2, -3.7), (0, 3.7, -4.2), (0, 2, -4.2)], [0.22, 0.42, 0.55, 0.08])
     return body + head + mane + tail
-
-
-def smile(face, y, width, drop, color="cocoa", radius=0.06):
-    """Seen from the front, its corners are at (±`width`, `y`)."""
-    return k.seam(color, face, [(-width, y, 0), (0, y - drop, 0), (width, y, 0)], radius, "z")
-
-
-def nose_and_lips(face, y, size, color="black"):
-    """A button nose at height `y`, over a mouth like an anchor."""
-    nose = k.stick(face, k.ball(color, (size, 0.7 * size, 0.6 * size)), (0, y, 0), "z")
-    lip = [(0, y - 1.4 * size, 0), (0.7 * size, y - 1.8 * size, 0), (1.4 * size, y - 1.35 * size, 0)]
-    groove = k.seam("cocoa", face, [(0, y, 0), lip[0]], 0.045, "z")
-    return nose + groove + k.seam("cocoa", face, lip, 0.045, "z").mirror()
-
-
-def whiskers(color, at, length):
-    return k.rod(color, (0.4, 0, 0), (length, 0, -0.2), 0.03).turn(z=-14).ring(3, "z", 28).move(*at).mirror()
 
 
 @k.recipe("cow", "breathe", main="white", turn=50)
@@ -137,15 +104,9 @@ def pig():
     return body + snout + ears + curl + k.eyes(body, (0.9, 4.65, 0), 0.27, side="z") + smile(body, 3, 1, 0.45, "wine")
 
 
-def scattered(count):
-    """(count, 3) directions spread evenly over a sphere, from the top down."""
-    y, angle = 1 - (2 * np.arange(count) + 1) / count, 2.39996 * np.arange(count)
-    return np.column_stack([np.sqrt(1 - y * y) * np.cos(angle), y, np.sqrt(1 - y * y) * np.sin(angle)])
-
-
 @k.recipe("sheep", "breathe", main="white", turn=50)
 def sheep():
-    curls = [k.ball("white", 0.8, at, 8) for at in scattered(58) * (1.7, 1.55, 2.5) + (0, 3.8, 0)]
+    curls = [k.ball("white", 0.8, at, 8) for at in sunflower(58) * (1.7, 1.55, 2.5) + (0, 3.8, 0)]
     core = k.ball("white", (1.9, 1.7, 2.7), (0, 3.8, 0)) + k.ball("white", 0.6, (0, 4.4, -3.4))
     fleece = k.blend(core, curls, soft=0.1, triangles=4000)
     head = k.blend(

@@ -3,12 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
-
-
-def sunflower(count):
-    """(count, 3) points spread evenly over the unit sphere, from the top down."""
-    y, angles = 1 - (2 * np.arange(count) + 1) / count, np.arange(count) * np.pi * (3 - np.sqrt(5))
-    return np.column_stack([np.sqrt(1 - y**2) * np.sin(angles), y, np.sqrt(1 - y**2) * np.cos(angles)])
+from models3d.shared import sunflower
 
 
 @k.recipe("tree", "sway", main="leaf")

@@ -4,7 +4,7 @@ import numpy as np
 
 from models3d import kit as k
 from models3d.kit.shape import solid
-from models3d.recipes.pets_and_farm import smile
+from models3d.shared import decal, inset_eyes, smile
 
 
 def crest(color, body, places, size):
@@ -95,66 +95,54 @@ def snake():
     return body + head + face + fork.mirror()
 
 
-@k.recipe("dragon", "breathe", main="red", turn=36)
+def dragon_wing():
+    """A membrane between three fingers, spreading from the origin along +x."""
+    wrist, tips = (1.7, 3.3), [(5.2, 3.2), (4.3, 0.9), (2.4, -0.2)]
+    edge = [(0, 0), (0, 0), wrist, wrist]
+    for bow, tip in zip([(3.5, 3.6), (4.2, 2.2), (3, 0.9)], tips, strict=True):
+        edge += [bow, tip, tip]
+    wing = k.slab("orange", k.polygon([*edge, (1.3, 0.2)], smooth=True), 0.12, rounding=0)
+    fingers = [k.tube("red", [wrist, np.add(wrist, tip) / 2 + (0.15, 0.3), tip], [0.18, 0.07]) for tip in tips]
+    return wing + k.capsule("red", (0, 0), wrist, 0.28, 0.2) + fingers
+
+
+def fiery_breath():
+    """It swells from the origin along +z, and trails off in three soft tongues."""
+    upper = [(0, 0.12), (0.8, 0.45), (1.6, 1), (2.9, 1.25), (2.9, 1.25), (2.5, 0.6), (3.3, 0.55), (4.2, 0.6)]
+    lower = [(4.2, 0.6), (3.5, -0.15), (2.7, -0.4), (3.2, -0.95), (3.2, -0.95), (1.8, -0.95), (0.8, -0.4), (0, -0.12)]
+    fire = k.puff("orange", k.polygon(upper + lower, 0.06, smooth=True), 1.1, view="x")
+    heart = [(-0.3, 0.1), (1.4, 0.5), (3.1, 0.2), (3.1, 0.2), (1.7, -0.55), (-0.3, -0.15)]
+    return fire + decal("yellow", fire.scale(x=1.08), k.polygon(heart, 0.05, smooth=True), view="x").mirror()
+
+
+@k.recipe("dragon", "breathe", main="red", turn=55)
 def dragon():
     leg = k.ball("red", (0.75, 1.15, 1.2), (1.25, 1.5, -0.2)) + k.ball("red", (0.6, 0.42, 1), (1.45, 0.4, 0.5))
     arm = k.tube("red", [(1, 3.8, 0.8), (1.45, 3.1, 1.5), (1.2, 3.4, 2.2)], [0.42, 0.3])
-    tail = [(0, 1.6, -1), (-0.3, 0.9, -2.8), (-1, 1, -4.3), (-1.5, 2.2, -5)]
+    tail = [(0, 1.6, -1), (-0.3, 0.9, -2.8), (-0.6, 1, -4.3), (-0.8, 2, -5)]
     body = k.blend(
-        k.tube("red", [(0, 2.2, 0), (0, 4.2, 0.5), (0, 5.7, 0.5), (0, 6.9, 1)], [1.65, 1.05, 0.7, 0.68]),
-        k.ball("red", (1.05, 1, 1.15), (0, 7.3, 1.3)),
-        k.ball("red", (0.75, 0.52, 1.15), (0, 7.1, 2.55)),
-        k.capsule("red", (0, 6.7, 1.6), (0, 6.2, 2.9), 0.45, 0.3),
+        k.tube("red", [(0, 2.2, 0), (0, 4.2, 0.5), (0, 5.7, 0.7), (0, 6.9, 1.2)], [1.65, 1.05, 0.7, 0.68]),
+        k.ball("red", (1.15, 1.1, 1.2), (0, 7.4, 1.5)),
+        k.ball("red", (0.8, 0.55, 1.1), (0, 7.2, 2.75)),
+        k.capsule("red", (0, 6.7, 1.8), (0, 6.2, 3), 0.45, 0.3),
         k.tube("red", tail, [1.1, 0.65, 0.4, 0.2]),
         (leg + arm).mirror(),
         soft=0.3,
+        triangles=3000,
     )
-    face = k.eyes(body, (0.72, 7.75, 1.9), 0.32, "lemon")
-    face += k.stick(body, k.ball("wine", (0.11, 0.11, 0.06)), (0.3, 7.45, 3.4)).mirror()
-    spikes = crest("amber", body, [(0, 0.8), (0, -1.1), (-0.1, -2), (-0.3, -2.9), (-0.7, -3.7)], 0.7)
+    face = inset_eyes(body, (0.95, 7.8, 1.95), 0.38, "white")
+    face += k.stick(body, k.ball("wine", (0.1, 0.1, 0.04)), (0.35, 7.6, 3.5)).mirror()
+    spikes = crest("amber", body, [(0, -1.1), (-0.1, -2), (-0.3, -2.9), (-0.5, -3.7)], 0.7)
     body = body.paint("amber", k.spots((0, 3, 1.5), (0.95, 2.6, 0.95)))
-    wrist, tips = (1.7, 3.3), [(5.2, 3.2), (4.3, 0.9), (2.4, -0.2)]
-    edge = [
-        (0, 0),
-        (0, 0),
-        wrist,
-        wrist,
-        (3.5, 3.6),
-        tips[0],
-        tips[0],
-        (4.2, 2.2),
-        tips[1],
-        tips[1],
-        (3, 0.9),
-        tips[2],
-        tips[2],
-        (1.3, 0.2),
-    ]
-    wing = k.slab("orange", k.polygon(edge, smooth=True), 0.12, rounding=0) + k.capsule("red", (0, 0), wrist, 0.28, 0.2)
-    wing += [k.tube("red", [wrist, np.add(wrist, tip) / 2 + (0.15, 0.3), tip], [0.18, 0.07]) for tip in tips]
-    horn = k.tube("ivory", [(0.5, 7.9, 1), (0.7, 8.6, 0.5), (0.75, 9.3, 0.4)], [0.28, 0.2, 0.05])
+    horn = k.tube("ivory", [(0.55, 8.1, 1.2), (0.7, 8.7, 0.8), (0.75, 9.3, 0.7)], [0.28, 0.2, 0.07])
     claws = k.rod("ivory", (1.15, 0.3, 1.25), (1.15, 0.12, 1.8), 0.15, 0.02).row(3, x=0.3)
-    barb = (
-        k.puff("amber", k.polygon([(0, 1.2), (0.7, -0.2), (0, 0)], 0.06, mirror=True), 0.35)
-        .turn(y=-60)
-        .move(-1.5, 2.2, -5)
+    barb = k.puff("amber", k.polygon([(0, 1.2), (0.7, -0.2), (0, 0)], 0.06, mirror=True), 0.35, view="x")
+    side = dragon_wing().turn(y=58).move(0.6, 4.1, -0.4) + horn + claws
+    return (
+        body
+        + face
+        + spikes
+        + side.mirror()
+        + barb.move(*tail[-1])
+        + fiery_breath().scale(0.9).turn(x=14).move(0, 6.6, 3.1)
     )
-    tongues = [
-        (0, 0),
-        (0.8, 0.45),
-        (2, 0.9),
-        (2, 0.9),
-        (1.7, 0.3),
-        (1.7, 0.3),
-        (2.9, 0),
-        (2.9, 0),
-        (1.8, -0.4),
-        (1.8, -0.4),
-        (2, -0.9),
-        (2, -0.9),
-        (0.8, -0.5),
-    ]
-    flame = k.puff("orange", k.polygon(tongues, smooth=True), 0.6, view="x")
-    flame += flame.paint("yellow").scale(0.62, x=2)
-    side = wing.turn(y=14).move(0.6, 4.3, -0.3) + horn + claws
-    return body + face + spikes + side.mirror() + barb + flame.turn(x=12).move(0, 6.55, 3)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
+from models3d.shared import headlamp, mudguard, panel, plate, side_windows
 
 
 @k.recipe("car (sedan)", "bounce", main="red", turn=55)
@@ -38,28 +39,6 @@ def car():
     return body + cabin + (lamps + trim).mirror() + bumpers + grille + k.wheel(1, 0.75).move(1.75, 1, 3).mirror("xz")
 
 
-def panel(color, points, width, corner=0.3, edge=0.25):
-    """A side view of (z, y) points, made `width` wide."""
-    return k.slab(color, k.polygon(points, corner), width, rounding=edge, view="x")
-
-
-def side_windows(points, width, pillars=()):
-    """Glass on both sides of a body that is `width` wide, parted at each z of `pillars`."""
-    outline = k.polygon(points)
-    for z in pillars:
-        outline -= k.rectangle((0.24, 30), (z, 0))
-    return k.slab("glass", k.soften(outline, 0.11), width + 0.06, rounding=0, view="x")
-
-
-def plate(color, body, size, x, y, side="z"):
-    """A thin rounded rectangle on the front or the back: windscreens, grilles."""
-    return k.stick(body, k.slab(color, k.rectangle(size, rounding=0.2 * min(size)), 0.1, rounding=0), (x, y, 0), side)
-
-
-def headlamp(radius):
-    return k.rod("silver", (0, 0, -0.1), (0, 0, 0.08), radius) + k.ball("lemon", np.multiply((0.8, 0.8, 0.5), radius))
-
-
 def road_trim(body, width, y):
     """Lamps and a grille at height `y`, and bumpers below them."""
     (_, bottom, back), (_, _, front) = body.bounds
@@ -69,10 +48,6 @@ def road_trim(body, width, y):
     grille = plate("charcoal", body, (width - 2.3, 0.85), 0, y) + k.stick(body, slats, (0, y, 0), "z")
     bumper = k.box("silver", (width + 0.1, 0.5, 0.7), (0, bottom + 0.2, 0), 0.2)
     return lamps.mirror() + grille + bumper.move(z=front) + bumper.move(z=back)
-
-
-def mudguard(color, radius, width, start=0, stop=180):
-    return k.slab(color, k.stroke(k.arc(radius, start, stop), 0.24, False), width, view="x")
 
 
 def on_wheels(body, width, radius, axles, arches=None):

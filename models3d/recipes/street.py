@@ -1,7 +1,7 @@
 """What stands beside the road."""
 
 from models3d import kit as k
-from models3d.recipes.buildings import archway
+from models3d.shared import archway
 
 
 @k.recipe("fire hydrant", main="red")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from models3d import kit as k
-from models3d.recipes.pets_and_farm import equine, nose_and_lips, scattered, smile, whiskers
+from models3d.shared import equine, inset_eyes, nose_and_lips, smile, sunflower, whiskers
 
 
 @k.recipe("zebra", "breathe", main="white", turn=60)
@@ -52,7 +52,7 @@ def bear_animal():
         k.ball("brown", 0.5, (0, 4.2, -3.6)),
         triangles=2800,
     )
-    face = k.eyes(body, (0.66, 5.15, 0), 0.2, side="z") + nose_and_lips(body, 4.45, 0.33)
+    face = inset_eyes(body, (0.6, 5.15, 0), 0.23, side="z") + nose_and_lips(body, 4.45, 0.33)
     ears = k.ear("brown", "tan", 0.95, 1, pointed=False).turn(z=-28).move(0.9, 5.6, 3.8).mirror()
     claws = k.rod("ivory", (-0.42, 0.4, -0.15), (-0.42, 0.18, 0.42), 0.18, 0.05).row(3, x=0.42)
     return body + face + ears + (claws.move(1.13, 0, 3.25) + claws.move(1.13, 0, -1.15)).mirror()
@@ -119,7 +119,7 @@ def hedgehog():
     middle, radii = np.array([0, 2.6, -0.5]), np.array([2.7, 2.4, 3])
     spine = k.rod("brown", (0, 0, -0.2), (0, 0, 0.9), 0.36, 0.14, sides=9)
     spine += k.rod("sand", (0, 0, 0.9), (0, 0, 1.5), 0.14, 0, sides=9)
-    rays = [ray for ray in scattered(170) if ray[1] > -0.5 and ray[2] - 0.35 * ray[1] < 0.58]
+    rays = [ray for ray in sunflower(170) if ray[1] > -0.5 and ray[2] - 0.35 * ray[1] < 0.58]
     coat = k.ball("brown", radii, middle) + [spine.aim(ray - (0, 0, 0.4), middle + ray * radii * 0.97) for ray in rays]
     ears = k.ear("tan", "pink", 0.85, 0.85, pointed=False).turn(z=-35).move(1.3, 3.3, 2.5).mirror()
     return body + coat + ears + k.eyes(body, (0.8, 2.95, 0), 0.28, side="z") + k.ball("black", 0.38, (0, 2.4, 5.05))
