@@ -32,6 +32,7 @@ _RATIONAL = [(*terms, K4) for terms in _PLAIN if K2 in terms]
 _WIDE = 0.85  # tangent of the angle off the axis beyond which a polynomial may not be enough
 _PINNED = 1e-10  # the spread of a term that is not fitted
 _TERM_PRICE = 1.0  # a term must lower the left-out sum of squared deviations by this much
+_SIGMAS_FOR_95 = 1.96
 _POINT_SIGMAS = 4.5
 _VIEW_SIGMAS = 4.0
 _WAVY = 3e-4  # of the diagonal: a smaller error is not worth explaining
@@ -69,10 +70,7 @@ def estimate(views: Sequence[View], size: Size) -> Estimate:
         # The uncertainty is that of the fullest model: a term that is dropped is not thereby known to be zero.
         fullest, margin = bundle.state.shared[FOCAL], _focal_margin(bundle, reduced, _spread(bundle, models[-1]))
         flat = _flat_if_wavy(bundle, models[-1])
-        if flat:
-            bundle, reduced = flat
-            margin += abs(bundle.state.shared[FOCAL] - fullest)
-            fullest = bundle.state.shared[FOCAL]
+        bundle, reduced = flat or (bundle, reduced)
         terms = min(models, key=lambda terms: _price(bundle, reduced, terms))
         spread = _spread(bundle, terms)
         bundle.move_to(bundle.stepped(reduced, best_step(reduced.costs.sum(axis=0), bundle.state.shared, spread)))
@@ -86,7 +84,7 @@ def estimate(views: Sequence[View], size: Size) -> Estimate:
     return Estimate(
         camera,
         tuple(name for term, name in TERM_NAMES.items() if term in terms),
-        float(np.hypot(margin, bundle.state.shared[FOCAL] - fullest)),
+        margin + (float(abs(bundle.state.shared[FOCAL] - fullest)) if flat else 0),
         float(np.sqrt(np.square(errors[kept]).mean())),
         float(np.sqrt(2 * np.square(left_out[kept]).mean())),
         [_only(views[index], kept[index]) for index in used],
@@ -202,8 +200,7 @@ def _focal_margin(bundle: Bundle, reduced: Reduced, spread: np.ndarray) -> float
     information = reduced.costs.sum(axis=0)[:-1, :-1] + np.diag(spread**-2.0)
     from_noise = abs(np.linalg.inv(information)[FOCAL, FOCAL])
     from_views = (count - 1) * _steps_without_each(bundle, reduced, spread)[kept, FOCAL].var()
-    student = np.polyval([2.556, 2.823, 2.372, 1.96], 1 / max(count - 1, 1))  # Student's t for 95%, by Fisher's series
-    return float(max(1.96 * np.sqrt(from_noise), student * np.sqrt(from_views)))
+    return float(_SIGMAS_FOR_95 * np.sqrt(max(from_noise, from_views)))
 
 
 def _folds(camera: Camera) -> bool:

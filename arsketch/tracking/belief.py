@@ -15,14 +15,15 @@ _CURL_SPREAD_MM = 2.0
 _LENS_MEMORY_VIEWS = 400.0  # focusing changes the focal length a little, and early mistakes must fade
 _CURL_MEMORY_S = 4.0
 _FORGET_EVERY_S = 0.2
+# A turn during the readout looks much like a tilt. Trusting the tilt's own speed for it makes the tilt swing.
+_SWEEP_TURN_MM = 0.5
 _NEW_VIEW_MM = 12.0
 _LONGEST_GAP_S = 0.25
 _MOST_WEIGHT = 0.25  # of one frame, in views
 
 # The radians and millimetres that each move a marker by about a millimetre.
 _POSE_UNIT = np.array([0.01, 0.01, 0.01, 1, 1, 2])
-_POSE_INFORMATION = np.diag(np.pad(_POSE_UNIT**-2, (0, STATE_SIZE - 6)))
-_SWEEP_INFORMATION = np.roll(_POSE_INFORMATION, 6, axis=(0, 1))
+_POSE_UNITS = np.resize(_POSE_UNIT, STATE_SIZE)  # for the pose and for the sweep
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,17 @@ class Prior:
     lasting: np.ndarray  # the information (the inverse of the covariance) on the `LASTING` part
     velocity: Velocity = NO_VELOCITY
     readout_frames: float | None = None  # None if the sheet was not being followed
+    sweep_mm: float = 0.5  # in that case, the doubt about the `SWEEP`
 
     def information(self, surprise_mm: float) -> np.ndarray:
         """(state, state) float. The further the sheet is from its expected place, the less its past counts."""
         if self.readout_frames is None:
-            pose_mm, sweep_mm = 1e4, 0.5
+            pose_mm, sweep_mm = 1e4, self.sweep_mm
         else:
             pose_mm = 2 + 3 * surprise_mm
             sweep_mm = 0.05 + 0.6 * surprise_mm * self.readout_frames
-        information = _POSE_INFORMATION / pose_mm**2 + _SWEEP_INFORMATION / sweep_mm**2
+        turn_mm = sweep_mm + _SWEEP_TURN_MM
+        information = np.diag((_POSE_UNITS * ([pose_mm] * 6 + [turn_mm] * 3 + [sweep_mm] * 3 + [1] * 9)) ** -2)
         information[LASTING, LASTING] = self.lasting
         return information
 

@@ -33,8 +33,8 @@ class Chaser:
     def __init__(self) -> None:
         self._shutter_s = 0.015
 
-    def catch(self, view: View) -> Fit | None:
-        rough = _find_ring(view, view.prior.mean)
+    def catch(self, view: View, expected: np.ndarray) -> Fit | None:
+        rough = _find_ring(view, expected)
         if rough is None:
             return None
         streak = _streak_per_shutter(view, rough)

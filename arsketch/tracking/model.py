@@ -17,6 +17,7 @@ from arsketch.sheet.layout import MARKER_MM, MARKERS
 POSE = slice(0, 6)  # rvec, and nearly tvec: see `_translation`
 SWEEP = slice(6, 12)  # change of pose during the sensor's readout, beyond what recent motion explains
 LENS = slice(12, 17)  # changes to the camera, which `state_camera` explains
+FOCAL = 12  # the first of those
 READOUT = 17  # seconds from the first row to the last
 CURL = slice(18, 21)  # millimetres of rise, in x², xy and y²
 LASTING = slice(12, 21)  # what carries over from frame to frame
@@ -97,14 +98,14 @@ def tame(state: np.ndarray, change: np.ndarray) -> np.ndarray:
     """Shorten a step that goes further than the slopes at `state` can be trusted."""
     turn = math.hypot(*change[:3].tolist()) / 0.3
     approach = -change[5] / (0.4 * abs(state[5]))
-    widening = -change[12] / (0.2 * _zoom(state[12]) ** 2)
+    widening = -change[FOCAL] / (0.2 * _zoom(state[FOCAL]) ** 2)
     return change / max(turn, approach, widening, 1)
 
 
 def _translation(state: np.ndarray) -> np.ndarray:
     """The state holds the place as the base camera would judge it, so learning the lens does not move it."""
     x, y, z = state[3:6].tolist()
-    growth, shift_x, shift_y = state[12:15].tolist()
+    growth, shift_x, shift_y = state[LENS][:3].tolist()
     return np.array([x - z * shift_x, y - z * shift_y, z * _zoom(growth)])
 
 

@@ -7,7 +7,6 @@ from arsketch.calibration.resizing import fit_camera, scale_camera
 from arsketch.geometry import Camera, Sighting
 from arsketch.tracking.acquire import acquire
 from arsketch.tracking.belief import Belief
-from arsketch.tracking.detect import Detector
 from arsketch.tracking.fitting import Fit
 from arsketch.tracking.model import CENTERS, SHIFT, state_camera, state_pose
 
@@ -38,13 +37,12 @@ def find_sheet(picture: np.ndarray, camera: Camera | None = None) -> Sighting | 
 
 
 def _fit(picture: np.ndarray, base: Camera, lens_is_known: bool) -> Fit | None:
-    detector = Detector()
-    fit = acquire(picture, detector.search(picture, thorough=True), base, Belief(lens_is_known).anywhere())
+    fit = acquire(picture, base, Belief(lens_is_known).anywhere(), thorough=True)
     if lens_is_known or fit is None or _error_mm(fit, base) < _GOOD_ENOUGH_MM:
         return fit
     # The photo may have been cropped or zoomed, which no ordinary lens explains.
     loose = Belief(lens_is_known=False, leeway=_ODD_LENS_LEEWAY).anywhere()
-    odd = acquire(picture, detector.search(picture, thorough=True), base, loose)
+    odd = acquire(picture, base, loose, thorough=True)
     return odd if odd and _error_mm(odd, base) < _error_mm(fit, base) / 2 else fit
 
 

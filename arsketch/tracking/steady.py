@@ -4,11 +4,13 @@ import math
 
 import numpy as np
 
+from arsketch.tracking.belief import solve
 from arsketch.tracking.fitting import Fit
-from arsketch.tracking.model import SHIFT
+from arsketch.tracking.model import FOCAL, SHIFT
 
 _MOST_FRAMES = 90
 _HOLD_PX = 0.22  # the markers never lag by more than this
+_MOST_ZOOM = 0.02  # of the focal length, in one frame
 _STILL_S = 0.3
 _STILL_MM = 5.0  # as still as two hands can hold it
 
@@ -21,6 +23,7 @@ class Steadier:
         self._state: np.ndarray | float = 0.0
         self._places: np.ndarray | float = 0.0
         self._rest: tuple[float, np.ndarray] | None = None  # since when, and where
+        self._growth: float | None = None
         self.still = False
 
     def update(self, fit: Fit, time: float) -> np.ndarray:
@@ -32,9 +35,20 @@ class Steadier:
         release = min(_root_mean_square(strayed[fit.seen]) / _HOLD_PX, 1.0) ** 8
         self._frames = min(self._frames * (1 - release) + 1, _MOST_FRAMES)
         self._places = self._places + strayed / self._frames
-        self._state = state = self._state + (fit.state - self._state) / self._frames
+        self._state = state = self._state + (self._eased(fit) - self._state) / self._frames
         self._note_stillness(places, time, px_per_mm=_root_mean_square(projection.axes[0]))
         return state
+
+    def _eased(self, fit: Fit) -> np.ndarray:
+        """The best state whose focal length is near the last one, so that news of the lens comes as a glide."""
+        growth = fit.state[FOCAL]
+        last = growth if self._growth is None else self._growth
+        most = _MOST_ZOOM * max(1 + 2 * last, 0.1)
+        self._growth = min(max(growth, last - most), last + most)
+        if self._growth == growth:
+            return fit.state
+        covariance = solve(fit.step.information, np.eye(len(fit.state))[FOCAL])
+        return fit.state + covariance * ((self._growth - growth) / max(covariance[FOCAL], 1e-30))
 
     def _note_stillness(self, places: np.ndarray, time: float, px_per_mm: float) -> None:
         since, where = self._rest or (math.inf, places)

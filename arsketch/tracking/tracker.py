@@ -7,10 +7,9 @@ from arsketch.geometry import Camera, Sighting
 from arsketch.tracking.acquire import acquire
 from arsketch.tracking.belief import Belief
 from arsketch.tracking.chase import Chaser
-from arsketch.tracking.detect import Detector
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
 from arsketch.tracking.matching import View
-from arsketch.tracking.model import state_camera, state_pose
+from arsketch.tracking.model import LASTING, state_camera, state_pose
 from arsketch.tracking.steady import Steadier
 
 _BRIDGED_FRAMES = 2  # a sheet that is missed this briefly keeps its last pose, so the model does not blink
@@ -28,7 +27,6 @@ class Tracker:
     def __init__(self, camera: Camera | None = None) -> None:
         self.camera = camera
         self._given = camera
-        self._detector = Detector()
         self._chaser = Chaser()
         self._size: tuple[int, int] | None = None
 
@@ -43,7 +41,7 @@ class Tracker:
             self._start((frame.shape[1], frame.shape[0]))
         fit = self._follow(frame, time, self._fit) if self._fit else None
         if fit is None or fit.count < FEW_MARKERS or (fit.count < MANY_MARKERS and not fit.is_clear):
-            fresh = acquire(frame, self._detector.search(frame), self._base, self._belief.anywhere())
+            fresh = acquire(frame, self._base, self._belief.anywhere())
             if fresh and _supersedes(fresh, fit):
                 fit = fresh
                 self._belief.forget_path()
@@ -69,11 +67,13 @@ class Tracker:
     def _follow(self, frame: np.ndarray, time: float, last: Fit) -> Fit | None:
         view = View(frame, last.mirrored, self._base, self._belief.following(time))
         jolted = last.step.surprise_mm > _JOLT_MM and not self._missed
-        fit = None if jolted else align(view, view.prior.mean, last.match.blur, last.offsets)
+        expected = view.prior.mean.copy()
+        expected[LASTING] = last.state[LASTING]  # the poses so far go with these
+        fit = None if jolted else align(view, expected, last.match.blur, last.offsets)
         if fit is None or fit.count < 0.7 * last.count:
-            fit = better(fit, self._chaser.catch(view))
+            fit = better(fit, self._chaser.catch(view, expected))
         if fit is None and jolted:
-            fit = align(view, view.prior.mean, ROUGH_BLUR)
+            fit = align(view, expected, ROUGH_BLUR)
         return fit
 
     def _miss(self) -> Sighting | None:

@@ -5,7 +5,7 @@ import numpy as np
 
 from arsketch.calibration.boards.corners import BentMap, enlarged, shrunk, spread_out
 from arsketch.calibration.views import View
-from arsketch.tracking.detect import Detection, Detector
+from arsketch.tracking.detect import Detection, Search
 from arsketch.tracking.model import CENTERS, HALF_MARKER_MM, NODES
 from arsketch.tracking.patterns import patterns_for
 
@@ -22,15 +22,12 @@ _SOFTENINGS_MM = (1.5, 0.8, 0, 0, 0)  # early rounds compare with a blurred patt
 class Sheet:
     """A detected corner moves with blur and exposure, so each marker is placed by matching its whole pattern."""
 
-    def __init__(self) -> None:
-        self._detector = Detector()
-
     def __call__(self, gray: np.ndarray) -> View | None:
         times = -(-max(gray.shape) // _LONGEST_SIDE_PX)
         if min(gray.shape) < 32 * times:
             return None
         frame = cv2.cvtColor(shrunk(gray, times), cv2.COLOR_GRAY2BGR)
-        for detection in self._detector.search(frame, thorough=True):
+        for detection in Search(frame).by_code(thorough=True):
             if detection.found.sum() < _FEWEST_MARKERS - 1:
                 continue
             if measured := _measured(cv2.flip(frame, 1) if detection.mirrored else frame, detection):
