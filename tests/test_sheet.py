@@ -76,9 +76,7 @@ def test_the_simulated_page_matches_the_pdf(tmp_path):
 
 
 def test_no_marker_resembles_another_or_a_mirror_image():
-    patterns = [
-        cells for marker in MARKERS for cells in (marker_cells(marker), marker_cells(marker)[:, ::-1])
-    ]
+    patterns = [cells for marker in MARKERS for cells in (marker_cells(marker), marker_cells(marker)[:, ::-1])]
     turned = [np.rot90(cells, turns) for cells in patterns for turns in range(4)]
     assert min((a != b).sum() for a, b in itertools.combinations(turned, 2)) >= 4
 

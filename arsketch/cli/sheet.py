@@ -23,9 +23,7 @@ def sheet(
     from arsketch.sheet import describe, write_pdf
 
     if output.suffix.lower() != ".pdf":
-        raise typer.BadParameter(
-            "the sheet is a PDF, so give a name that ends in .pdf", param_hint="--output"
-        )
+        raise typer.BadParameter("the sheet is a PDF, so give a name that ends in .pdf", param_hint="--output")
     write_pdf(output, paper)
     console.print(f"Wrote {output}. Print it on plain white paper, in colour or not.")
     if as_json:

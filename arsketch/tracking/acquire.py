@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -36,8 +37,7 @@ def acquire(frame: np.ndarray, camera: Camera, prior: Prior, thorough: bool = Fa
     fits = []
     for detection in search.by_ring():
         view = View(frame, detection.mirrored, camera, replace(prior, sweep_mm=_SWEEP_PER_BLUR * 2))
-        state = next(_first_guesses(view, detection), None)
-        fits.append(None if state is None else _settle(view, state, _HEAVY_BLUR))
+        fits += [_settle(view, state, _HEAVY_BLUR) for state in islice(_first_guesses(view, detection), 1)]
     ranked = sorted(filter(None, fits), key=_unlikeness)
     if not ranked or ranked[0].count < MANY_MARKERS:
         return best

@@ -42,7 +42,8 @@ class Search:
         quads, ids, unread = _aruco(thorough=False).detectMarkers(self._small)
         yield from _sheets(quads, ids, scale, (scale - 1) / 2, self._width)
         if thorough:
-            yield from _sheets(*_aruco(thorough=True).detectMarkers(self._gray)[:2], 1, 0, self._width)
+            quads, ids, _ = _aruco(thorough=True).detectMarkers(self._gray)
+            yield from _sheets(quads, ids, 1, 0, self._width)
             return
         # A far sheet shows as a cluster of small squares, which are worth a closer look.
         squares = [quad for quad in (*quads, *unread) if cv2.arcLength(quad, True) < 4 * _SMALL_MARKER_PX]

@@ -61,7 +61,7 @@ def better(first: Fit | None, second: Fit | None) -> Fit | None:
 
 def fit_corners(view: View, state: np.ndarray, corners: np.ndarray, found: np.ndarray, sigma: np.ndarray) -> np.ndarray:
     """The state that puts the `found` markers at their (markers, 4, 2) corners, within (6,) `sigma` mm."""
-    variance = np.tile(sigma**2, (np.count_nonzero(found), 1))
+    variance = np.tile(sigma**2, (int(found.sum()), 1))
     for _ in range(_MOST_CORNER_ROUNDS):
         projection = project(state, view.camera, view.prior.velocity)
         displacement = projection.displacement(corners - projection.nodes[:, :4])[found]

@@ -12,7 +12,7 @@ from arsketch.tracking.patterns import Reading, patterns_for
 
 _MOST_READINGS = 4
 _FAINT_MISFIT = 0.7
-_SETTLED_MM = 0.65  # a reading errs by about a tenth of the shift that it finds
+_SETTLED_MM = 0.35  # a reading errs by about a tenth of the shift that it finds
 
 
 @dataclass(frozen=True)
@@ -68,4 +68,4 @@ def match_markers(view: View, projection: Projection, blur: np.ndarray, offsets:
 def _inside(nodes: np.ndarray, size: tuple[int, int]) -> np.ndarray | bool:
     """(markers,) bool, or plain True in the usual case."""
     inside = (nodes > 0) & (nodes < size)
-    return True if inside.all() else inside.all(axis=(1, 2))
+    return True if inside.all() else np.asarray(inside.all(axis=(1, 2)))

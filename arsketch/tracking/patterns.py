@@ -111,7 +111,7 @@ def _spectra() -> np.ndarray:
     cell = round(MARKER_MM / MARKER_CELLS / _STEP_MM)
     ink = [np.kron(~marker_cells(marker)[::-1], np.ones((cell, cell))) for marker in MARKERS]
     margin = (_RASTER - cell * MARKER_CELLS) // 2
-    return np.fft.rfft2(np.pad(np.float32(ink), ((0, 0), (margin, margin), (margin, margin))))
+    return np.fft.rfft2(np.pad(np.array(ink, np.float32), ((0, 0), (margin, margin), (margin, margin))))
 
 
 @lru_cache(maxsize=64)
@@ -130,7 +130,9 @@ def _patterns(narrow: int, wide: int, direction: int) -> Patterns:
         return ink.take((_ROWS + up) * _RASTER + _COLUMNS + right, axis=1)
 
     here, left, right, down, up = near(0, 0), near(-1, 0), near(1, 0), near(0, -1), near(0, 1)
-    dx, dy = (right - left) / (2 * _STEP_MM), (up - down) / (2 * _STEP_MM)
+    # Fourth order: a plain difference flattens a sharp edge, and then every shift is overestimated.
+    dx = (8 * (right - left) - near(2, 0) + near(-2, 0)) / (12 * _STEP_MM)
+    dy = (8 * (up - down) - near(0, 2) + near(0, -2)) / (12 * _STEP_MM)
     dxx, dyy = (right + left - 2 * here) / _STEP_MM**2, (up + down - 2 * here) / _STEP_MM**2
     dxy = (near(1, 1) + near(-1, -1) - near(1, -1) - near(-1, 1)) / (4 * _STEP_MM**2)
     paper = 1 - here

@@ -55,7 +55,7 @@ def _blobs(gray: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _columns(places: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """(n, 5, 2) float: every run of five evenly spaced blobs of about one size."""
     gaps = _distances(places, places) / sizes
-    runs = np.argwhere((gaps > 1) & (gaps < 3.5) & (gaps < 1.6 * gaps.T) & (gaps.T < 1.6 * gaps))
+    runs = np.argwhere((gaps > 1) & (gaps < 3.5) & (gaps < 1.6 * gaps.T) & (1.6 * gaps > gaps.T))
     for _ in range(_COLUMN - 2):
         step = places[runs[:, -1]] - places[runs[:, -2]]
         misses = _distances(places[runs[:, -1]] + step, places)

@@ -9,12 +9,13 @@ from arsketch.tracking.belief import Belief
 from arsketch.tracking.chase import Chaser
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
 from arsketch.tracking.matching import View
-from arsketch.tracking.model import LASTING, state_camera, state_pose
+from arsketch.tracking.model import LASTING, POSE, state_camera, state_pose
 from arsketch.tracking.steady import Steadier
 
 _BRIDGED_FRAMES = 2  # a sheet that is missed this briefly keeps its last pose, so the model does not blink
 _CHASED_FRAMES = 6
 _JOLT_MM = 3.0  # after a surprise this large, the next frame is not where it is expected either
+_SWERVE_GAIN = 0.3
 _SAME_SHEET_MM = 150
 
 
@@ -29,6 +30,16 @@ class Tracker:
         self._given = camera
         self._chaser = Chaser()
         self._size: tuple[int, int] | None = None
+
+    def _start(self, size: tuple[int, int]) -> None:
+        self.camera = self._base = fit_camera(self._given, size) if self._given else Camera.typical(size)
+        self._size = size
+        self._belief = Belief(lens_is_known=self._given is not None)
+        self._steadier = Steadier()
+        self._fit: Fit | None = None
+        self._sighting: Sighting | None = None
+        self._missed = 0
+        self._swerve = np.zeros(6)
 
     @property
     def still(self) -> bool:
@@ -55,25 +66,22 @@ class Tracker:
         self._sighting = Sighting(state_pose(state), self.camera, fit.mirrored)
         return self._sighting
 
-    def _start(self, size: tuple[int, int]) -> None:
-        self.camera = self._base = fit_camera(self._given, size) if self._given else Camera.typical(size)
-        self._size = size
-        self._belief = Belief(lens_is_known=self._given is not None)
-        self._steadier = Steadier()
-        self._fit: Fit | None = None
-        self._sighting: Sighting | None = None
-        self._missed = 0
-
     def _follow(self, frame: np.ndarray, time: float, last: Fit) -> Fit | None:
         view = View(frame, last.mirrored, self._base, self._belief.following(time))
         jolted = last.step.surprise_mm > _JOLT_MM and not self._missed
         expected = view.prior.mean.copy()
         expected[LASTING] = last.state[LASTING]  # the poses so far go with these
+        expected[POSE] += self._swerve
         fit = None if jolted else align(view, expected, last.match.blur, last.offsets)
         if fit is None or fit.count < 0.7 * last.count:
             fit = better(fit, self._chaser.catch(view, expected))
         if fit is None and jolted:
             fit = align(view, expected, ROUGH_BLUR)
+        # A sheet that is speeding up or turning keeps missing its straight path by about the same amount.
+        if fit and fit.step.surprise_mm < _JOLT_MM:
+            self._swerve += _SWERVE_GAIN * (fit.state - expected)[POSE]
+        else:
+            self._swerve[:] = 0
         return fit
 
     def _miss(self) -> Sighting | None:

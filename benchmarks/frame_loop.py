@@ -1,0 +1,115 @@
+"""Whole frames through the real app and through the peer. `benchmarks.tracking` prints the results."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from multiprocessing import get_context
+from pathlib import Path
+from time import perf_counter
+
+import cv2
+import numpy as np
+
+from arsketch.geometry import Camera
+from arsketch.live.app import App
+from arsketch.live.studio import Settings
+from arsketch.models import Model, Placement
+from arsketch.models.placement import Puppeteer
+from arsketch.simulation import printed_page
+from arsketch.simulation.demo import doodles
+from arsketch.simulation.demo.easel import Easel
+from benchmarks.peer import PeerRenderer, PeerTracker
+from benchmarks.scenes import FPS, make_scene
+
+DOODLES = (doodles.CAT, doodles.HOUSE, doodles.TEAPOT, doodles.AIRPLANE)
+DRAWING_MM = 100
+PRESS_FRAME = 2
+WARM_FRAMES = 3  # the peer compiles its shaders on these, so neither side counts them
+
+# Runs the command line, and then prints the most memory that it ever held, in bytes.
+_MEASURED_RUN = """
+import atexit, re, resource, sys
+from arsketch.cli import main
+def peak():
+    if sys.platform == "linux":  # there, ru_maxrss also counts the parent before the fork
+        return 1024 * int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+atexit.register(lambda: print(peak()))
+main()
+"""
+
+
+@dataclass(frozen=True)
+class Timings:
+    """(frames,) float milliseconds, for the frames with the model on screen."""
+
+    total: np.ndarray
+    track: np.ndarray
+
+
+def drawn_page(seed: int) -> np.ndarray:
+    easel = Easel(printed_page(), 4, DOODLES[seed % len(DOODLES)].layers(DRAWING_MM, (0, 0)))
+    easel.draw_until(1)
+    return easel.page
+
+
+def time_loops(size: tuple[int, int], seeds: range, count: int, recognizer: str | None) -> tuple[Timings, Timings]:
+    """The peer's and ours, taking turns on the same frames with the same model. The app has no camera file."""
+    peer, ours = [], []
+    # pyrender allows one renderer in a process.
+    with ProcessPoolExecutor(1, get_context("spawn")) as peer_process:
+        for seed in seeds:
+            scene = make_scene("moving", seed, size)
+            frames = list(scene.frames(count, drawn_page(seed)))
+            with closing(App(Settings(recognizer), timing="batch")) as app:
+                app.finish_loading()
+                steps = [app.step(frame, n / FPS, ["space"] * (n == PRESS_FRAME)) for n, frame in enumerate(frames)]
+                stand = app.state.stand
+            if stand.exhibit is None:
+                raise RuntimeError(f"No model appeared in scene {seed}.")
+            first = next(n for n, step in enumerate(steps) if step.label)
+            ours += [(step.ms["total"], step.ms["track"]) for step in steps[first + WARM_FRAMES :]]
+            job = peer_process.submit(_peer_loop, frames, first, scene.camera, stand.exhibit.model, stand.placement)
+            peer += job.result()[WARM_FRAMES:]
+    return Timings(*np.transpose(peer)), Timings(*np.transpose(ours))
+
+
+def _peer_loop(
+    frames: list[np.ndarray], first: int, camera: Camera, model: Model, placement: Placement
+) -> list[tuple[float, float]]:
+    tracker, puppeteer, timings = PeerTracker(camera), Puppeteer(), []
+    with closing(PeerRenderer(camera, model)) as renderer:
+        for number, frame in enumerate(frames[first:], first):
+            began = perf_counter()
+            sighting = tracker.update(frame, number / FPS)
+            track = perf_counter() - began
+            if sighting:
+                # The model takes the same size and stance as ours, off the clock.
+                stance = puppeteer.stance(model, placement, sighting.pose, number / FPS)
+                began = perf_counter()
+                renderer.draw(frame, sighting.pose.camera_from_sheet @ stance.sheet_from_model)
+                timings.append((1000 * (track + perf_counter() - began), 1000 * track))
+    return timings
+
+
+def peak_memory_mb(seed: int, count: int, recognizer: str | None) -> float:
+    """Of `arsketch run` on a 720p video, through a recognition and with the model on screen. Not on Windows."""
+    scene = make_scene("moving", seed)
+    with tempfile.TemporaryDirectory() as folder:
+        video, log = Path(folder, "video.avi"), Path(folder, "log.jsonl")
+        writer = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), FPS, scene.camera.size)
+        for frame in scene.frames(count, drawn_page(seed)):
+            writer.write(frame)
+        writer.release()
+        options = ["--source", video, "--headless", "--press", f"{PRESS_FRAME}:space", "--log", log]
+        options += ["--recognizer", recognizer] if recognizer else []
+        done = subprocess.run(
+            [sys.executable, "-c", _MEASURED_RUN, "run", *options], stdout=subprocess.PIPE, check=True
+        )
+        if not json.loads(log.read_text().splitlines()[-1])["label"]:
+            raise RuntimeError("No model appeared while memory was measured.")
+    return int(done.stdout) / 1e6
