@@ -20,11 +20,12 @@ K1, K2, P1, P2, K3, K4 = range(4, 10)
 DISTORTION = slice(4, 10)
 STRETCH = 10  # of the print along x
 WARP = slice(11, 14)  # the board's lasting rise, in x², xy and y²
-SHARED = 14
+READOUT = slice(14, 16)  # frames that a rolling shutter takes to cross the picture, and to go down it
+SHARED = 16
 _OWN = 9  # each view's turn, shift and further bend
 
 # Standard deviations, all far wider than any real lens's but for the print's stretch.
-USUAL_SPREAD = np.array([3, 0.3, 0.2, 0.2, 1, 2, 0.02, 0.02, 4, 0.5, 0.002, 0.03, 0.03, 0.03])
+USUAL_SPREAD = np.array([3, 0.3, 0.2, 0.2, 1, 2, 0.02, 0.02, 4, 0.5, 0.002, 0.03, 0.03, 0.03, 1, 1])
 _MOST_STEPS = 40
 _NO_MOVE = np.zeros(3)
 
@@ -59,6 +60,11 @@ class Bundle:
         self._points /= np.linalg.norm(self._points, axis=2).max()
         x, y = self._points.transpose(2, 0, 1)
         self._shapes = np.stack([x * x, x * y, y * y], axis=2)
+        self._shear = np.zeros((*self._pixels.shape, 2))
+        for index, view in enumerate(views):
+            if view.motion is not None:
+                lag = (view.pixels - view.pixels.mean(axis=0)) / size
+                self._shear[index, : len(lag)] = view.motion[..., None] * lag[:, None]
         self.bend_spread = 0.003
         start, misfit_px = self._first_guess()
         self.weights = self.real / np.maximum(misfit_px, 0.3)[:, None]  # one over each point's standard deviation
@@ -153,7 +159,8 @@ class Bundle:
         shared[..., CENTER] = slopes[..., 8:10] * self._diagonal
         shared[..., DISTORTION] = slopes[..., 10:16]
         shared[..., STRETCH] = along_board[..., 0] * self._points[..., :1]
-        shared[..., -1] = pixels - self._pixels
+        shared[..., READOUT] = self._shear
+        shared[..., -1] = pixels + self._shear @ state.shared[READOUT] - self._pixels
         return rows
 
     def _first_guess(self) -> tuple[State, np.ndarray]:

@@ -52,17 +52,22 @@ def _parse(data: bytes) -> dict[Any, Any]:
 
     if len(data) > MOST_BYTES:
         raise _UnusableError(f"it is larger than {MOST_BYTES // 1_000_000} MB")
+    if not data.strip():
+        raise _UnusableError("it is not readable, as it is empty")
     try:
         if data.startswith(b"PK"):
             return _parse_npz(data)
-        text = data.decode("utf-8-sig", errors="replace").strip("\r\n")
+        text = data.decode("utf-8-sig", errors="replace").replace("\xa0", " ")  # as pasted from a web page
         if text.lstrip().startswith("<"):
-            entries = {node.tag: "".join(_xml_data(node)).split() for node in ElementTree.fromstring(text)}
+            entries = {node.tag: "".join(_xml_data(node)).split() for node in ElementTree.fromstring(text.strip())}
         elif text.lstrip().startswith("{"):
             entries = json.loads(text)
         else:
             # OpenCV's first line is not YAML. This loader makes only text, lists and dicts, whatever the tags.
-            entries = yaml.load(re.sub(r"^\s*%YAML.*", "", text), yaml.BaseLoader)
+            entries = yaml.load(re.sub(r"%YAML[: ]1\.\d", "", text, count=1), yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise _UnusableError(f"it is not readable YAML: at line {line}, {error.problem}") from None
     except (ValueError, EOFError, RuntimeError, SyntaxError, yaml.YAMLError, zipfile.BadZipFile, zlib.error):
         entries = None
     if not isinstance(entries, dict):

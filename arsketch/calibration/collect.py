@@ -1,12 +1,9 @@
-"""Views from a folder of photos or from a video, with a list of whatever could not be used as it was."""
+"""Views from a folder of photos, with a list of whatever could not be used as it was."""
 
-import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
 from pathlib import Path
 
 import cv2
@@ -14,15 +11,13 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from arsketch.calibration.boards import Finder
-from arsketch.calibration.boards.corners import enlarged, shrunk
+from arsketch.calibration.boards.corners import enlarged
 from arsketch.calibration.views import Size, View
 from arsketch.errors import ArsketchError
-from arsketch.live.sources import open_source
 from arsketch.pictures import FORMATS, LONGEST_SIDE, MAX_PIXELS, list_pictures, load_picture
 from arsketch.progress import progress
 
 MOST_PHOTOS = 5000
-MOST_FRAMES = 120  # that are searched in one video
 _SAME_SIZE_PX = 2  # some tools add or lose a last row and column
 _MOST_THREADS = 8
 
@@ -48,6 +43,15 @@ class Collection:
 
     def note(self, what: str, name: str) -> None:
         self.notes.setdefault(what, []).append(name)
+
+    def of_one_board(self) -> "Collection":
+        """Keep to the commonest kind, since boards differ in their units and their warp."""
+        kinds = Counter(view.kind for view in self.views)
+        usual = max(kinds, key=kinds.__getitem__, default=None)
+        for view in self.views:
+            if view.kind != usual:
+                self.note("Read as another kind of board, or as a mirror image, so left out", view.name)
+        return replace(self, views=[view for view in self.views if view.kind == usual])
 
 
 @dataclass(frozen=True)
@@ -85,34 +89,7 @@ def from_folder(folder: Path, find: Finder) -> Collection:
     collection = _on_one_sensor([result for result in results if isinstance(result, _Photo)])
     collection.searched = len(paths)
     collection.notes |= {str(result): [] for result in results if isinstance(result, ArsketchError)}
-    return _of_one_board(collection)
-
-
-def from_video(path: Path, find: Finder) -> Collection:
-    with closing(open_source(str(path.absolute()))) as video:
-        capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)
-        count = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
-        capture.release()
-        stretch = -(-count // MOST_FRAMES) or max(round(video.fps / 4), 1)
-
-        def frames() -> Iterator[np.ndarray]:
-            with suppress(EOFError):
-                while frame := video.read():
-                    yield cv2.cvtColor(frame.picture, cv2.COLOR_BGR2GRAY)
-
-        collection = Collection([], (0, 0), 0)
-        numbered = enumerate(progress(frames(), "Finding the board", count or None))
-        for first in numbered:
-            # The sharpest frame of each stretch is also the stillest, and the least sheared by a rolling shutter.
-            number, gray = max(chain([first], islice(numbered, stretch - 1)), key=lambda frame: _sharpness(frame[1]))
-            collection.size, collection.searched = (gray.shape[1], gray.shape[0]), collection.searched + 1
-            if view := find(gray):
-                collection.views.append(replace(view, name=f"frame {number}"))
-    return _of_one_board(collection)
-
-
-def _sharpness(gray: np.ndarray) -> float:
-    return cv2.norm(cv2.Laplacian(shrunk(gray, max(max(gray.shape) // 640, 1)), cv2.CV_16S))
+    return collection.of_one_board()
 
 
 def _load_gray(path: Path) -> tuple[np.ndarray, Size, int]:
@@ -167,19 +144,4 @@ def _on_one_sensor(photos: Sequence[_Photo]) -> Collection:
                 break
         else:
             collection.note(f"{size[0]} × {size[1]} and not {wanted[0]} × {wanted[1]}, so left out", photo.name)
-    return collection
-
-
-def _of_one_board(collection: Collection) -> Collection:
-    """Boards differ in their units and their warp. Part of a chessboard is still that chessboard."""
-
-    def kind(view: View) -> tuple[str, bool]:
-        return view.board.split()[0], view.mirrored
-
-    kinds = Counter(map(kind, collection.views))
-    usual = max(kinds, key=kinds.__getitem__, default=None)
-    for view in collection.views:
-        if kind(view) != usual:
-            collection.note("Another kind of board, or a mirror image, so left out", view.name)
-    collection.views = [view for view in collection.views if kind(view) == usual]
     return collection

@@ -89,8 +89,8 @@ class Guide:
         diagonal = np.hypot(*self.size)
         earlier = [entry for entry in self._recent if _STILL_FOR_S <= time - entry[0] < 1.5][-1:]
         self._recent.append((time, view))
-        if self.views and view.board.split()[0] != self.views[0].board.split()[0]:
-            return f"Keep to the {self.views[0].board.partition(' of ')[0]}"
+        if self.views and view.kind != self.views[0].kind:
+            return f"Keep to the {self.views[0].kind[0]}"
         if not differs(view, np.array([taken.outline for taken in self.views]), _NEW_PLACE * diagonal):
             return ""
         if not earlier or _moved_px(earlier[0][1], view) > _STILL_PER_S * diagonal * (time - earlier[0][0]):
@@ -114,7 +114,10 @@ class Guide:
     def _advise(self, unseen_s: float, hindrance: str) -> Advice:
         pause = "Pause there for a moment." if hindrance == "moving" else ""
         if unseen_s > _LOST_S and not self.views:
-            return Advice("Show the sheet or the board", "Lay it on a book or a clipboard, to keep it flat.")
+            return Advice(
+                "Show the sheet or the board",
+                "Keep it flat on a book or a clipboard, and let it fill half of the picture.",
+            )
         if hindrance.startswith("Keep"):
             return Advice(hindrance, "One calibration takes one kind of board.")
         if hindrance and not pause:
@@ -125,7 +128,11 @@ class Guide:
             pause = "It is out of sight: keep half of it in the picture."
         if places := bare_places(self.verdict.covered):
             place, cell = next(iter(places.items()))
-            return Advice(f"Move it to the {self._shown(place)}", pause or "Part of it may leave the picture.", cell)
+            return Advice(
+                f"Move it to the {self._shown(place)}",
+                pause or "Cover the ring with its pattern. Part of it may leave the picture.",
+                cell,
+            )
         if sides := [side for side, share in self._tilts().items() if share < 1]:
             return Advice(
                 f"Tilt it more: {self._shown(sides[0])} side away", pause or "By about 30°, and hold it there."
@@ -146,10 +153,9 @@ class Guide:
 
 
 def _moved_px(before: View, after: View) -> float:
-    """How far the points that both views have moved, but for the worst tenth."""
-    one, other = np.nonzero((before.points[:, None] == after.points).all(axis=2))
-    moves = np.linalg.norm(before.pixels[one] - after.pixels[other], axis=1)
-    return float(np.quantile(moves, 0.9)) if len(moves) else np.inf
+    """By place and not by number, which a chessboard does not keep. A few points may come and go."""
+    to_nearest = np.linalg.norm(before.pixels[:, None] - after.pixels, axis=2).min(axis=0)
+    return float(max(np.quantile(to_nearest, 0.75), np.median(np.abs(before.outline - after.outline))))
 
 
 def _blur_px(gray: np.ndarray, view: View) -> float:

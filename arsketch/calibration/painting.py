@@ -70,7 +70,7 @@ def _bars(progress: tuple[tuple[str, float], ...], views: int, scale: float) -> 
     return panel.finished()
 
 
-def verdict_picture(verdict: Verdict, footnote: str = "") -> np.ndarray:
+def verdict_picture(verdict: Verdict, outcome: str = "", hint: str = "") -> np.ndarray:
     """(720, 1280, 3) uint8 BGR: where the board was seen, how well each point fits, and the verdict's words."""
     ruler = Ruler(1)
     panel = Panel(ruler, *VERDICT_SIZE, 0.1, DARK)
@@ -85,13 +85,13 @@ def verdict_picture(verdict: Verdict, footnote: str = "") -> np.ndarray:
             panel.text(line, 796, y := y + 25, 19, WHITE)
         y += 38
     y = bottom + 30
-    for problem in verdict.problems[:3]:
+    for problem in [*filter(None, [outcome]), *verdict.problems][:3]:
         panel.box((50, y - 3, 7, 7), 3.5, _ACCENTS[verdict.grade])
         for line in ruler.wrapped(problem, 1160, 16, 2):
             panel.text(line, 68, y, 16, WHITE)
             y += 22
         y += 5
-    panel.text(ruler.shortened(footnote, 760, 16), 1232, 68, 16, QUIET, align=1)
+    panel.text(hint, 1232, 68, 16, QUIET, align=1)
     picture = np.zeros((*VERDICT_SIZE[::-1], 3), np.uint8)
     panel.finished().lay_on(picture, 0, 0)
     return picture

@@ -22,6 +22,12 @@ class View:
     board: str = "board"  # as a person would name it
     name: str = ""
     mirrored: bool = False
+    motion: np.ndarray | None = None  # (n, 2) float pixels a frame, in a video
+
+    @property
+    def kind(self) -> tuple[str, bool]:
+        """What the views of one calibration share. It leaves out the count, which is less for part of a chessboard."""
+        return self.board.partition(" of ")[0], self.mirrored
 
     @cached_property
     def outline(self) -> np.ndarray:

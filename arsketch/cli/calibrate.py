@@ -72,11 +72,12 @@ def calibrate(
     as_json: Json = False,
 ) -> None:
     """Measure the camera's lens, from the drawing sheet, a ChArUco board or a chessboard."""
-    from arsketch.calibration.collect import Collection, from_folder, from_video
+    from arsketch.calibration.collect import Collection, from_folder
     from arsketch.calibration.guide import Guide
     from arsketch.calibration.painting import verdict_picture
     from arsketch.calibration.session import guide_live, show_verdict
     from arsketch.calibration.verdict import judge
+    from arsketch.calibration.video import from_video
     from arsketch.calibration.writing import write_camera
     from arsketch.live.recording import check_outputs, unused_path
     from arsketch.live.sources import open_source
@@ -127,7 +128,8 @@ def calibrate(
         if as_json:
             print(json.dumps(verdict.record() | {"path": written and str(written)}), flush=True)
         if window:
-            show_verdict(window, verdict_picture(verdict, f"{afterwards if written else outcome} Press any key."))
+            shown = afterwards.replace("`", "") if written else ""
+            show_verdict(window, verdict_picture(verdict, shown, "Press any key"))
     if not written:
         raise typer.Exit(1)
 

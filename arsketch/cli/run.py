@@ -50,6 +50,7 @@ def run(
 ) -> None:
     """Start the live app: show the sheet to the camera and press space."""
     from arsketch.calibration import read_camera
+    from arsketch.calibration.memory import recall
     from arsketch.live.keys import parse_presses
     from arsketch.live.loop import play
     from arsketch.live.recording import check_outputs
@@ -84,7 +85,7 @@ def run(
         count = play(
             frames,
             settings,
-            camera=given,
+            camera=given or recall(frames, source),
             windowed=not headless,
             presses=presses,
             output=output,

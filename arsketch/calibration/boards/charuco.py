@@ -102,6 +102,9 @@ def _both_ways(gray: np.ndarray) -> Iterator[tuple[np.ndarray, bool]]:
 def _detector(dictionary: str) -> cv2.aruco.ArucoDetector:
     settings = cv2.aruco.DetectorParameters()
     settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 13
+    settings.polygonalApproxAccuracyRate = 0.06
+    settings.perspectiveRemoveIgnoredMarginPerCell = 0.25
+    settings.errorCorrectionRate = 1.0  # a wrong guess is caught later, against the layout
     settings.minMarkerDistanceRate = 0.02  # the default takes a marker and its white square for one
     return cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(getattr(cv2.aruco, dictionary)), settings)
 

@@ -15,7 +15,7 @@ from arsketch.sheet.pdf import POINTS_PER_MM
 BOARD_VERSION = 1
 SQUARES = (10, 7)  # an odd number of rows is the same pattern in every OpenCV
 SQUARE_MM = 24.0
-MARKER_MM = 16.0
+MARKER_MM = 18.0
 DICTIONARY = "DICT_5X5_100"
 _MARKER_CELLS = 7
 
