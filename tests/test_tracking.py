@@ -237,3 +237,9 @@ def test_a_sheet_too_blurred_for_aruco_is_found_the_right_way_up(turn, mirrored)
     sighting = Tracker(CAMERA).update(cv2.flip(frame, 1) if mirrored else frame, 0)
     assert sighting.mirrored == mirrored
     assert error(sighting, motion(0)) < 3
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_of_two_sheets_it_starts_with_the_nearer(side):
+    near, far = sheet_pose(15, 90, 560, offset_mm=(side * 130, 0)), sheet_pose(15, 90, 760, offset_mm=(side * -190, 0))
+    assert error(Tracker(CAMERA).update(Webcam(CAMERA).capture(PAGE, near, others=[(PAGE, far)]), 0), near) < 1

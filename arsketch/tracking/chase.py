@@ -39,6 +39,7 @@ class Chaser:
             return None
         streak = _streak_per_shutter(view, rough)
         fit = align(view, rough, ROUGH_BLUR + self._shutter_s**2 * streak, least=FEW_MARKERS)
+        fit = fit or align(view, rough, ROUGH_BLUR, least=FEW_MARKERS)  # the shutter may be much quicker
         if fit and streak[0] + streak[2] > _FAST_MM_S**2 / 12:
             from_motion = max(fit.match.blur[0] + fit.match.blur[2] - _LENS_BLUR_MM2, 0)
             self._shutter_s += 0.3 * (np.sqrt(from_motion / (streak[0] + streak[2])) - self._shutter_s)

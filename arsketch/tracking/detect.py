@@ -35,21 +35,21 @@ class Search:
         self._width = gray.shape[1]
         self._scale = scale = min(max(round(max(gray.shape) / _QUICK_SIDE_PX), 1), *gray.shape)
         self._small = cv2.resize(gray, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA)
+        self._quads, self._ids, unread = _aruco(thorough=False).detectMarkers(self._small)
+        self._squares = np.array([*self._quads, *unread], np.float32).reshape(-1, 4, 2)
 
     def by_code(self, thorough: bool) -> Iterator[Detection]:
         """Sheets whose markers ArUco can read, the cheapest search first."""
         scale = self._scale
-        quads, ids, unread = _aruco(thorough=False).detectMarkers(self._small)
-        yield from _sheets(quads, ids, scale, (scale - 1) / 2, self._width)
+        yield from _sheets(self._quads, self._ids, scale, (scale - 1) / 2, self._width)
         if thorough:
             quads, ids, _ = _aruco(thorough=True).detectMarkers(self._gray)
             yield from _sheets(quads, ids, 1, 0, self._width)
             return
-        # A far sheet shows as a cluster of small squares, which are worth a closer look.
-        squares = [quad for quad in (*quads, *unread) if cv2.arcLength(quad, True) < 4 * _SMALL_MARKER_PX]
+        squares = _far_markers(self._squares)
         if scale > 1 and len(squares) >= 3:
-            x, y, width, height = np.multiply(cv2.boundingRect(np.concatenate(squares, axis=1)), scale)
-            spare = _SMALL_MARKER_PX * scale
+            x, y, width, height = np.multiply(cv2.boundingRect(squares.reshape(-1, 2)), scale)
+            spare = 2 * _SMALL_MARKER_PX * scale
             left, top = max(x - spare, 0), max(y - spare, 0)
             closer = self._gray[top : y + height + spare, left : x + width + spare]
             quads, ids, _ = _aruco(thorough=False).detectMarkers(closer)
@@ -57,7 +57,7 @@ class Search:
 
     def by_ring(self) -> Iterator[Detection]:
         """The four ways in which a ring of blobs could be the sheet: either way up, and mirrored or not."""
-        small_from_sheet = find_ring(self._small)
+        small_from_sheet = find_ring(self._small) if len(self._squares) > 1 else None
         if small_from_sheet is None:
             return
         for flips in ((1, 1), (-1, -1), (1, -1), (-1, 1)):
@@ -84,6 +84,16 @@ def _aruco(thorough: bool) -> cv2.aruco.ArucoDetector:
     return cv2.aruco.ArucoDetector(cv2.aruco.Dictionary(codes, 4, 1), settings)
 
 
+def _far_markers(quads: np.ndarray) -> np.ndarray:
+    """Those of the (n, 4, 2) float quads that are small, squarish, and spaced like markers from their likes."""
+    sides = np.linalg.norm(quads - np.roll(quads, 1, axis=1), axis=2)
+    small = (sides.mean(axis=1) < _SMALL_MARKER_PX) & (sides.max(axis=1) < 2.2 * sides.min(axis=1))
+    quads, size = quads[small], sides[small].mean(axis=1)
+    centers = quads.mean(axis=1)
+    gaps = np.linalg.norm(centers[:, None] - centers, axis=2) / size
+    return quads[((gaps > 1.2) & (gaps < 2.8) & (gaps < 1.3 * gaps.T) & (1.3 * gaps > gaps.T)).any(axis=1)]
+
+
 def _flipped(pixels: np.ndarray, width: int) -> np.ndarray:
     return pixels * (-1, 1) + (width - 1, 0)
 
@@ -104,13 +114,23 @@ def _sheets(
 
 
 def _largest_sheet(markers: np.ndarray, corners: np.ndarray, mirrored: bool) -> Detection:
-    """Leave out stray markers, and those of a second sheet."""
-    layout = LAYOUT[markers].reshape(-1, 2)
-    _, inliers = cv2.findHomography(corners.reshape(-1, 2), layout, cv2.RANSAC, _AGREEMENT_MM, maxIters=300)
-    agree = np.zeros(len(markers), bool) if inliers is None else inliers.reshape(-1, 4).all(axis=1)
-    if not agree.any():
-        agree[0] = True
+    """Leave out stray markers. Of two sheets, take the one whose markers cover more of the picture."""
+    everything = np.arange(len(markers))
+    first = _agreeing(everything, markers, corners)
+    second = _agreeing(np.setdiff1d(everything, first), markers, corners)
+    areas = np.array([cv2.contourArea(quad) for quad in corners.astype(np.float32, "C")])
+    chosen = second if len(second) > 1 and areas[second].sum() > areas[first].sum() else first
     found, placed = np.zeros(len(MARKERS), bool), np.zeros(LAYOUT.shape)
-    found[markers[agree]] = True
-    placed[markers[agree]] = corners[agree]
+    found[markers[chosen]] = True
+    placed[markers[chosen]] = corners[chosen]
     return Detection(found, placed, mirrored)
+
+
+def _agreeing(among: np.ndarray, markers: np.ndarray, corners: np.ndarray) -> np.ndarray:
+    """The largest group of these (n,) int detections that lie on one sheet."""
+    if len(among) < 2:
+        return among
+    pixels, layout = corners[among].reshape(-1, 2), LAYOUT[markers[among]].reshape(-1, 2)
+    _, inliers = cv2.findHomography(pixels, layout, cv2.RANSAC, _AGREEMENT_MM, maxIters=300)
+    agreeing = among[:0] if inliers is None else among[inliers.reshape(-1, 4).all(axis=1)]
+    return agreeing if len(agreeing) else among[:1]
