@@ -121,6 +121,7 @@ class App:
         return picture
 
     def close(self) -> None:
+        self.jobs.drop(self._loading)
         self.jobs.close()
         if self._renderer:
             self.jobs.deliver(np.inf)  # a model that was saved on the last frame is still announced

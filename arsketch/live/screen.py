@@ -73,7 +73,7 @@ def describe(state: State, loading: bool = False, outage: str | None = None) -> 
     return Screen(
         prompt=Prompt(f"Waiting for {outage}…") if outage else _prompt(state, loading),
         verdict=_verdict(state),
-        hunch=state.hunch,
+        hunch=state.hunch.label,
         notice=(state.notice.text, state.notice.is_problem) if state.notice else None,
         keys=_keys(state),
     )
@@ -92,7 +92,7 @@ def _prompt(state: State, loading: bool) -> Prompt | None:
         return Prompt("Show the sheet", "No free hand? Press space first, then hold it up")
     if state.stand.exhibit:
         return None
-    return Prompt("Press" if state.hunch else "Draw something, then press", key="space")
+    return Prompt("Press" if state.hunch.label else "Draw something, then press", key="space")
 
 
 def _lesson_prompt(lesson: Lesson) -> Prompt:

@@ -9,6 +9,7 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Sighting
+from arsketch.live.hunch import Hunch
 from arsketch.live.jobs import Job, Jobs
 from arsketch.live.lesson import FEWEST_DRAWINGS, MOST_DRAWINGS, Lesson
 from arsketch.live.stand import Stand
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 NOTICE_S = 4.0
-HUNCH_TAKES_S = 0.25  # in a file, the running guess appears this long after its frame
-HUNCH_REST = 2.0  # the worker rests this many times as long as the last running guess took
 SAME_DRAWING_MM = 8.0
 
 
@@ -52,14 +51,13 @@ class State:
         self.wish: Wish | None = None
         self.recognition: Recognition | None = None
         self.choice: int | None = None  # which of the guesses is on the stand
-        self.hunch: str | None = None  # the running guess
+        self.hunch = Hunch(studio, jobs)
         self.lesson: Lesson | None = None
         self.notice: Notice | None = None
         self.helping = self.quitting = False
         self.busy: str | None = None  # what the user is waiting for
         self._job: Job | None = None
-        self._hunch_job: Job | None = None
-        self._next_hunch = 0.0 if running_guess else np.inf
+        self._running_guess = running_guess
 
     def update(self, frame: np.ndarray, sighting: Sighting | None, time: float, keys: Iterable[str]) -> None:
         """frame: (h, w, 3) uint8 BGR, with nothing drawn on it."""
@@ -88,7 +86,7 @@ class State:
     def clear(self) -> None:
         self._cancel()
         self.stand = Stand()
-        self.recognition = self.choice = self.hunch = self.notice = None
+        self.recognition = self.choice = self.notice = None
 
     def _press(self, key: str) -> None:
         if self.lesson:
@@ -155,6 +153,7 @@ class State:
         if not self.sheet.in_view:
             self._cancel()
             self.wish = wish
+            self.sheet.watch_afresh()
         elif wish is Wish.RECOGNIZE:
             self._start("Looking…", lambda: self._recognize(views), self._recognized)
         elif wish is Wish.INFLATE:
@@ -240,25 +239,10 @@ class State:
         self._start("Learning…", lambda: self._studio.teach(lesson.name, lesson.drawings), taught)
 
     def _follow_drawing(self) -> None:
-        """Guess quietly now and then, while the worker has nothing better to do."""
-        if self.stand.exhibit or self.lesson or self.busy or not self.sheet.present:
-            self._jobs.drop(self._hunch_job)
-            self._hunch_job = self.hunch = None
-            return
-        if self._hunch_job or self.wish or self.time < self._next_hunch or not self.sheet.in_view:
-            return
-        views, asked = self.sheet.views, self.time
-
-        def guess() -> str | None:
-            guesses = self._studio.recognize(self._studio.read(views)).guesses
-            return guesses[0].label if guesses else None
-
-        def guessed(label: str | None) -> None:
-            self._hunch_job, self.hunch = None, label
-            self._next_hunch = self.time + np.clip(HUNCH_REST * (self.time - asked), 0.4, 3.0)
-
-        # A failure here is not worth a message: space will meet it too, and say so.
-        self._hunch_job = self._jobs.add(guess, guessed, lambda _: guessed(None), asked + HUNCH_TAKES_S)
+        if self.stand.exhibit or self.lesson or self.busy or self.wish or not self.sheet.present:
+            self.hunch.forget()
+        elif self._running_guess and self.sheet.in_view:
+            self.hunch.follow(self.sheet.views, self.time)
 
 
 def _same_place(one: "Drawing", other: "Drawing | None") -> bool:

@@ -14,7 +14,7 @@ KEPT_S = 0.25
 STILL_S = 0.4
 STILL_SHARE = 0.02  # of the drawing area's size in the picture: a child's hands are no tripod
 PATIENCE_S = 3.0  # after this long in view, a restless sheet is as still as it will get
-BLINK_S = 0.3  # lost for less than this, the sheet has not left
+BLINK_S = 0.5  # lost for less than this, the sheet has not left
 
 _CORNERS = np.array([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]) * (*DRAWING_MM, 0) / 2
 
@@ -29,7 +29,7 @@ class RecentViews:
     def add(self, frame: np.ndarray, sighting: Sighting | None, time: float) -> None:
         """frame: (h, w, 3) uint8 BGR, which is kept and must not be drawn on."""
         if sighting is not None:
-            if not self.present:
+            if not self.present or not self._trail:
                 self._arrived = time
                 self._trail.clear()
             self._last_seen = time
@@ -40,6 +40,10 @@ class RecentViews:
             self._views.popleft()
         while len(self._trail) > 1 and self._trail[1][0] <= time - STILL_S:
             self._trail.popleft()
+
+    def watch_afresh(self) -> None:
+        """Only what the sheet does from now on counts towards `held_still`."""
+        self._trail.clear()
 
     @property
     def views(self) -> list[View]:

@@ -89,7 +89,7 @@ def test_it_says_what_to_do_next(player):
     assert player.show(None).prompt.title == "Show the sheet"
     assert player.show(BLANK).prompt.key == "space"
     assert player.show(None).prompt.key == "space"  # a missed frame or two does not make the words flicker
-    assert player.show(None, frames=12).prompt.title == "Show the sheet"
+    assert player.show(None, frames=16).prompt.title == "Show the sheet"
 
 
 def test_space_is_answered_before_the_next_frame_and_c_clears(player):
@@ -118,6 +118,13 @@ def test_a_sheet_that_never_holds_still_is_read_in_the_end(player):
     player.show(None, "space")
     player.show(CAT, frames=95, shake_mm=20)
     assert player.label == "cat"
+
+
+def test_a_sheet_that_was_still_before_space_must_hold_still_again(player):
+    player.show(PEAR, frames=100)
+    player.show(None, "space")
+    player.show(CAT, frames=30, shake_mm=20)
+    assert player.label is None
 
 
 def test_c_calls_off_the_wait(player):
@@ -165,7 +172,7 @@ def test_the_running_guess_follows_the_drawing_and_shows_no_model(player):
     assert player.show(PEAR, frames=40).hunch == "pear"
     assert player.show(CAT, frames=40).hunch == "cat"
     assert player.label is None
-    assert player.show(None, frames=12).hunch is None
+    assert player.show(None, frames=16).hunch is None
 
 
 def test_arrows_turn_and_resize_smoothly_and_within_bounds(player):

@@ -1,6 +1,6 @@
 """The demo as a source of frames: sheets slide in, are drawn on, and move about before a cheap webcam."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,10 +15,11 @@ FPS = 24.0
 SIZE = (1280, 720)
 _FOCAL_PX = 1050  # not the app's guess for a typical webcam: the tracker has to work it out
 _PX_PER_MM = 4
+_OUT_OF_SIGHT_MM = 450
 _CONDITIONS = Conditions(noise=3, focus_hunt_px=0.8, exposure=0.98, shadow=0.3, flicker=0.02, sharpen=0.7)
 
 # Seconds into a scene.
-_ARRIVED, _DRAWN, _PRESS, _LEAVING, _SCENE_S = 0.4, 2.1, 2.5, 4.7, 5.0
+_ARRIVED, _DRAWN, _PRESS, _LEAVING, _SCENE_S = 0.4, 2.1, 2.5, 4.6, 5.0
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ SCENES = (
     Scene(doodles.HOUSE, "space", 100, (-8, 0), (28, 52), (-5, 24)),
     Scene(doodles.TEAPOT, "space", 125, (0, 0), (34, 50), (6, -22)),
     Scene(doodles.AIRPLANE, "space", 140, (0, 0), (28, 46), (-6, 18)),
-    Scene(doodles.MONSTER, "d", 108, (0, 0), (30, 50), (4, -24)),
+    Scene(doodles.MONSTER, "d", 108, (0, 0), (30, 50), (4, -9)),
 )
 FRAMES = round(len(SCENES) * _SCENE_S * FPS)
 
@@ -55,7 +56,7 @@ class Film:
         self._easels: dict[Scene, Easel] = {}
         self._count = 0
         self._simulator = ThreadPoolExecutor(1)
-        self._next = self._simulator.submit(self.shoot, 0.0)
+        self._next: Future[Frame] | None = None
 
     @property
     def presses(self) -> dict[int, list[str]]:
@@ -69,7 +70,7 @@ class Film:
     def read(self) -> Frame:
         if self._count >= self._frames:
             raise EOFError
-        frame = self._next.result()
+        frame = self._next.result() if self._next else self.shoot(0.0)
         self._count += 1
         self._next = self._simulator.submit(self.shoot, self._count / FPS)
         return frame
@@ -103,10 +104,8 @@ def _pose(scene: Scene, elapsed: float) -> Pose:
     shown = _eased(elapsed, _PRESS, _LEAVING)
     tilt = np.interp(_eased(elapsed, _PRESS - 0.1, _PRESS + 1.1), [0, 1], scene.tilts_deg)
     turn = np.interp(shown, [0, 1], scene.turns_deg) + 1.2 * np.sin(1.7 * elapsed)
-    slide = 0.0
-    if scene is not SCENES[0]:
-        slide += 480 * (1 - _eased(elapsed, -_ARRIVED, _ARRIVED)) * 2
-    if scene is not SCENES[-1]:
-        slide -= 480 * _eased(elapsed, _LEAVING, 2 * _SCENE_S - _LEAVING) * 2
-    offset = (20 + slide + 3 * np.sin(1.1 * elapsed), -20 + 1.5 * (tilt - scene.tilts_deg[0]))
+    to_come = 0 if scene is SCENES[0] else max(1 - elapsed / _ARRIVED, 0)
+    gone = 0 if scene is SCENES[-1] else max((elapsed - _LEAVING) / (_SCENE_S - _LEAVING), 0)
+    slide = _OUT_OF_SIGHT_MM * (to_come**2 - gone**2)
+    offset = (20 + slide + 3 * np.sin(1.1 * elapsed), -22 + 1.0 * (tilt - scene.tilts_deg[0]))
     return sheet_pose(tilt, 0, 385, turn_deg=turn, offset_mm=offset)
