@@ -120,7 +120,7 @@ def points(_, cameras=100):
     print(f"Simulated corners, 0.2 px noise, print stretched by 0.1%, {cameras} cameras a row")
     rows = [(field, 20, bend) for bend in (0, 1) for field in FIELDS_DEG] + [(70, 6, 0)]
     for field, count, bend in rows:
-        rng, results = np.random.default_rng([1, field, count, bend]), []
+        rng, results = np.random.default_rng([2, field, count, bend]), []
         for _ in range(cameras):
             truth = scenes.random_camera(field, rng)
             poses = scenes.random_poses(truth, count, rng)
@@ -142,7 +142,7 @@ def pictures(_, count=20):
         for number, (kind, find) in enumerate(
             {"sheet": Sheet(), "board": own_board(), "chessboard": Chessboard()}.items()
         ):
-            rng = np.random.default_rng([1, field, number])
+            rng = np.random.default_rng([2, field, number])
             truth = scenes.random_camera(field, rng)
             webcam = Webcam(truth, Conditions(curl_mm=1), seed=field)
             frames = (webcam.capture(scenes.page(kind), pose) for pose in scenes.random_poses(truth, count, rng))

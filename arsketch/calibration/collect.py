@@ -1,5 +1,6 @@
 """Views from a folder of photos, with a list of whatever could not be used as it was."""
 
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,7 @@ from arsketch.progress import progress
 MOST_PHOTOS = 5000
 _SAME_SIZE_PX = 2  # some tools add or lose a last row and column
 _MOST_THREADS = 8
+_READ_AS_STORED = ("JPEG", "MPO", "PNG", "BMP", "PPM")
 
 # EXIF's orientations: whether the stored picture is transposed, and then flipped across and down, for showing.
 _ORIENTATIONS = {
@@ -83,7 +85,8 @@ def from_folder(folder: Path, find: Finder) -> Collection:
 
     pool = ThreadPoolExecutor(min(cv2.getNumThreads(), _MOST_THREADS))
     try:
-        results = list(progress(pool.map(search, paths), "Finding the board", len(paths)))
+        with warnings.catch_warnings(action="ignore"):  # Pillow's, about damaged EXIF
+            results = list(progress(pool.map(search, paths), "Finding the board", len(paths)))
     finally:
         pool.shutdown(cancel_futures=True)
     collection = _on_one_sensor([result for result in results if isinstance(result, _Photo)])
@@ -96,9 +99,13 @@ def _load_gray(path: Path) -> tuple[np.ndarray, Size, int]:
     """(h, w) uint8 as stored, though perhaps a whole number of times smaller; its full size; its orientation."""
     try:
         with Image.open(path, formats=FORMATS) as image:
-            size, orientation = image.size, image.getexif().get(ExifTags.Base.Orientation, 1)
-            orientation = orientation if orientation in _ORIENTATIONS else 1
-            if image.format in ("JPEG", "MPO") and size[0] * size[1] <= MAX_PIXELS:
+            size = image.size
+            if size[0] * size[1] > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            # HEIF's reader turns the picture itself, and keeps the tag under another name.
+            tag = image.info.get("original_orientation") or image.getexif().get(ExifTags.Base.Orientation)
+            orientation = tag if tag in _ORIENTATIONS else 1
+            if image.format in _READ_AS_STORED and image.mode in ("L", "RGB"):
                 # A JPEG's brightness alone decodes in a quarter of the time that its colours take.
                 times = -(-max(size) // LONGEST_SIDE)
                 image.draft("L", (max(size[0] // times, 1), max(size[1] // times, 1)))

@@ -79,7 +79,7 @@ def estimate(views: Sequence[View], size: Size) -> Estimate:
         left_out = bundle.residuals_after(reduced, _steps_without_each(bundle, reduced, spread))
 
     kept = bundle.weights > 0
-    used = np.flatnonzero(kept.any(axis=1))
+    used = np.flatnonzero(kept.any(axis=1)).tolist()
     errors = np.linalg.norm(bundle.residuals, axis=2)
     camera = bundle.camera(np.where(spread > _PINNED, bundle.state.shared, 0))
     return Estimate(

@@ -8,9 +8,10 @@ import numpy as np
 
 from arsketch.calibration.boards import Finder
 from arsketch.calibration.verdict import GOOD_MARGIN, Verdict, judge
-from arsketch.calibration.views import Size, View, bare_places, differs
+from arsketch.calibration.views import Size, View, bare_places, covered_cells, differs
 
 WANTED_VIEWS = 10
+WANTED_COVERAGE = 0.87  # and every corner
 WANTED_MARGIN = 0.004
 WANTED_TILT_DEG = 20.0
 PATIENT_VIEWS = 30  # after this many, any good verdict will do
@@ -20,6 +21,7 @@ MOST_VIEWS = 60
 _STILL_PER_S = 0.03  # any faster, and a rolling shutter shears the board by a pixel
 _STILL_FOR_S = 0.2
 _NEW_PLACE = 0.04
+_NEW_CELL = 0.012  # a smaller move will do if it reaches a part of the picture that is not covered
 _BLURRED = 0.0017
 _SMALL = 0.5
 _LOST_S = 0.7
@@ -65,14 +67,14 @@ class Guide:
         fit = self.verdict.estimate
         precision = min(WANTED_MARGIN / fit.focal_margin, len(fit.views) / WANTED_VIEWS) if fit else 0.0
         return {
-            "Coverage": float(self.verdict.covered.mean()),
+            "Coverage": min(float(self.verdict.covered.mean()) / WANTED_COVERAGE, 0.95 if self._places() else 1),
             "Tilt": float(np.mean(list(self._tilts().values()))),
             "Precision": float(np.clip(np.nan_to_num(precision), 0, 1)),
         }
 
     @property
     def done(self) -> bool:
-        complete = min(self.progress.values()) == 1 or (len(self.views) >= PATIENT_VIEWS and self.verdict.covered.all())
+        complete = min(self.progress.values()) == 1 or len(self.views) >= PATIENT_VIEWS
         return (complete and self.verdict.grade == "good") or len(self.views) >= MOST_VIEWS
 
     def step(self, picture: np.ndarray, time: float) -> None:
@@ -91,7 +93,9 @@ class Guide:
         self._recent.append((time, view))
         if self.views and view.kind != self.views[0].kind:
             return f"Keep to the {self.views[0].kind[0]}"
-        if not differs(view, np.array([taken.outline for taken in self.views]), _NEW_PLACE * diagonal):
+        covers_more = (covered_cells([view], self.size) & ~self.verdict.covered).any()
+        step_px = (_NEW_CELL if covers_more else _NEW_PLACE) * diagonal
+        if not differs(view, np.array([taken.outline for taken in self.views]), step_px):
             return ""
         if not earlier or _moved_px(earlier[0][1], view) > _STILL_PER_S * diagonal * (time - earlier[0][0]):
             return "moving"
@@ -102,6 +106,13 @@ class Guide:
         self.views.append(view)
         self.verdict, self.taken_at = judge(self.views, self.size), time
         return ""
+
+    def _places(self) -> dict[str, tuple[int, int]]:
+        """Where the board has still to go."""
+        enough = self.verdict.covered.mean() >= WANTED_COVERAGE
+        return {
+            name: cell for name, cell in bare_places(self.verdict.covered).items() if "corner" in name or not enough
+        }
 
     def _tilts(self) -> dict[str, float]:
         """How far each side has been tilted away, as a share of what is wanted."""
@@ -125,12 +136,12 @@ class Guide:
         if not self.views:
             return Advice("Hold it still")
         if unseen_s > _LOST_S:
-            pause = "It is out of sight: keep half of it in the picture."
-        if places := bare_places(self.verdict.covered):
+            pause = "It is out of sight: keep most of it in the picture."
+        if places := self._places():
             place, cell = next(iter(places.items()))
             return Advice(
                 f"Move it to the {self._shown(place)}",
-                pause or "Cover the ring with its pattern. Part of it may leave the picture.",
+                pause or "Put its outermost markers or squares on the ring.",
                 cell,
             )
         if sides := [side for side, share in self._tilts().items() if share < 1]:

@@ -39,18 +39,18 @@ def draw_guide(picture: np.ndarray, guide: Guide, time: float) -> None:
         if just_taken:
             hull = cv2.convexHull(pixels.astype(np.int32))
             cv2.polylines(picture, [hull], True, _bgr(MINT), max(round(5 * scale), 1), cv2.LINE_AA)
-    if guide.advice.cell:
-        cell = np.divide((width, height), covered.shape[::-1])
-        middle = on_screen((np.add(guide.advice.cell[::-1], 0.5) * cell)[None])[0]
-        radius = 0.3 * cell.min() * (1 + 0.08 * np.sin(6 * time))
-        for share, thickness in ((1, max(round(6 * scale), 1)), (0.25, -1)):
-            cv2.circle(picture, middle.astype(int).tolist(), round(share * radius), _bgr(AMBER), thickness, cv2.LINE_AA)
 
     bars = _bars(tuple(guide.progress.items()), len(guide.views), scale)
     bars.lay_on(picture, (width - bars.width) // 2, round(MARGIN * scale))
     keys = (("enter", "finish now"),) if guide.verdict.grade != "refused" else ()
     prompt = Prompt(guide.advice.title, detail=guide.advice.detail)
     draw_screen(picture, Screen(prompt=prompt, keys=(*keys, ("Q", "cancel"))))
+    if guide.advice.cell:  # last, since some cells lie under the panels
+        cell = np.divide((width, height), covered.shape[::-1])
+        middle = on_screen((np.add(guide.advice.cell[::-1], 0.5) * cell)[None])[0]
+        radius = 0.3 * cell.min() * (1 + 0.08 * np.sin(6 * time))
+        for share, thickness in ((1, max(round(6 * scale), 1)), (0.25, -1)):
+            cv2.circle(picture, middle.astype(int).tolist(), round(share * radius), _bgr(AMBER), thickness, cv2.LINE_AA)
 
 
 def _bgr(color: Color) -> tuple[int, ...]:

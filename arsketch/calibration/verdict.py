@@ -97,7 +97,9 @@ def judge(views: Sequence[View], size: Size) -> Verdict:
     covered = covered_cells(used, size)
     tilt_range = _tilt_range_deg(fit.normals) if fit else 0.0
 
-    fatal, lesser, remarks = [], [], []
+    fatal: list[str] = []
+    lesser: list[str] = []
+    remarks: list[str] = []
     if len(used) < FEWEST_VIEWS:
         alike = f"Too similar: the {len(views)} views come down to" if len(different) < len(views) else "Too few views:"
         fatal.append(

@@ -62,7 +62,7 @@ def save_turned(source, target, turn, orientation):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = orientation
     with Image.open(source) as image:
-        image.rotate(turn, expand=True).save(target, exif=exif, quality=95)
+        image.rotate(turn, expand=True).save(target, exif=exif.tobytes(), quality=95)
 
 
 def test_an_untidy_folder_is_calibrated_and_its_oddities_are_listed(arsketch, photos, tmp_path):
@@ -89,7 +89,7 @@ def test_an_untidy_folder_is_calibrated_and_its_oddities_are_listed(arsketch, ph
     assert arsketch("calibrate", photos)[0] == 0 and (tmp_path / "camera-2.yml").exists()
 
 
-@pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp", ".tif"])
+@pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp", ".tif", ".heic"])
 @pytest.mark.parametrize(("turn", "orientation"), [(0, 3), (0, 6), (0, 8), (90, 6), (-90, 8)])
 def test_a_turned_photo_gives_the_same_corners(photos, tmp_path, turn, orientation, suffix):
     for name in "ab":

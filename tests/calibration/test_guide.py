@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from arsketch.calibration.boards import FirstOf, Sheet, own_board
+from arsketch.calibration.boards import Chessboard, FirstOf, Sheet, own_board
 from arsketch.calibration.guide import Guide
 from arsketch.calibration.painting import draw_guide
 from arsketch.simulation import Conditions, Webcam
@@ -22,8 +22,10 @@ def new_guide(mirror=False):
 
 def obey(advice, rng):
     if advice.cell:
-        place = 0.5 + 0.7 * (np.add(advice.cell[::-1], 0.5) / (6, 4) - 0.5)
-        return pose_at(TRUTH, place + rng.normal(0, 0.04, 2), rng.uniform(0.33, 0.45), rng.normal(0, 5, 2))
+        # Its edge, and not its middle, goes to the ring.
+        ring, width = np.add(advice.cell[::-1], 0.5) / (6, 4), rng.uniform(0.33, 0.45)
+        place = ring - np.sign(ring - 0.5) * width * np.array([0.4, 0.5])
+        return pose_at(TRUTH, place + rng.normal(0, 0.03, 2), width, rng.normal(0, 5, 2))
     side = advice.title.partition(": ")[2].partition(" ")[0]
     tilt = TILTS.get(side, rng.uniform(-30, 30, 2))
     return pose_at(TRUTH, rng.normal(0.5, 0.05, 2), rng.uniform(0.42, 0.55), tilt, rng.uniform(-12, 12))
@@ -42,8 +44,16 @@ def test_following_the_advice_ends_in_a_good_calibration(kind):
     assert titles[0].startswith("Show") and "Move it to the top left corner" in titles
     tilts = [title for title in titles if title.startswith("Tilt it more")]
     assert tilts and len(tilts) == len(set(tilts))  # each is met the first time, so the sides are named rightly
-    assert guide.verdict.grade == "good" and guide.verdict.covered.all()
+    assert guide.verdict.grade == "good" and guide.verdict.covered[::3, ::5].all()
     assert guide.verdict.estimate.camera.matrix[0, 0] == pytest.approx(TRUTH.matrix[0, 0], rel=0.005)
+
+
+def test_a_chessboard_at_rest_is_taken_however_its_corners_are_numbered():
+    guide, webcam = Guide(Chessboard((9, 6))), Webcam(TRUTH)
+    for index in range(6):
+        for pause in (0, 0.3):
+            guide.step(webcam.capture(page("chessboard"), pose_at(TRUTH, (0.3 + index / 12, 0.5), 0.4)), index + pause)
+    assert len(guide.views) == 6
 
 
 def test_moving_blurred_and_repeated_views_are_not_taken():

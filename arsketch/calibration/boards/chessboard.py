@@ -15,7 +15,7 @@ from arsketch.calibration.views import View
 
 _SEARCH_SIDES_PX = (400, 800, 1600)
 _FEWEST_CORNERS = 20  # unless the board has fewer: smaller grids turn up in any room
-_MOST_CANDIDATES = 3000
+_PIXELS_PER_CANDIDATE = 200  # only the strongest saddles are looked at
 _FAINTEST_SADDLE = 30
 _NEARBY = np.ones((5, 5), np.uint8)
 _SEEDS = 6
@@ -25,7 +25,7 @@ _REACH = 0.3  # of a square, from where a corner is expected
 
 _ANGLES = np.arange(16) * np.pi / 8
 _RING = (3.2 * np.c_[np.cos(_ANGLES), np.sin(_ANGLES)]).astype(np.float32)
-_TWICE_ROUND = np.exp(2j * _ANGLES) / 8
+_TWICE_ROUND = (np.c_[np.cos(2 * _ANGLES), np.sin(2 * _ANGLES)] / 8).astype(np.float32)
 
 Grid = dict[complex, int]  # column + row * 1j, to the crossing's number
 
@@ -81,7 +81,7 @@ def _crossings(gray: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     peaks = np.flatnonzero((saddle >= cv2.dilate(saddle, _NEARBY, yy)) & (saddle > _FAINTEST_SADDLE))
     if not len(peaks):
         return np.zeros(0, complex), np.zeros(0, complex)
-    peaks = peaks[np.argsort(-saddle.flat[peaks], kind="stable")[:_MOST_CANDIDATES]]
+    peaks = peaks[np.argsort(-saddle.flat[peaks], kind="stable")[: gray.size // _PIXELS_PER_CANDIDATE + 1]]
     places = np.column_stack(np.divmod(peaks, gray.shape[1])[::-1]).astype(np.float32)
     # To the top of the peak, by a parabola each way.
     strides = np.outer((-1, 0, 1), (1, gray.shape[1]))[:, None]
@@ -89,7 +89,7 @@ def _crossings(gray: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     places += ((after - before) / (4 * here - 2 * (before + after) + 1)).clip(-0.5, 0.5)
     # Round a crossing it turns dark and light twice, and looks the same after half a turn.
     rings = cv2.remap(smooth, places[:, None] + _RING, None, cv2.INTER_LINEAR).astype(np.float32)
-    phases = rings @ _TWICE_ROUND
+    phases = (rings @ _TWICE_ROUND).view(np.complex64)[:, 0]
     lopsided = np.abs(rings[:, :8] - rings[:, 8:]).mean(axis=1)
     good = np.abs(phases) > 2 * lopsided + 3
     return (places[:, 0] + 1j * places[:, 1])[good].astype(complex), phases[good]

@@ -24,7 +24,7 @@ def refine_crossings(gray: np.ndarray, rough: np.ndarray, room_px: float) -> tup
     Returns (n, 2) float pixels, and (n,) bool for those that were found.
     """
     half = int(np.clip(room_px, 2, max(gray.shape) / 110 + 2))
-    found = ((rough >= half + 1) & (rough < np.subtract(gray.shape[::-1], half + 2))).all(axis=1)
+    found = np.logical_and(*((rough >= half + 1) & (rough < np.subtract(gray.shape[::-1], half + 2))).T)
     pixels = rough.astype(float)
     if found.any():
         # Grain and sharpening pull at the gradients. Smoothing first halves the error in a dim room.
@@ -71,5 +71,6 @@ class BentMap:
 
 def spread_out(points: np.ndarray) -> bool:
     """Whether (n, 2) board points span enough of both directions to give a pose."""
-    narrow, wide = np.linalg.eigvalsh(np.cov(points.T))
-    return bool(narrow > 0.03 * wide)
+    centered = points - points.mean(axis=0)
+    (xx, xy), (_, yy) = (centered.T @ centered).tolist()
+    return xx * yy - xy * xy > 0.028 * (xx + yy) ** 2  # a sixth as narrow as it is wide
