@@ -1,6 +1,6 @@
 """Steadiness and speed, side by side with the usual loop: `python -m benchmarks.tracking`.
 
-Seeds below 100 were used to tune the tracker. The default seeds are kept for reporting.
+Seeds below 200 were used to tune the tracker. The default seeds are kept for reporting.
 """
 
 import sys
@@ -152,7 +152,7 @@ def _met(is_met: bool) -> str:
 def main(
     videos: Annotated[int, typer.Option(min=1, help="Of each kind of scene.")] = 4,
     frames: Annotated[int, typer.Option(min=45, help="In each video.")] = 75,
-    first_seed: int = 100,
+    first_seed: int = 200,
     loop: Annotated[bool, typer.Option(help="Time whole frames, and measure memory.")] = True,
     scenes: Annotated[bool, typer.Option(help="Measure tracking alone.")] = True,
     recognizer: Annotated[str | None, typer.Option(help="Instead of the default.")] = None,

@@ -88,9 +88,9 @@ def test_photos_from_odd_lenses_are_rectified_to_a_millimetre(size, focal, k1, d
     assert np.abs(off).max() * distance / focal < 1
 
 
-@pytest.mark.parametrize("kind", ["desk", "head-on"])
-def test_at_rest_it_trembles_a_tenth_as_much_as_the_peer(kind):
-    scene, frames = filmed(kind, 1, 40)
+@pytest.mark.parametrize(("kind", "seed"), [("desk", 1), ("head-on", 1), ("head-on", 101), ("head-on", 103)])
+def test_at_rest_it_trembles_a_tenth_as_much_as_the_peer(kind, seed):
+    scene, frames = filmed(kind, seed, 40)
     trackers = PeerTracker(scene.camera), Tracker(scene.camera), Tracker()
     peer, *ours = (np.diff(follow(tracker, scene, frames)[10:], axis=0).std() for tracker in trackers)
     assert max(ours) < peer / 10

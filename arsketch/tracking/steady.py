@@ -6,11 +6,13 @@ import numpy as np
 
 from arsketch.tracking.belief import solve
 from arsketch.tracking.fitting import Fit
-from arsketch.tracking.model import FOCAL, SHIFT
+from arsketch.tracking.model import FOCAL, SHIFT, STATE_SIZE
 
 _MOST_FRAMES = 90
 _HOLD_PX = 0.22  # the markers never lag by more than this
 _MOST_ZOOM = 0.02  # of the focal length, in one frame
+_VAGUE_ZOOM = 0.03
+_ONLY_FOCAL = np.eye(STATE_SIZE)[FOCAL]
 _STILL_S = 0.3
 _STILL_MM = 5.0  # as still as two hands can hold it
 
@@ -43,12 +45,13 @@ class Steadier:
         """The best state whose focal length is near the last one, so that news of the lens comes as a glide."""
         growth = fit.state[FOCAL]
         last = growth if self._growth is None else self._growth
-        most = _MOST_ZOOM * max(1 + 2 * last, 0.1)
+        covariance = solve(fit.step.information, _ONLY_FOCAL)
+        doubt, scale = math.sqrt(max(covariance[FOCAL], 1e-30)), max(1 + 2 * last, 0.1)
+        # A sheet at rest, facing the camera, has no news: following the guesses would make the model creep.
+        is_idle_guess = self._frames > 1.5 and doubt > _VAGUE_ZOOM * scale and abs(growth - last) < 3 * doubt
+        most = 0 if is_idle_guess else _MOST_ZOOM * scale
         self._growth = min(max(growth, last - most), last + most)
-        if self._growth == growth:
-            return fit.state
-        covariance = solve(fit.step.information, np.eye(len(fit.state))[FOCAL])
-        return fit.state + covariance * ((self._growth - growth) / max(covariance[FOCAL], 1e-30))
+        return fit.state + covariance * ((self._growth - growth) / doubt**2)
 
     def _note_stillness(self, places: np.ndarray, time: float, px_per_mm: float) -> None:
         since, where = self._rest or (math.inf, places)
