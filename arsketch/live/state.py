@@ -108,9 +108,11 @@ class State:
                 self._choose(int(key) - 1)
             case "s":
                 self._save()
-            case "t":
+            case "t" if self._studio.can_learn:
                 self.clear()
                 self.lesson = Lesson()
+            case "t":
+                self.tell("This recogniser cannot be taught. Start without --recognizer and --words.", is_problem=True)
             case _:
                 self.stand.press(key)
 

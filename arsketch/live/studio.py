@@ -47,6 +47,11 @@ class Studio:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
+    @property
+    def can_learn(self) -> bool:
+        """Whether this recogniser uses taught categories."""
+        return self._settings.recognizer in (None, "net", "large") and not self._settings.words
+
     def load(self) -> None:
         from arsketch.models import ModelLibrary
         from arsketch.recognition import load_recognizer, taught_models

@@ -13,7 +13,7 @@ from arsketch.live.hud import draw_screen
 from arsketch.live.jobs import Jobs
 from arsketch.live.screen import describe
 from arsketch.live.state import State
-from arsketch.live.studio import OWN_DRAWING, Exhibit
+from arsketch.live.studio import OWN_DRAWING, Exhibit, Settings, Studio
 
 BLANK, CAT, PEAR, SCRIBBLE, TROUBLE = range(5)
 LABELS = {
@@ -24,6 +24,8 @@ LABELS = {
 
 
 class Script:
+    can_learn = True
+
     def __init__(self):
         self.taught, self.saved = {}, []
         self.allowed = threading.Event()
@@ -209,6 +211,12 @@ def test_teaching_ends_by_itself_at_five_and_esc_only_cancels_it(player):
     for _ in range(5):
         player.show(CAT, "space")
     assert player.script.taught == {"y": [CAT] * 5}
+
+
+@pytest.mark.parametrize("settings", [Settings("full"), Settings("mine.npz"), Settings(words=("yeti", "elf"))])
+def test_a_recogniser_that_would_ignore_a_lesson_refuses_it(player, settings):
+    player.script.can_learn = Studio(settings).can_learn
+    assert "cannot be taught" in player.show(CAT, "t").notice[0] and player.state.lesson is None
 
 
 @pytest.mark.parametrize(("keys", "quits"), [("q", True), ("esc", True), ("h esc", False), ("h q", True)])

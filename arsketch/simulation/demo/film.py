@@ -36,7 +36,7 @@ class Scene:
 
 SCENES = (
     Scene(doodles.CAT, "space", 108, (6, 0), (32, 52), (4, -16)),
-    Scene(doodles.HOUSE, "space", 100, (-8, 0), (28, 52), (-5, 24)),
+    Scene(doodles.HOUSE, "space", 100, (-8, 0), (28, 52), (-5, 17)),
     Scene(doodles.TEAPOT, "space", 125, (0, 0), (34, 50), (6, -22)),
     Scene(doodles.AIRPLANE, "space", 140, (0, 0), (28, 46), (-6, 18)),
     Scene(doodles.MONSTER, "d", 108, (0, 0), (30, 50), (4, -9)),
