@@ -80,3 +80,11 @@ def likeness(drawing, name):
     """The lesser of the share of the true lines that were found, and the share of those found that are true."""
     found, true = drawing.sketch.lines > 80, true_lines(name)
     return min(grow(true, 4)[found].mean(), grow(found, 4)[true].mean())
+
+
+def wobbly(strokes, seed):
+    """The same figure from another hand."""
+    rng = np.random.default_rng(seed)
+    phase, stretch = rng.uniform(0, 7, 2), np.eye(2) + rng.normal(0, 0.04, (2, 2))
+    dense = [np.concatenate(np.linspace(stroke[:-1], stroke[1:], 12, axis=1)) for stroke in strokes]
+    return [(stroke - 50) @ stretch + 50 + 1.2 * np.sin(stroke[:, ::-1] / 9 + phase) for stroke in dense]

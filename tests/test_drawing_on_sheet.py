@@ -71,6 +71,10 @@ def with_pen(page):
     return cv2.line(page, (830, 200), (900, 640), (150, 60, 30), 32)
 
 
+def with_pen_at_work(page):
+    return cv2.line(page, (730, 540), (1150, 640), (70, 70, 70), 30)
+
+
 def with_show_through(page):
     return draw(page, FIGURES["snowman"], size=450, width=6, rgb=(228, 228, 228))
 
@@ -80,7 +84,9 @@ def with_crease(page):
     return np.uint8(page * (1 - 0.18 * fold[..., None]))
 
 
-@pytest.mark.parametrize("clutter", [with_name, with_scenery, with_pen, with_show_through, with_crease])
+@pytest.mark.parametrize(
+    "clutter", [with_name, with_scenery, with_pen, with_pen_at_work, with_show_through, with_crease]
+)
 def test_what_is_not_the_subject_is_left_out(clutter):
     assert likeness(read_sheet([view(clutter(draw(printed_page(), HOUSE, width=5)))]), "house") > 0.88
 
@@ -120,3 +126,9 @@ def test_a_large_photo_with_crayon_over_markers_has_the_sheets_up(roll):
     drawing, on_sheet = read_photo(frame[..., ::-1].copy())
     assert on_sheet
     assert likeness(drawing, "house") > 0.95
+
+
+def test_a_coloured_in_trunk_that_reaches_the_frame_is_no_pen():
+    page = fill(printed_page(), line(44, 30, 56, 30, 56, 122, 44, 122), (60, 140, 60))
+    drawing = read_sheet([view(draw(page, [ellipse(50, 15, 30, 20)]))])
+    assert drawing.size_mm[1] > 110

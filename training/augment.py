@@ -22,7 +22,7 @@ def augment(views: np.ndarray, target: int, rng: np.random.Generator) -> np.ndar
     if kind < 0.6:  # a clean sketch, or the traced lines of a photo
         ink = _add_stray_marks(ink, rng) if rng.random() < 0.15 else ink
         picture = cv2.cvtColor(255 - ink, cv2.COLOR_GRAY2RGB)
-        if rng.random() < 0.8:
+        if rng.random() < 0.88:
             return picture
         return _retraced(_in_another_pen(np.full_like(picture, 255), ink, None, rng))
 

@@ -34,8 +34,12 @@ def load_split(data: Path, work: Path, name: str) -> Split:
     """`train` or `validation` of TU Berlin, or `quickdraw-train` or `quickdraw-tuning`."""
     views_file, targets_file = work / f"{name}-views.npy", work / f"{name}-targets.npy"
     if not targets_file.exists():
-        found = [(drawing.sketch, label) for drawing, label in _read(data, name) if drawing]
-        save_array(np.array([(sketch.lines, sketch.picture[..., 1]) for sketch, _ in found]), views_file)
+        found = [
+            (np.array([drawing.sketch.lines, drawing.sketch.picture[..., 1]]), label)
+            for drawing, label in _read(data, name)
+            if drawing
+        ]
+        save_array(np.array([views for views, _ in found]), views_file)
         save_array(np.array([LABELS.index(label) for _, label in found]), targets_file)
     return Split(np.load(views_file, mmap_mode="r"), np.load(targets_file))
 

@@ -20,7 +20,6 @@ BACKBONE = "convnext_tiny.fb_in22k_ft_in1k"
 FROM_TU_BERLIN, FROM_QUICKDRAW = 52, 12  # in each batch
 PEAK_RATE, RATE_DECAY_PER_BLOCK, WARM_UP_STEPS = 4e-4, 0.93, 60
 DISTILLATION_WEIGHT = 2.0
-TEACHER_QUICKDRAW_EVERY = 6
 CHECKPOINT_STEPS = 50
 
 
@@ -36,8 +35,8 @@ class Phase:
 PHASES = (
     Phase(96, 700, (1, 1), distil=False),
     Phase(128, 500, (1, 0.8), distil=False),
-    Phase(128, 700, (0.8, 0.5), distil=True),
-    Phase(160, 900, (0.5, 0), distil=True),
+    Phase(128, 400, (0.8, 0.55), distil=False),
+    Phase(160, 800, (0.55, 0), distil=True),
 )
 
 
@@ -103,12 +102,12 @@ def _optimizer(network: Network) -> torch.optim.Optimizer:
 
 
 def _lessons(splits: list[Split], work: Path) -> list[np.ndarray]:
-    """Per split, (n, 768) float32: how the teacher's embedding of each sketch differs from the mean; 0 if unknown."""
+    """Per split, (n, 768) float32: how the teacher's embedding of each sketch differs from the mean.
+
+    It is 0, which teaches nothing, for Quick, Draw!
+    """
     seen, _ = teacher.features(splits[0], "train", work)
-    doodles = np.zeros((len(splits[1]), seen.shape[1]), np.float32)
-    every = TEACHER_QUICKDRAW_EVERY
-    doodles[::every] = teacher.features(splits[1], "quickdraw-train", work, every)[0] - seen.mean(axis=0)
-    return [seen - seen.mean(axis=0), doodles]
+    return [seen - seen.mean(axis=0), np.zeros((len(splits[1]), seen.shape[1]), np.float32)]
 
 
 def _batch_indices(count: int, size: int, step: int) -> np.ndarray:

@@ -28,12 +28,24 @@ OTHER_NAMES = {
     "television": "tv",
     "tennis racquet": "tennis-racket",
 }
+# These are kinds of a TU Berlin category, or several at once, and so neither shared nor new.
+NEARLY_SHARED = {
+    "aircraft carrier", "ambulance", "bird", "ceiling fan", "cello", "clock", "coffee cup", "dresser", "firetruck",
+    "pencil", "police car", "smiley face", "stereo",
+}  # fmt: skip
 
 
 def shared_categories(folder: Path) -> dict[Path, str]:
     """The files whose category TU Berlin has too, with its label."""
     labels = {path: canonical_label(OTHER_NAMES.get(path.stem, path.stem)) for path in sorted(folder.glob("*.ndjson"))}
     return {path: label for path, label in labels.items() if label in LABELS}
+
+
+def new_categories(folder: Path, tuning: bool) -> list[Path]:
+    """Twenty categories that TU Berlin lacks, drawn at random: one set to tune teaching on, another to report."""
+    lacking = sorted(set(folder.glob("*.ndjson")) - set(shared_categories(folder)))
+    shuffled = np.random.default_rng(0).permutation([path for path in lacking if path.stem not in NEARLY_SHARED])
+    return list(shuffled[:20] if tuning else shuffled[20:40])
 
 
 def drawings(path: Path, which: slice) -> list[list[np.ndarray]]:

@@ -32,6 +32,14 @@ def piece_means(labels: np.ndarray, where: np.ndarray, values: np.ndarray, count
     return np.bincount(found, values[where], count) / np.maximum(np.bincount(found, minlength=count), 1)
 
 
+def piece_box(labels: np.ndarray, stats: np.ndarray, piece: int) -> tuple[tuple, tuple[float, float], float]:
+    """The smallest box round a piece, at any angle: its centre, its length and thickness, and its angle in degrees."""
+    x, y, width, height, _ = stats[piece]
+    inside = labels[y : y + height, x : x + width] == piece
+    (across, down), (one, other), angle = cv2.minAreaRect(cv2.findNonZero(inside.view(np.uint8)))
+    return (x + across, y + down), (max(one, other) + 1, min(one, other) + 1), angle if one >= other else angle + 90
+
+
 def keep_pieces(labels: np.ndarray, keep: np.ndarray) -> np.ndarray:
     return np.concatenate([[False], keep[1:]]).take(labels)
 

@@ -22,6 +22,7 @@ from arsketch.drawing.imageops import (
     pieces,
     shrink,
 )
+from arsketch.drawing.pens import find_pens
 
 COARSE_SIDE = 200  # light varies slowly, so it is estimated on a small copy
 SMOOTHING_PX = 1.0
@@ -33,7 +34,7 @@ WIDEST_LINE_RADIUS = 3  # in coarse pixels; anything wider is an area
 class EvenPage:
     """`page` is (h, w, 3) uint8 on white paper, and `noise` (h, w) float32 the spread of its smoothed grey levels.
 
-    `hidden` is (h, w) bool, where a hand or the desk shows in place of paper.
+    `hidden` is (h, w) bool, where a hand, a pen or the desk shows in place of paper.
     """
 
     page: np.ndarray
@@ -55,7 +56,8 @@ def even_light(photo: np.ndarray) -> EvenPage:
     # Closing follows the noise's peaks and the sharpening's halos, which leaves the paper a little grey.
     level = np.percentile(page[::4, ::4].reshape(-1, 3), 70, axis=0)
     page = cv2.transform(page, np.diag(255 / np.maximum(level, 200)))
-    hidden = cv2.resize(_not_paper(paper).view(np.uint8) * 255, (width, height)) > 127
+    hands = _not_paper(paper)
+    hidden = cv2.resize((hands | find_pens(coarse, hands)).view(np.uint8) * 255, (width, height)) > 127
     # Evening out the light amplifies the noise in the shadows.
     gain = 255 / np.maximum(darkest_channel(paper), 40).astype(np.float32)
     return EvenPage(page, cv2.resize(_noise(photo) * gain, (width, height)), hidden)

@@ -66,9 +66,10 @@ def _areas(picture: np.ndarray, inked: np.ndarray, plain: np.ndarray) -> np.ndar
 def _details(picture: np.ndarray, areas: np.ndarray) -> np.ndarray:
     """Lines inside coloured areas: a dark pen over the colour, and the borders between colours."""
     brightness = lightest_channel(picture)
-    ground = cv2.medianBlur(brightness, 15)
+    half = cv2.pyrDown(picture)  # medians are slow
+    ground = cv2.pyrUp(cv2.medianBlur(lightest_channel(half), 7))
     pen = cv2.GaussianBlur(brightness, (0, 0), 1.0) < 0.7 * ground.astype(np.float32) - 6
-    borders = cv2.Canny(cv2.GaussianBlur(cv2.medianBlur(picture, 15), (0, 0), 1.5), 75, 140) > 0
+    borders = cv2.Canny(cv2.pyrUp(cv2.medianBlur(cv2.medianBlur(half, 5), 5)), 75, 140) > 0
     details = (pen | (grow(borders, 1) & ~grow(pen, 5))) & shrink(areas, 6)
     labels, stats = pieces(details)
     return keep_pieces(labels, (stats[:, 4] > 30))

@@ -1,9 +1,9 @@
-"""Picks the subject from the ink: not the name in the corner, the paper's edge, a pen, or the scenery."""
+"""Picks the subject from the ink: not the name in the corner, the paper's edge, or the scenery."""
 
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import bounding_box, grow, keep_pieces, piece_means, pieces, shrink
+from arsketch.drawing.imageops import bounding_box, grow, keep_pieces, piece_box, piece_means, pieces
 
 GROUPING_SIDE = 256
 GRASS_HUES, SKY_HUES = (33, 85), (88, 125)  # OpenCV's hue runs to 180
@@ -12,7 +12,7 @@ GRASS_HUES, SKY_HUES = (33, 85), (88, 125)  # OpenCV's hue runs to 180
 def find_subject(page: np.ndarray, ink: np.ndarray, photographed: bool) -> np.ndarray:
     """(h, w) bool: the part of `ink` that is the thing drawn."""
     if photographed:
-        ink = _without_pens(_without_edges(ink))
+        ink = _without_edges(ink)
     for hues, at_top in ((GRASS_HUES, False), (SKY_HUES, True)):
         ink = _without_band(page, ink, hues, at_top)
     return _main_group(ink) if ink.any() else ink
@@ -36,37 +36,14 @@ def _without_edges(ink: np.ndarray) -> np.ndarray:
     touches = (x <= 1) | (y <= 1) | (x + w >= width - 1) | (y + h >= height - 1)
     long = np.maximum(w, h) > 0.12 * side
     for piece in np.flatnonzero(keep & long & (touches | outer) & (area < area[1:].max(initial=0))):
-        length, thickness, _ = _outline(labels, stats, piece)
-        keep[piece] = length < 12 * thickness and not (outer[piece] and min(w[piece], h[piece]) > 0.4 * side)
+        _, (length, thickness), _ = piece_box(labels, stats, piece)
+        straight = length > 12 * thickness and (touches[piece] or length > 0.8 * side)
+        keep[piece] = not (straight or (outer[piece] and min(w[piece], h[piece]) > 0.4 * side))
     # A solid piece that runs along the edge, beside a drawing, is the desk, a sleeve or the sky.
     along_edge = np.bincount(labels[inset == round(0.025 * side)], minlength=len(stats)) > 0.12 * side
     if (keep & ~along_edge & long)[1:].any():
         keep &= ~(along_edge & (piece_means(labels, ink, inset > 0.25 * side, len(stats)) < 0.1))
     return keep_pieces(labels, keep)
-
-
-def _outline(labels: np.ndarray, stats: np.ndarray, piece: int) -> tuple[float, float, float]:
-    """A piece's length and thickness along its own axes, and the share of that box which it fills."""
-    x, y, w, h, area = stats[piece]
-    sides = cv2.minAreaRect(cv2.findNonZero((labels[y : y + h, x : x + w] == piece).view(np.uint8)))[1]
-    length, thickness = max(sides) + 1, min(sides) + 1
-    return length, thickness, area / (length * thickness)
-
-
-def _without_pens(ink: np.ndarray) -> np.ndarray:
-    """Drop a long, straight, solid bar from among thinner lines: a pen lying on the page."""
-    side = np.sqrt(ink.size)
-    solid = grow(shrink(ink, side / 75), side / 75 + 1)
-    if not solid.any():
-        return ink
-    labels, stats = pieces(solid)
-    is_pen = np.zeros(len(stats), bool)
-    for piece in np.flatnonzero(np.hypot(stats[:, 2], stats[:, 3]) > 0.45 * side):
-        length, thickness, fill = _outline(labels, stats, piece)
-        is_pen[piece] = length > 9 * thickness and fill > 0.75
-    if not is_pen[1:].any():
-        return ink
-    return ink & ~grow(keep_pieces(labels, is_pen), side / 80)
 
 
 def _without_band(page: np.ndarray, ink: np.ndarray, hues: tuple[int, int], at_top: bool) -> np.ndarray:

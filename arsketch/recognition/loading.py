@@ -6,9 +6,7 @@ from pathlib import Path
 from arsketch.errors import ArsketchError
 from arsketch.files import ASSETS
 from arsketch.recognition.recognizer import Recognizer, Scorer
-
-DEFAULT = "full"
-BUILT_IN = ("net", "large", "full")
+from arsketch.recognition.taught import taught_categories
 
 
 def load_recognizer(
@@ -22,19 +20,31 @@ def load_recognizer(
 
     `only` and `exclude` narrow the categories. `words` replaces them, and means `large`.
     """
-    name = name or ("large" if words else DEFAULT)
+    name = name or ("large" if words else "net")
     if words and name != "large":
         raise ArsketchError("Only the large recogniser takes --words. Leave out --recognizer, or use --only.")
-    return Recognizer(_scorer(name, words), only, exclude)
+    if name not in ("net", "large"):
+        return Recognizer(_pipeline(name), only, exclude)
+
+    from arsketch.recognition.extended import Extended
+    from arsketch.recognition.net import Net
+
+    net = Net()
+    if name == "net":
+        return Recognizer(Extended(net, net, taught_categories()), only, exclude, net.likeliest_turn)
+
+    from arsketch.recognition.large import AnyWords, Large
+
+    if words:
+        return Recognizer(AnyWords(words), only, exclude)
+    return Recognizer(Extended(Large(net), net, taught_categories()), only, exclude, net.likeliest_turn)
 
 
-def _scorer(name: str | Path, words: Sequence[str]) -> Scorer:
+def _pipeline(name: str | Path) -> Scorer:
     from arsketch.recognition.bovw import load_pipeline
 
-    if name == "full":
-        return load_pipeline(ASSETS / "full.npz")
-    if not Path(name).exists():
+    if name != "full" and not Path(name).exists():
         raise ArsketchError(
-            f"There is no recogniser {str(name)!r}. Choose {', '.join(BUILT_IN)}, or a file from `arsketch train`."
+            f"There is no recogniser {str(name)!r}. Choose net, large, full, or a file from `arsketch train`."
         )
-    return load_pipeline(Path(name))
+    return load_pipeline(ASSETS / "full.npz" if name == "full" else Path(name))

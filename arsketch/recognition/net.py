@@ -1,5 +1,6 @@
 """The compact network that ships in the package, run by ONNX Runtime."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,16 +24,16 @@ class Net:
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the video needs those cycles
         self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-        self.fingerprint: str = self._session.get_modelmeta().custom_metadata_map["fingerprint"]
+        about = json.loads(self._session.get_modelmeta().custom_metadata_map["arsketch"])
+        self.fingerprint: str = about["fingerprint"]
+        self.score_from_likeness: list[float] = about["score_from_likeness"]  # slope and offset
+        self._sharpness: float = about["sharpness"]
 
     def look(self, sketch: Sketch) -> tuple[np.ndarray, np.ndarray]:
-        """(250,) float32 scores, and the (768,) float32 unit embedding in which like drawings lie close."""
+        """(250,) float32 scores, and the (256,) float32 unit embedding in which like drawings lie close."""
         scores, embeddings = self._run(two_views(sketch), SIDE)
         embedding = embeddings.mean(axis=0)
         return scores.mean(axis=0), embedding / np.linalg.norm(embedding)
-
-    def score(self, sketch: Sketch) -> np.ndarray:
-        return self.look(sketch)[0]
 
     def embed(self, sketches: Sequence[Sketch]) -> np.ndarray:
         return np.array([self.look(sketch)[1] for sketch in sketches])
@@ -43,5 +44,6 @@ class Net:
         beliefs = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1)
         return int(beliefs.argmax()) + 1 if beliefs.max() > 0.5 else 0
 
-    def _run(self, pictures: list[np.ndarray], side: int) -> list[np.ndarray]:
-        return self._session.run(["scores", "embeddings"], {"pictures": network_input(pictures, side)})
+    def _run(self, pictures: list[np.ndarray], side: int) -> tuple[np.ndarray, np.ndarray]:
+        scores, embeddings = self._session.run(None, {"pictures": network_input(pictures, side)})
+        return scores * self._sharpness, embeddings

@@ -21,11 +21,14 @@ PROMPTS = (
 class Siglip:
     def __init__(self, precision: str = "float32") -> None:
         try:
-            from transformers import AutoTokenizer, SiglipModel
+            import torch  # noqa: F401  # transformers imports without it, and fails later
+            from transformers import AutoTokenizer, SiglipModel, logging
         except ImportError as error:
             raise ArsketchError(
                 'The large recogniser needs PyTorch. In the project\'s folder run: pip install ".[large]"'
             ) from error
+
+        logging.set_verbosity_error()  # it warns about token ids that this model does not use
 
         def load(offline: bool) -> None:
             self._model = SiglipModel.from_pretrained(
@@ -53,11 +56,11 @@ class Siglip:
         seen = self._model.vision_model(pixel_values=pixels)
         return _unit(seen.pooler_output.float().numpy()), seen.last_hidden_state.float().numpy()
 
-    def read(self, names: Sequence[str]) -> np.ndarray:
-        """(n, 768) float32: for each name, the unit embedding of a drawing of it."""
+    def read(self, names: Sequence[str], prompts: Sequence[str] = PROMPTS) -> np.ndarray:
+        """(n, 768) float32: for each name, the unit embedding of the prompts about it."""
         embeddings = []
         for name in names:
-            texts = [prompt.format(name.replace("-", " ")) for prompt in PROMPTS]
+            texts = [prompt.format(name.replace("-", " ")) for prompt in prompts]
             tokens = self._tokenizer(texts, padding="max_length", max_length=64, truncation=True, return_tensors="pt")
             read = self._model.text_model(input_ids=tokens.input_ids).pooler_output
             embeddings.append(_unit(read.float().numpy()).mean(axis=0))

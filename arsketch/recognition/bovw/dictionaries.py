@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import spams
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,6 @@ class Odl:
 
     def learn(self, descriptors: np.ndarray) -> np.ndarray:
         """From (n, d) float32 descriptors in random order: (words, d) float32 unit words."""
-        import spams
-
         dictionary = spams.trainDL(
             np.asfortranarray(descriptors.T),
             D=np.asfortranarray(descriptors[: self.words].T),

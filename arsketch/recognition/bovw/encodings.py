@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import spams
 from scipy import sparse
 
 
@@ -14,7 +15,5 @@ class Lasso:
 
     def transform(self, descriptors: np.ndarray, words: np.ndarray) -> sparse.csr_array:
         """From (n, d) descriptors and (k, d) words, both float32: (n, k) codes."""
-        import spams
-
         signals, dictionary = np.asfortranarray(descriptors.T), np.asfortranarray(words.T)
         return sparse.csr_array(spams.lasso(signals, D=dictionary, lambda1=self.sparsity, pos=True, numThreads=1).T)

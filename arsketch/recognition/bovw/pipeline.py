@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import ThreadpoolController
 
 from arsketch.drawing import Sketch
 from arsketch.errors import ArsketchError
@@ -17,6 +18,8 @@ from arsketch.recognition.bovw.formats import Grayscale
 from arsketch.recognition.bovw.pooling import SumPyramid
 
 SKETCHES_A_JOB = 100
+# The matrices are small: BLAS's threads gain nothing, and on a busy machine they wait for each other.
+one_thread = ThreadpoolController().wrap(limits=1)
 
 
 @dataclass(frozen=True)
@@ -61,11 +64,13 @@ class Pipeline:
         weights = steps.classifier.learn(_represent_all(steps, lines, words), targets)
         return cls(steps, tuple(names.tolist()), words, weights)
 
+    @one_thread
     def score(self, sketch: Sketch) -> np.ndarray:
         """(labels,) float, whose softmax is their probabilities."""
         return self.weights @ np.append(self.steps.represent(sketch.lines, self.words), np.float32(1))
 
 
+@one_thread
 def _learn_words(steps: Steps, lines: Sequence[np.ndarray]) -> np.ndarray:
     rng = np.random.default_rng(0)
     # The same share of every sketch's descriptors, so that a busy sketch gives more, as in one draw from them all.
@@ -89,5 +94,6 @@ def _represent_all(steps: Steps, lines: Sequence[np.ndarray], words: np.ndarray)
     return sparse.vstack(list(progress(done, "Encoding", len(starts))), format="csr").astype(float, copy=False)
 
 
+@one_thread
 def _represent(steps: Steps, lines: Sequence[np.ndarray], words: np.ndarray) -> sparse.csr_array:
     return sparse.csr_array(np.array([steps.represent(sketch, words) for sketch in lines]))

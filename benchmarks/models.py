@@ -1,0 +1,31 @@
+"""Can an image-text model name each built-in model from its portrait? `python -m benchmarks.models`"""
+
+import zlib
+
+import numpy as np
+
+from arsketch.files import ASSETS
+from arsketch.labels import LABELS
+from arsketch.models import ModelLibrary
+from arsketch.progress import progress
+from arsketch.recognition.siglip import SIDE, Siglip
+from arsketch.rendering import portrait
+
+
+def main() -> None:
+    library, judge = ModelLibrary(), Siglip("bfloat16")
+    names = judge.read(LABELS, ["a photo of a {}."])
+    places = []
+    for index, label in enumerate(progress(LABELS, "Naming")):
+        seen, _ = judge.see([portrait(library.find(label), 2 * SIDE)[..., ::-1]])
+        ranked = np.argsort(-names @ seen[0]).tolist()
+        places.append(ranked.index(index) + 1)
+        if places[-1] > 1:
+            print(f"{label}: taken for {LABELS[ranked[0]]}; the right name is number {places[-1]}")
+    print(f"Named first: {np.mean(np.equal(places, 1)):.1%}; in the top five: {np.mean(np.less_equal(places, 5)):.1%}")
+    packed = sum(len(zlib.compress(path.read_bytes())) for path in (ASSETS / "models").glob("*.glb"))
+    print(f"The library, compressed: {packed / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""Writes the trained network as the calibrated 8-bit ONNX file that ships."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from onnx import numpy_helper
+from onnxruntime.quantization import quantize_dynamic
+from scipy.optimize import minimize
+from scipy.special import log_softmax, logsumexp
+
+from arsketch.files import atomic_path
+from arsketch.lab.datasets import read_strokes
+from arsketch.progress import progress
+from arsketch.recognition.calibration import fit_sharpness
+from arsketch.recognition.net import SIDE, Net
+from arsketch.recognition.views import network_input, two_views
+from training import quickdraw
+from training.data import Split, load_split, save_array
+from training.network import Network
+
+EMBEDDING_SIZE = 256
+TUNING_SPLITS = ("validation", "quickdraw-tuning")
+TUNING_EVERY = 3  # of the Quick, Draw! tuning drawings
+TAUGHT_SHARE = 0.2  # of the drawings shown, once categories have been taught
+
+
+class Shipped(torch.nn.Module):
+    def __init__(self, network: Network, embed: torch.nn.Linear) -> None:
+        super().__init__()
+        self.body, self.classify, self.embed = network.body, network.classify, embed
+
+    def forward(self, pictures: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        features = self.body(pictures)
+        return self.classify(features), self.embed(features)
+
+
+def export_network(network: Network, data: Path, work: Path, output: Path) -> None:
+    exact, small = work / "net-float.onnx", work / "net-8-bit.onnx"
+    torch.onnx.export(
+        Shipped(network, _whitening(network, load_split(data, work, "train"))).eval(),
+        (torch.zeros(2, 3, SIDE, SIDE),),
+        exact,
+        input_names=["pictures"],
+        output_names=["scores", "embeddings"],
+        dynamic_axes={"pictures": {0: "count", 2: "height", 3: "width"}},
+        opset_version=20,
+        dynamo=False,
+    )
+    # Seven-bit weights cannot overflow on processors without VNNI.
+    quantize_dynamic(exact, small, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
+    model = onnx.load(small)
+    _store_convolutions_in_8_bits(model.graph)
+    about = {
+        "fingerprint": hashlib.sha256(model.graph.SerializeToString()).hexdigest()[:16],
+        "sharpness": 1.0,
+        "score_from_likeness": [0.0, 0.0],
+    }
+    _save(model, about, small)
+    _save(model, about | _calibrate(Net(small), data, work), output)
+
+
+def tuning_targets(data: Path, work: Path) -> np.ndarray:
+    """The labels of the sketches on which the few calibration constants are fitted, as `net-scores.npy` has them."""
+    validation, doodles = (load_split(data, work, name) for name in TUNING_SPLITS)
+    return np.concatenate([validation.targets, doodles.targets[::TUNING_EVERY]])
+
+
+def _whitening(network: Network, train: Split) -> torch.nn.Linear:
+    """Keeps the features' main directions, each partly evened out, so that likeness is not one direction's."""
+    batches = np.array_split(np.arange(0, len(train), 10), 50)
+    with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+        views = ([two_views(train.sketch(index))[0] for index in batch] for batch in progress(batches, "Whitening"))
+        features = np.concatenate([network.body(torch.from_numpy(network_input(v, SIDE))).float() for v in views])
+    _, spread, directions = np.linalg.svd(features - features.mean(axis=0), full_matrices=False)
+    weights = (directions / np.sqrt(spread[:, None]))[:EMBEDDING_SIZE]
+    embed = torch.nn.Linear(features.shape[1], EMBEDDING_SIZE)
+    embed.load_state_dict({"weight": torch.tensor(weights), "bias": torch.tensor(-weights @ features.mean(axis=0))})
+    return embed
+
+
+def _store_convolutions_in_8_bits(graph: onnx.GraphProto) -> None:
+    """They still run in floating point, which is the faster for them: ONNX Runtime unpacks them once, on loading."""
+    for tensor in [tensor for tensor in graph.initializer if len(tensor.dims) == 4 and np.prod(tensor.dims) > 9000]:
+        weights, name = numpy_helper.to_array(tensor), tensor.name
+        scale = np.abs(weights).max(axis=(1, 2, 3), keepdims=True).clip(1e-12) / np.float32(127)
+        tensor.CopyFrom(numpy_helper.from_array(np.round(weights / scale).astype(np.int8), f"{name}.bytes"))
+        graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
+        graph.node.insert(0, onnx.helper.make_node("Mul", [f"{name}.whole", f"{name}.scale"], [name]))
+        graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [f"{name}.whole"], to=onnx.TensorProto.FLOAT))
+
+
+def _save(model: onnx.ModelProto, about: dict[str, Any], path: Path) -> None:
+    onnx.helper.set_model_props(model, {"arsketch": json.dumps(about)})
+    with atomic_path(path) as partial:
+        onnx.save(model, partial)
+
+
+def _calibrate(net: Net, data: Path, work: Path) -> dict[str, Any]:
+    validation, doodles = (load_split(data, work, name) for name in TUNING_SPLITS)
+    known = [(validation, index) for index in range(len(validation))]
+    known += [(doodles, index) for index in range(0, len(doodles), TUNING_EVERY)]
+    seen = [net.look(split.sketch(index)) for split, index in progress(known, "Calibrating")]
+    scores, embeddings = map(np.array, zip(*seen, strict=True))
+    sharpness = float(fit_sharpness([scores], tuning_targets(data, work))[0])
+    save_array(scores * sharpness, work / "net-scores.npy")
+
+    new = [
+        [net.look(read_strokes(strokes).sketch) for strokes in quickdraw.drawings(path, slice(20))]
+        for path in progress(quickdraw.new_categories(data / "quickdraw", tuning=True), "Calibrating teaching")
+    ]
+    new_scores, new_embeddings = (np.array([[look[part] for look in looks] for looks in new]) for part in (0, 1))
+    line = _fit_likeness(scores * sharpness, embeddings, new_scores * sharpness, new_embeddings)
+    return {"sharpness": sharpness, "score_from_likeness": line}
+
+
+def _fit_likeness(
+    scores: np.ndarray, embeddings: np.ndarray, new_scores: np.ndarray, new_embeddings: np.ndarray
+) -> list[float]:
+    """The line from likeness to score that best sorts known sketches from those of categories taught with five."""
+    count, tried = len(new_scores), new_scores.shape[1] - 5
+    likeness = np.concatenate([embeddings, *new_embeddings[:, 5:]]) @ new_embeddings[:, :5].mean(axis=1).T
+    built_in = logsumexp(np.concatenate([scores, *new_scores[:, 5:]]), axis=1, keepdims=True)
+    truth = np.concatenate([np.full(len(scores), count), np.repeat(np.arange(count), tried)])
+    weights = np.where(truth == count, (1 - TAUGHT_SHARE) / len(scores), TAUGHT_SHARE / (count * tried))
+
+    def loss(line: np.ndarray) -> float:
+        logs = log_softmax(np.hstack([np.polyval(line, likeness), built_in]), axis=1)
+        return -weights @ logs[np.arange(len(truth)), truth]
+
+    return minimize(loss, [10.0, 0.0]).x.tolist()
