@@ -1,5 +1,6 @@
 """Where files live, and how they are written."""
 
+import itertools
 import os
 import secrets
 from collections.abc import Iterator
@@ -33,3 +34,9 @@ def atomic_path(path: Path) -> Iterator[Path]:
         raise ArsketchError(
             f"Cannot write {path}: {error.strerror or error}. Choose another place, or free some space."
         ) from error
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or the first of `name-2.suffix`, `name-3.suffix` and so on that nothing has taken."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(free for free in itertools.chain([path], numbered) if not os.path.lexists(free))

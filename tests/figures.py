@@ -44,6 +44,7 @@ FIGURES = {
         *(ellipse(x, y, 1.2, 1.2) for x, y in ((46, 13), (54, 13), (50, 36), (50, 45))),
     ],
 }
+STAR = [ellipse(50, 50, 50, 50, -90, 630)[np.linspace(0, 59, 6).round().astype(int)]]
 
 
 def coverage(strokes, shape, center, size, width):

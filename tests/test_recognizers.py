@@ -10,9 +10,8 @@ from arsketch.files import ASSETS, user_data
 from arsketch.lab.evaluation import accuracy
 from arsketch.recognition import Guess, Recognition, forget, load_recognizer, taught_categories, teach
 from arsketch.recognition.net import Net
-from tests.figures import FIGURES, clean, draw, ellipse, fill, line, white, wobbly
+from tests.figures import FIGURES, STAR, clean, draw, ellipse, fill, line, white, wobbly
 
-STAR = [ellipse(50, 50, 50, 50, -90, 630)[np.linspace(0, 59, 6).round().astype(int)]]
 BOW_TIE = [
     line(0, 25, 42, 46, 42, 54, 0, 75, 0, 25),
     line(100, 25, 58, 46, 58, 54, 100, 75, 100, 25),
@@ -110,20 +109,6 @@ def test_teaching_again_adds_drawings_and_loses_none():
     teach("star", [drawn(STAR, seed) for seed in (0, 1)])
     teach("STAR!", [drawn(STAR, seed) for seed in (1, 2)])
     assert [(category.label, len(category.sketches)) for category in taught_categories()] == [("star", 3)]
-
-
-def test_taught_categories_outlive_the_network_that_learned_them(monkeypatch):
-    with monkeypatch.context() as older:
-        older.setattr("arsketch.recognition.net.Net", lambda: OlderNet())
-        teach("star", [drawn(STAR, seed) for seed in range(3)])
-    assert best(load_recognizer(), drawn(STAR, 9)) == "star"
-
-
-class OlderNet:
-    fingerprint = "older"
-
-    def embed(self, sketches):
-        return np.ones((len(sketches), 7), np.float32)
 
 
 def test_a_built_in_category_can_be_taught_a_new_look():

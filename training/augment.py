@@ -6,7 +6,7 @@ import numpy as np
 from arsketch.drawing.imageops import bounding_box, darkness, disc, grow, pieces
 from arsketch.drawing.sketch import CONTENT_SIDE, SIDE, normalize
 from arsketch.labels import LABELS
-from arsketch.simulation.media import lay_ink, smooth_noise, stroke_coverage
+from arsketch.simulation.media import blotches, lay_ink, stroke_coverage
 from training.colors import CRAYONS, USUAL_COLORS
 
 GRID = np.stack(np.meshgrid(*[np.arange(SIDE, dtype=np.float32) - SIDE / 2] * 2), axis=2)
@@ -65,7 +65,7 @@ def _deform(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
 
 
 def _leave_out_a_part(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    return ink * (smooth_noise(ink.shape, rng.uniform(8, 50), rng) < rng.uniform(1.0, 1.7))
+    return ink * (blotches(ink.shape, rng.uniform(8, 50), rng) < rng.uniform(1.0, 1.7))
 
 
 def _add_stray_marks(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:

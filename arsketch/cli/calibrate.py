@@ -79,7 +79,8 @@ def calibrate(
     from arsketch.calibration.verdict import judge
     from arsketch.calibration.video import from_video
     from arsketch.calibration.writing import write_camera
-    from arsketch.live.recording import check_outputs, unused_path
+    from arsketch.files import unused_path
+    from arsketch.live.recording import check_outputs
     from arsketch.live.sources import open_source
     from arsketch.live.window import Window, display_problem
     from arsketch.pictures import save_picture

@@ -55,7 +55,8 @@ def _pictures(paths: list[str]) -> Iterator[str]:
 
     for path in paths:
         # A folder with no pictures stays as it is, and is reported like any other path that cannot be read.
-        yield from map(str, (Path(path).is_dir() and list_pictures(Path(path))) or [path])
+        found = list_pictures(Path(path)) if Path(path).is_dir() else []
+        yield from [str(picture) for picture in found] or [path]
 
 
 def _in_words(answer: dict[str, Any]) -> str:

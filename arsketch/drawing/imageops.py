@@ -32,7 +32,7 @@ def piece_means(labels: np.ndarray, where: np.ndarray, values: np.ndarray, count
     return np.bincount(found, values[where], count) / np.maximum(np.bincount(found, minlength=count), 1)
 
 
-def piece_box(labels: np.ndarray, stats: np.ndarray, piece: int) -> tuple[tuple, tuple[float, float], float]:
+def piece_box(labels: np.ndarray, stats: np.ndarray, piece: np.integer) -> tuple[tuple, tuple[float, float], float]:
     """The smallest box round a piece, at any angle: its centre, its length and thickness, and its angle in degrees."""
     x, y, width, height, _ = stats[piece]
     inside = labels[y : y + height, x : x + width] == piece

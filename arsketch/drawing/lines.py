@@ -41,7 +41,7 @@ def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _pen_width(dark: np.ndarray) -> float:
     """Twice the ink's area over its perimeter."""
     ink = cv2.blur(dark, (3, 3)) > 90
-    return 2 * np.count_nonzero(ink) / max(1, np.count_nonzero(ink & ~shrink(ink, 1))) - 1
+    return float(2 * np.count_nonzero(ink) / (np.count_nonzero(ink & ~shrink(ink, 1)) + 1) - 1)
 
 
 def _areas(picture: np.ndarray, inked: np.ndarray, plain: np.ndarray) -> np.ndarray:

@@ -40,6 +40,6 @@ def find_pens(coarse: np.ndarray, hands: np.ndarray) -> np.ndarray:
 def _is_smooth(gray: np.ndarray, center: tuple, length: float, angle: float) -> bool:
     """Along its middle, as plastic and paint are and a coloured-in tree trunk is not."""
     direction = np.cos(np.radians(angle)), np.sin(np.radians(angle))
-    points = np.float32(center + np.outer(np.arange(-0.4 * length, 0.4 * length, 2), direction))
+    points = (center + np.outer(np.arange(-0.4 * length, 0.4 * length, 2), direction)).astype(np.float32)
     shades = cv2.remap(gray, points[None], None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return bool(np.median(np.abs(np.diff(shades.astype(int)))) <= 3)

@@ -1,12 +1,12 @@
 """Shows users what was made of their picture."""
 
-from itertools import count
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps
 
 from arsketch.drawing.page import Drawing
+from arsketch.files import unused_path
 from arsketch.pictures import save_picture
 
 PANEL = (384, 384)
@@ -17,5 +17,4 @@ def save_preview(picture: np.ndarray, drawing: Drawing | None, folder: Path, nam
     blank = np.full((1, 1), 255, np.uint8)
     seen = (drawing.sketch.picture, 255 - drawing.sketch.lines) if drawing else (blank, blank)
     panels = [ImageOps.pad(Image.fromarray(view).convert("RGB"), PANEL, color="white") for view in (picture, *seen)]
-    names = (folder / (f"{name}-{number}.png" if number > 1 else f"{name}.png") for number in count(1))
-    save_picture(np.hstack(panels), next(path for path in names if not path.exists()))
+    save_picture(np.hstack([np.asarray(panel) for panel in panels]), unused_path(folder / f"{name}.png"))

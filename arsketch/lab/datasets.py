@@ -53,4 +53,4 @@ def read_strokes(strokes: list[np.ndarray]) -> Drawing | None:
     points = np.concatenate(strokes)
     low, extent = points.min(axis=0), max(np.ptp(points, axis=0).max(), 1e-9)
     coverage = stroke_coverage([(stroke - low) * 404 / extent + 22 for stroke in strokes], (448, 448), 2.2)
-    return read_plain(np.repeat(np.uint8(255 - 255 * coverage)[..., None], 3, axis=2))
+    return read_plain(np.repeat((255 - 255 * coverage).astype(np.uint8)[..., None], 3, axis=2))

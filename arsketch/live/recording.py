@@ -1,6 +1,5 @@
 """What a run leaves behind if asked: a video, a log with a line for each frame, and names for them."""
 
-import itertools
 import json
 import os
 from contextlib import ExitStack, suppress
@@ -29,12 +28,6 @@ def check_outputs(outputs: dict[str, Path | None], inputs: dict[str, str | Path 
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for an over-long name)
             raise ArsketchError(f"{option} {path} is a folder. Give it the name of a file.")
         taken[option] = path
-
-
-def unused_path(path: Path) -> Path:
-    """`path`, or the first of `name-2.suffix`, `name-3.suffix` and so on that nothing has taken."""
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
-    return next(free for free in itertools.chain([path], numbered) if not os.path.lexists(free))
 
 
 def _same_file(one: Path, other: Path) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arsketch.errors import ArsketchError
-from arsketch.live.recording import unused_path
+from arsketch.files import unused_path
 from arsketch.live.views import View
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Studio:
     def inflate(self, drawing: "Drawing", label: str = OWN_DRAWING) -> Exhibit:
         from arsketch.models import inflate
 
-        return Exhibit(label, inflate(drawing), inflated=True)
+        return Exhibit(label, inflate(drawing, self.recognize(drawing).quarter_turns), inflated=True)
 
     def teach(self, label: str, drawings: Sequence["Drawing"]) -> Exhibit:
         """Store the category and start to use it. Returns what its last drawing now shows."""

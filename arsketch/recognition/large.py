@@ -15,7 +15,7 @@ from arsketch.recognition.net import Net
 from arsketch.recognition.siglip import Siglip
 
 KIND, VERSION = "large head", 1
-WORDS_SHARPNESS = 118.0  # the model's own scale from likeness to score
+WORDS_SHARPNESS = 117.3  # the model's own scale from likeness to score
 MOST_WORDS = 2000
 
 

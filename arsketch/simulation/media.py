@@ -5,6 +5,8 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
+from arsketch.simulation.scenery import smooth_noise
+
 WIDTH_MM = {"pencil": 0.6, "ballpoint": 0.45, "marker": 1.6, "crayon": 2.0}
 USUAL_RGB = {
     "pencil": (105, 105, 110),
@@ -26,10 +28,10 @@ def stroke_coverage(strokes: Iterable[np.ndarray], shape: tuple[int, ...], width
     return cv2.resize(canvas, (shape[1], shape[0]), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
 
 
-def smooth_noise(shape: tuple[int, ...], size_px: float, rng: np.random.Generator) -> np.ndarray:
-    """(h, w) float32 of about unit spread, with features `size_px` across."""
-    cells = rng.standard_normal((int(shape[0] / size_px) + 2, int(shape[1] / size_px) + 2), dtype=np.float32)
-    return cv2.resize(cells, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)
+def blotches(shape: tuple[int, ...], size_px: float, rng: np.random.Generator) -> np.ndarray:
+    """(h, w) float32 noise of about unit spread, with features `size_px` across."""
+    height, width = shape[:2]
+    return smooth_noise(rng, (int(width / size_px) + 2, int(height / size_px) + 2), (width, height))
 
 
 def lay_ink(
@@ -42,7 +44,7 @@ def lay_ink(
     """A copy of the (h, w, 3) uint8 BGR page with ink wherever the (h, w) `coverage` says."""
     rng = rng or np.random.default_rng(0)
     shape = coverage.shape
-    unevenness = GRAIN[medium] * smooth_noise(shape, 2, rng) + PRESSURE[medium] * smooth_noise(shape, 60, rng)
+    unevenness = GRAIN[medium] * blotches(shape, 2, rng) + PRESSURE[medium] * blotches(shape, 60, rng)
     amount = coverage * np.clip(1 - GRAIN[medium] / 2 + unevenness, 0, 1)
     absorbed = [amount * np.float32(1 - channel / 255) for channel in reversed(rgb or USUAL_RGB[medium])]
     return cv2.multiply(page, 1 - cv2.merge(absorbed), dtype=cv2.CV_8U)

@@ -50,7 +50,7 @@ def desk(size: tuple[int, int], style: int) -> np.ndarray:
     rings = np.sin(rows * 260 + 4 * smooth_noise(rng, (4, 9), size) + 2.1 * plank)
     grain = 0.022 * rings + 0.025 * smooth_noise(rng, (14, 330), size) + 0.03 * smooth_noise(rng, (3, 24), size)
     shade = (1 + grain + 0.035 * np.sin(2.4 * plank)) * (1 - 0.3 * np.exp(-(((across - 0.01) * 150) ** 2)))
-    wood = (shade[..., None] * np.float32(_WOODS_BGR[style % len(_WOODS_BGR)])).clip(0, 255).astype(np.uint8)
+    wood = (shade[..., None] * np.array(_WOODS_BGR[style % len(_WOODS_BGR)], np.float32)).clip(0, 255).astype(np.uint8)
     return cv2.cvtColor(cv2.LUT(wood, TO_LINEAR), cv2.COLOR_BGR2BGRA)
 
 

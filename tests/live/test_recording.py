@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from arsketch.errors import ArsketchError
-from arsketch.live.recording import Log, Recorder, check_outputs, unused_path
+from arsketch.files import unused_path
+from arsketch.live.recording import Log, Recorder, check_outputs
 from tests.live.support import read_log, read_video
 
 
