@@ -94,7 +94,6 @@ def test_at_rest_it_trembles_a_tenth_as_much_as_the_peer(kind, seed):
     trackers = PeerTracker(scene.camera), Tracker(scene.camera), Tracker()
     peer, *ours = (np.diff(follow(tracker, scene, frames)[10:], axis=0).std() for tracker in trackers)
     assert max(ours) < peer / 10
-    assert trackers[1].still
 
 
 @pytest.mark.parametrize("kind", ["moving", "hand", "cheap", "dim", "glare", "curl", "second sheet"])
@@ -110,7 +109,6 @@ def test_shaking_does_not_lose_it(mirrored):
     scene, frames = filmed("shaking", 1 + mirrored, 45)
     tracker = Tracker(scene.camera)
     assert errors(follow(tracker, scene, [cv2.flip(f, 1) for f in frames] if mirrored else frames)).max() < 5
-    assert not tracker.still
 
 
 def test_a_slow_drift_leaves_no_lag():
@@ -139,7 +137,6 @@ def test_it_is_gone_within_five_frames_and_back_on_the_first():
         desk = webcam.capture(np.full_like(PAGE, 255), pose)
         gone = [tracker.update(desk, time := time + 1 / FPS) is None for _ in range(8)]
         assert all(gone[4:])
-        assert not tracker.still
 
 
 @pytest.mark.parametrize("change", [lambda frame: frame[::-1, ::-1], lambda frame: frame[:, ::-1]])

@@ -13,8 +13,6 @@ _HOLD_PX = 0.22  # the markers never lag by more than this
 _MOST_ZOOM = 0.02  # of the focal length, in one frame
 _VAGUE_ZOOM = 0.03
 _ONLY_FOCAL = np.eye(STATE_SIZE)[FOCAL]
-_STILL_S = 0.3
-_STILL_MM = 5.0  # as still as two hands can hold it
 
 
 class Steadier:
@@ -24,11 +22,9 @@ class Steadier:
         self._frames = 0.0
         self._state: np.ndarray | float = 0.0
         self._places: np.ndarray | float = 0.0
-        self._rest: tuple[float, np.ndarray] | None = None  # since when, and where
         self._growth: float | None = None
-        self.still = False
 
-    def update(self, fit: Fit, time: float) -> np.ndarray:
+    def update(self, fit: Fit) -> np.ndarray:
         """The (state,) float to show."""
         projection = fit.projection
         shifts = (projection.jacobian[:, SHIFT] @ fit.step.change)[:, None] @ projection.axes
@@ -38,7 +34,6 @@ class Steadier:
         self._frames = min(self._frames * (1 - release) + 1, _MOST_FRAMES)
         self._places = self._places + strayed / self._frames
         self._state = state = self._state + (self._eased(fit) - self._state) / self._frames
-        self._note_stillness(places, time, px_per_mm=_root_mean_square(projection.axes[0]))
         return state
 
     def _eased(self, fit: Fit) -> np.ndarray:
@@ -52,14 +47,6 @@ class Steadier:
         most = 0 if is_idle_guess else _MOST_ZOOM * scale
         self._growth = min(max(growth, last - most), last + most)
         return fit.state + covariance * ((self._growth - growth) / doubt**2)
-
-    def _note_stillness(self, places: np.ndarray, time: float, px_per_mm: float) -> None:
-        since, where = self._rest or (math.inf, places)
-        if time < since or _root_mean_square(places - where) > _STILL_MM * px_per_mm:
-            self._rest, self.still = (time, places), False
-        elif time - since >= _STILL_S:
-            # Starting afresh from here lets a held sheet drift slowly and stay still.
-            self._rest, self.still = (time, places), True
 
 
 def _root_mean_square(vectors: np.ndarray) -> float:

@@ -41,11 +41,6 @@ class Tracker:
         self._missed = 0
         self._swerve = np.zeros(6)
 
-    @property
-    def still(self) -> bool:
-        """Whether the sheet is in view and has been at rest, or held steady, for a moment."""
-        return self._size is not None and not self._missed and self._steadier.still
-
     def update(self, frame: np.ndarray, time: float) -> Sighting | None:
         """Find the sheet in an (h, w, 3) uint8 BGR frame, taken at `time` seconds. The frame is not kept."""
         if frame.shape[1::-1] != self._size:
@@ -61,7 +56,7 @@ class Tracker:
             return self._miss()
         self._belief.learn(time, fit.state, fit.step.information)
         self._fit, self._missed = fit, 0
-        state = self._steadier.update(fit, time)
+        state = self._steadier.update(fit)
         self.camera = self._base if self._given else state_camera(state, self._base)
         self._sighting = Sighting(state_pose(state), self.camera, fit.mirrored)
         return self._sighting
