@@ -18,10 +18,27 @@ def user_data() -> Path:
     return Path(os.environ.get("ARSKETCH_DATA") or user_data_path("arsketch", appauthor=False))
 
 
+def same_file(one: Path, other: Path) -> bool:
+    """Whether writing one would replace the other. Neither need exist."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse, before the work and without touching anything, a place that plainly cannot be written."""
+    nearest = next(place for place in (path, *path.absolute().parents) if os.path.exists(place))  # noqa: PTH110
+    if nearest != path and not nearest.is_dir():
+        raise ArsketchError(f"Cannot write {path}: {nearest} is not a folder. Choose another place.")
+    if not os.access(nearest, os.W_OK):
+        raise ArsketchError(f"Cannot write {path}: {nearest} is read-only. Choose another place.")
+
+
 @contextmanager
-def atomic_path(path: Path) -> Iterator[Path]:
-    """Yield a temporary path, with the same suffix, that replaces `path` only if the block succeeds."""
-    partial = path.with_name(f".partial-{secrets.token_hex(4)}{path.suffix}")
+def atomic_path(path: Path, suffix: str | None = None) -> Iterator[Path]:
+    """Yield a temporary path, with the same suffix by default, that replaces `path` only if the block succeeds."""
+    partial = path.with_name(f".partial-{secrets.token_hex(4)}{suffix or path.suffix}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         partial.touch()

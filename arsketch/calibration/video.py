@@ -1,6 +1,5 @@
 """Views from a video, each with its motion, so that the fit can undo the shear of a rolling shutter."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -14,7 +13,7 @@ from arsketch.calibration.boards import Finder
 from arsketch.calibration.boards.corners import shrunk
 from arsketch.calibration.collect import Collection
 from arsketch.calibration.views import View
-from arsketch.live.sources import Source, open_source
+from arsketch.live.sources import Source, VideoFile
 from arsketch.progress import progress
 
 MOST_FRAMES = 120  # that are searched in one video
@@ -24,10 +23,8 @@ Moment = tuple[np.ndarray, np.ndarray, np.ndarray]  # a frame between its neighb
 
 def from_video(path: Path, find: Finder) -> Collection:
     collection = Collection([], (0, 0), 0)
-    with closing(open_source(str(path.absolute()))) as video:
-        capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)
-        count = max(int(capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)
-        capture.release()
+    with closing(VideoFile(path)) as video:
+        count = video.stated_frames
         stretch = -(-count // MOST_FRAMES) or max(round(video.fps / 4), 1)
         numbered = enumerate(_moments(progress(_frames(video), "Finding the board", count or None)))
         for first in numbered:

@@ -1,6 +1,7 @@
 """What a run leaves behind if asked: a video, a log with a line for each frame, and names for them."""
 
 import json
+import math
 import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -10,31 +11,30 @@ import cv2
 import numpy as np
 
 from arsketch.errors import ArsketchError
-from arsketch.files import atomic_path
+from arsketch.files import atomic_path, check_writable, same_file
 
 CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
+_JPEG_FORMS = {".mp4": (".mov", "jpeg"), ".avi": (".avi", "MJPG")}  # MP4 holds JPEGs in its QuickTime form
 _LONGEST_GAP_FRAMES = 4
+_MOST_TICKS = 65535  # a second, in MPEG-4
 
 
 def check_outputs(outputs: dict[str, Path | None], inputs: dict[str, str | Path | None]) -> None:
-    """Refuse outputs that would replace an input or each other. Both are keyed by their option's name."""
+    """Refuse outputs that cannot be written, or would replace an input or each other.
+
+    Both are keyed by their option's name.
+    """
     taken = {option: Path(path) for option, path in inputs.items() if path}
     for option, path in outputs.items():
         if path is None:
             continue
         for other, other_path in taken.items():
-            if _same_file(path, other_path):
+            if same_file(path, other_path):
                 raise ArsketchError(f"{option} {path} is the same file as {other}. Choose another name.")
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for an over-long name)
             raise ArsketchError(f"{option} {path} is a folder. Give it the name of a file.")
+        check_writable(path)
         taken[option] = path
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except OSError:
-        return os.path.realpath(one) == os.path.realpath(other)
 
 
 class Recorder:
@@ -46,7 +46,9 @@ class Recorder:
     def __init__(self, path: Path, fps: float, keep_time: bool = False) -> None:
         if path.suffix.lower() not in CODECS:
             raise ArsketchError(f"Cannot write a video named {path}. End its name with .mp4 or .avi.")
-        self._path, self._fps, self._keep_time = path, fps, keep_time
+        self._path, self._keep_time = path, keep_time
+        # A phone's slow motion has a rate such as 119.877, which is written as 119877 ticks in 1000 seconds.
+        self._fps = round(fps, min(int(math.log10(_MOST_TICKS / fps)), 3))
         self._files = ExitStack()
         self._writer: cv2.VideoWriter | None = None
         self._size = (0, 0)
@@ -59,12 +61,19 @@ class Recorder:
             self._writer = self._open()
         if picture.shape[1::-1] != self._size:
             picture = _letterbox(picture, self._size)
+        if self._is_odd:
+            picture = cv2.imencode(".jpg", picture)[1].reshape(1, -1)
         for _ in range(self._copies(time) if self._keep_time else 1):
             if self._writer.write(picture) is False:  # OpenCV 4 always returns None
                 raise ArsketchError(f"Cannot write any more of {self._path}. Free some space on its disk.")
 
     def close(self) -> None:
         self._files.close()
+
+    @property
+    def _is_odd(self) -> bool:
+        """OpenCV's encoders would crop such a picture to even sides, so it is handed a finished JPEG."""
+        return any(side % 2 for side in self._size)
 
     def _copies(self, time: float) -> int:
         behind = (time - self._recorded_until) * self._fps
@@ -76,9 +85,13 @@ class Recorder:
 
     def _open(self) -> cv2.VideoWriter:
         with ExitStack() as files:
-            partial = files.enter_context(atomic_path(self._path))
-            codec = cv2.VideoWriter.fourcc(*CODECS[self._path.suffix.lower()])
-            writer = cv2.VideoWriter(os.fsencode(partial.absolute()), cv2.CAP_FFMPEG, codec, self._fps, self._size)
+            suffix = self._path.suffix.lower()
+            suffix, letters = _JPEG_FORMS[suffix] if self._is_odd else (suffix, CODECS[suffix])
+            partial = files.enter_context(atomic_path(self._path, suffix))
+            codec = cv2.VideoWriter.fourcc(*letters)
+            settings = [cv2.VIDEOWRITER_PROP_RAW_VIDEO, 1] if self._is_odd else []
+            name = os.fsencode(partial.absolute())
+            writer = cv2.VideoWriter(name, cv2.CAP_FFMPEG, codec, self._fps, self._size, settings)
             files.callback(writer.release)
             if not writer.isOpened():
                 raise ArsketchError(

@@ -1,11 +1,12 @@
 """Where frames come from: a video file, a webcam or a stream."""
 
+import itertools
 import os
 import re
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -14,13 +15,16 @@ import cv2
 import numpy as np
 
 from arsketch.errors import ArsketchError
+from arsketch.progress import console
 
 USUAL_FPS = 30.0
 CAMERA_NUMBERS = 10
 OPEN_TIMEOUT_S = 7.0
 _PATIENCE_S = 0.1  # the longest that `read` keeps the window waiting
 _RETRY_S = 0.5
+_MOST_DAMAGED_FRAMES = 300  # in a row
 _CAMERA_BACKENDS = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
+_WEBCAM = re.compile(r"(?:/dev/video)?([0-9]{1,2})")
 _PLAIN_URL = re.compile(r"(\w+://)(?:[^/?#]*@)?((?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d+)?)(?:[/?#][^@]*)?")
 
 
@@ -46,12 +50,20 @@ class Source(Protocol):
 
 def open_source(source: str) -> Source:
     """A camera's number, a stream's URL or a video's path."""
-    _silence_opencv()
-    if number := re.fullmatch(r"(?:/dev/video)?([0-9]{1,2})", source):
+    if number := _WEBCAM.fullmatch(source):
         return Webcam(int(number[1]))
     if "://" in source:
         return Stream(source)
     return VideoFile(Path(source))
+
+
+def is_live(source: str) -> bool:
+    return "://" in source or bool(_WEBCAM.fullmatch(source))
+
+
+def safe_name(path: Path | str) -> str:
+    """How to name a missing file: a URL that lost its "://" may still hold a password."""
+    return "by that name" if re.search(r":.*@|\?.*=", str(path)) else str(path)
 
 
 def _silence_opencv() -> None:
@@ -71,20 +83,21 @@ class VideoFile:
     live = False
 
     def __init__(self, path: Path) -> None:
+        _silence_opencv()
         self.name = str(path)
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for an over-long name)
-            # A URL that lost its "://" may still hold a password.
-            named = "by that name" if re.search(r":.*@|\?.*=", self.name) else path
             raise ArsketchError(
-                f"There is no video file {named}. Give --source a video's path, "
+                f"There is no video file {safe_name(path)}. Give --source a video's path, "
                 "a camera's number such as 0, or a URL such as rtsp://host/path."
             )
         self._capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)
         self.fps = _frame_rate(self._capture)
         self._count = 0
-        readable, self._first = self._capture.read()
+        self.stated_frames = max(int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)  # 0 if unknown
+        self._pictures = self._decode()
+        self._first = next(self._pictures, None)
         # FFmpeg plays a text file as a video of its text.
-        if not readable or self._capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
+        if self._first is None or self._capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
             self.close()
             raise ArsketchError(
                 f"{path} is not a video that can be read: it may be empty, cut short or of another kind. "
@@ -92,7 +105,7 @@ class VideoFile:
             )
 
     def read(self) -> Frame:
-        picture = self._capture.read()[1] if self._count else self._first
+        picture = next(self._pictures, None) if self._count else self._first
         if picture is None:
             raise EOFError
         self._count += 1
@@ -100,6 +113,22 @@ class VideoFile:
 
     def close(self) -> None:
         self._capture.release()
+
+    def _decode(self) -> Iterator[np.ndarray]:
+        """OpenCV answers a damaged frame as it does the end, so only reading on tells them apart."""
+        damaged = 0
+        while damaged <= _MOST_DAMAGED_FRAMES:
+            picture = self._capture.read()[1]
+            if picture is None:
+                damaged += 1
+                continue
+            if damaged:
+                console.print(f"{self.name} is damaged at frame {self._count}. The next good frame stands in.")
+            yield from itertools.repeat(picture, damaged + 1)
+            damaged = 0
+        # Some formats only estimate their count.
+        if 0 < self._count < 0.9 * self.stated_frames:
+            console.print(f"{self.name} may be cut short: it gave {self._count} of {self.stated_frames} frames.")
 
 
 class _LiveSource:
@@ -169,6 +198,7 @@ class _LiveSource:
 
 class Stream(_LiveSource):
     def __init__(self, url: str) -> None:
+        _silence_opencv()
         # Cameras take passwords in the path and the query too, so only the host is ever shown.
         plain = _PLAIN_URL.fullmatch(url)
         self.name = f"the stream {plain[1]}{plain[2]}" if plain else "the stream"
@@ -198,6 +228,7 @@ def _open_webcam(number: int) -> cv2.VideoCapture:
 class Webcam(_LiveSource):
     def __init__(self, number: int) -> None:
         self.number, self.name = number, f"camera {number}"
+        _silence_opencv()
         # macOS asks the user for permission only when the main thread opens a camera.
         self._opened = _open_webcam(number) if sys.platform == "darwin" else None
         super().__init__(

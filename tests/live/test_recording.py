@@ -6,6 +6,7 @@ import pytest
 from arsketch.errors import ArsketchError
 from arsketch.files import unused_path
 from arsketch.live.recording import Log, Recorder, check_outputs
+from arsketch.live.sources import open_source
 from tests.live.support import read_log, read_video
 
 
@@ -69,3 +70,26 @@ def test_names_never_collide(tmp_path):
     for _ in range(3):
         unused_path(tmp_path / "cat.glb").touch(exist_ok=False)
     assert {path.name for path in tmp_path.iterdir()} == {"cat.glb", "cat-2.glb", "cat-3.glb"}
+
+
+@pytest.mark.parametrize("name", ["clip.mp4", "clip.avi"])
+@pytest.mark.parametrize("shape", [(48, 64), (49, 64), (48, 65), (49, 65)])
+@pytest.mark.parametrize("fps", [29.97, 119.877, 959.041])
+def test_any_size_and_rate_is_kept(tmp_path, capfd, name, shape, fps):
+    with closing(Recorder(tmp_path / name, fps)) as recorder:
+        for level in (50, 100, 150, 200):
+            recorder.write(grey(level, shape), 0)
+    frames = np.array(read_video(tmp_path / name))
+    assert frames.shape == (4, *shape, 3)
+    assert frames[:, -1, -1, 1] == pytest.approx([50, 100, 150, 200], abs=6)
+    with closing(open_source(str(tmp_path / name))) as video:
+        assert video.fps == pytest.approx(fps, rel=0.001)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_an_output_that_cannot_be_written_is_refused_before_the_work(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(ArsketchError, match="file is not a folder"):
+        check_outputs({"--output": tmp_path / "file/new/camera.yml"}, {})
+    check_outputs({"--output": tmp_path / "new/camera.yml"}, {})
+    assert not (tmp_path / "new").exists()

@@ -1,7 +1,9 @@
 import base64
 import itertools
+import re
+import struct
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import cv2
 import numpy as np
@@ -35,6 +37,37 @@ def test_what_is_not_a_video_is_refused(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(ArsketchError, match=f"{name} is not a video"):
         open_source(str(tmp_path / name))
+
+
+def levels(path):
+    with closing(open_source(str(path))) as source, suppress(EOFError):
+        while True:
+            yield source.read().picture.mean()
+
+
+@pytest.mark.parametrize(
+    ("damaged", "expected"), [([0], [40, 40, 80, 120, 160]), ([2, 3], [0, 40, 160, 160, 160]), ([3, 4], [0, 40, 80])]
+)
+def test_damage_in_a_file_is_told_and_does_not_hide_what_follows(tmp_path, capsys, damaged, expected):
+    video = write_video(tmp_path / "in.avi", [grey(40 * n) for n in range(5)])
+    data = bytearray(video.read_bytes())
+    jpegs = [found.span() for found in re.finditer(b"\xff\xd8.*?\xff\xd9", data, re.DOTALL)]
+    for start, end in (jpegs[number] for number in damaged):
+        data[start:end] = bytes(end - start)
+    video.write_bytes(data)
+    assert list(levels(video)) == pytest.approx(expected, abs=4)
+    assert ("3 of 5 frames" if 4 in damaged else f"damaged at frame {damaged[0]}") in capsys.readouterr().err
+
+
+def test_a_phone_s_rotated_video_is_upright(tmp_path):
+    picture = grey(0)
+    picture[:, :32] = 255
+    video = write_video(tmp_path / "phone.mov", [picture] * 2)
+    data = bytearray(video.read_bytes())
+    struct.pack_into(">9i", data, data.find(b"tkhd") + 44, 0, 1 << 16, 0, -1 << 16, 0, 0, 0, 0, 1 << 30)
+    video.write_bytes(data)
+    with closing(open_source(str(video))) as source:
+        assert cv2.absdiff(source.read().picture, cv2.rotate(picture, cv2.ROTATE_90_CLOCKWISE)).mean() < 4
 
 
 def test_a_missing_file_is_named_unless_it_looks_like_a_login():
