@@ -11,7 +11,7 @@ import numpy as np
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Sighting
 from arsketch.live.hud import draw_screen
-from arsketch.live.jobs import Jobs, Timing
+from arsketch.live.jobs import PATIENCE_S, Jobs, Timing
 from arsketch.live.screen import describe
 from arsketch.live.state import State
 from arsketch.live.studio import Settings, Studio
@@ -63,6 +63,7 @@ class App:
         self._tracker = Tracker(camera)
         self._renderer: Renderer | None = None
         self._size = (1280, 720)
+        self._began = perf_counter()
         self.jobs = Jobs(timing)
         studio = Studio(self._settings)
         self.state = State(studio, self.jobs, running_guess)
@@ -121,8 +122,10 @@ class App:
         return picture
 
     def close(self) -> None:
+        # Loading has had its time since the start: a slow recogniser must not delay the news of a dead camera.
+        spent = 0 if self._loading.future.done() else perf_counter() - self._began
         self.jobs.drop(self._loading)
-        self.jobs.close()
+        self.jobs.close(max(PATIENCE_S - spent, 0))
         if self._renderer:
             self.jobs.deliver(np.inf)  # a model that was saved on the last frame is still announced
 

@@ -9,6 +9,8 @@ from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
 
+PATIENCE_S = 5.0
+
 # live: nothing waits, and an answer is taken when it is ready.
 # paced: the loop waits for each answer when it is due, so a file gives the same pictures on any machine.
 # batch: the same pictures as paced, but work is finished between frames and never beside one.
@@ -21,6 +23,7 @@ class Job:
     then: Callable[[Any], None]
     failed: Callable[[BaseException], None]
     due: float
+    vital: bool
     future: Future = field(default_factory=Future)
 
 
@@ -42,16 +45,22 @@ class Jobs:
         then: Callable[[T], None],
         failed: Callable[[BaseException], None],
         due: float,
+        vital: bool = False,
     ) -> Job:
-        """Unless timing is live, the answer is delivered on the first frame after the time `due`."""
-        job = Job(work, then, failed, due)
+        """Unless timing is live, the answer is delivered on the first frame after the time `due`.
+
+        Vital work, such as storing a lesson, is done even if the job is dropped, and its failure is still told.
+        """
+        job = Job(work, then, failed, due, vital)
         self._unsent.append(job)
         self._open.append(job)
         return job
 
     def drop(self, job: Job | None) -> None:
         """Its answer is no longer wanted."""
-        if job in self._open:
+        if job and job.vital:
+            job.then = lambda _: None
+        elif job in self._open:
             job.future.cancel()
             self._open.remove(job)
 
@@ -82,11 +91,11 @@ class Jobs:
                 else:
                     job.then(job.future.result())
 
-    def close(self) -> None:
+    def close(self, patience_s: float = PATIENCE_S) -> None:
         """Give the jobs that were asked for, such as saving a file, a few seconds to finish."""
         self.send()
         self._queue.put(None)
-        self._thread.join(5.0)
+        self._thread.join(patience_s)
 
     def _do_jobs(self) -> None:
         while job := self._queue.get():

@@ -135,7 +135,7 @@ class State:
         self._jobs.drop(self._job)
         self.wish = self.busy = None
 
-    def _start(self, busy: str | None, work: Callable[[], T], then: Callable[[T], None]) -> None:
+    def _start(self, busy: str | None, work: Callable[[], T], then: Callable[[T], None], vital: bool = False) -> None:
         """Replace whatever the user was waiting for."""
 
         def done(answer: T) -> None:
@@ -147,7 +147,7 @@ class State:
             self.report(error)
 
         self._cancel()
-        self.busy, self._job = busy, self._jobs.add(work, done, failed, self.time)
+        self.busy, self._job = busy, self._jobs.add(work, done, failed, self.time, vital)
 
     def _ask(self, wish: Wish) -> None:
         views, studio = self.sheet.views, self._studio
@@ -238,7 +238,7 @@ class State:
             self._show(exhibit)
 
         self.lesson = None
-        self._start("Learning…", lambda: self._studio.teach(lesson.name, lesson.drawings), taught)
+        self._start("Learning…", lambda: self._studio.teach(lesson.name, lesson.drawings), taught, vital=True)
 
     def _follow_drawing(self) -> None:
         if self.stand.exhibit or self.lesson or self.busy or self.wish or not self.sheet.present:

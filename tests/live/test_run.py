@@ -5,6 +5,8 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
+import time
 from types import SimpleNamespace
 
 import cv2
@@ -14,6 +16,7 @@ from typer.testing import CliRunner
 
 from arsketch.cli import app
 from arsketch.geometry import Camera, Pose
+from arsketch.live.app import App
 from arsketch.models import ModelLibrary, load_model
 from arsketch.simulation import Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import AIRPLANE, CAT, HOUSE, MONSTER, TEAPOT
@@ -197,3 +200,16 @@ def test_a_signal_leaves_a_stream_s_recording_and_log_whole(tmp_path, drawn_on, 
     assert process.returncode == 0 and messages == f"Wrote {video}\n"
     assert log.read_text().endswith("}\n") and "hunter2" not in log.read_text()
     assert read_log(log)[-1]["rvec"] and len(read_video(video)) > 3
+
+
+def test_a_recogniser_that_is_still_loading_does_not_delay_the_end(monkeypatch):
+    loaded = threading.Event()
+    monkeypatch.setattr("arsketch.live.studio.Studio.load", lambda self: loaded.wait(30))
+    monkeypatch.setattr("arsketch.live.app.PATIENCE_S", 0.5)
+    live = App()
+    live.idle("camera 0", 0)
+    time.sleep(0.5)
+    began = time.monotonic()
+    live.close()
+    assert time.monotonic() - began < 0.4
+    loaded.set()

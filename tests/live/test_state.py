@@ -245,3 +245,12 @@ def test_any_keys_in_any_order_give_the_same_screens_however_work_is_timed():
         one, other = (player.show(shown, *pressed, frames=frames) for player in players)
         assert one == other
         draw_screen(np.zeros((90, 160, 3), np.uint8), one)
+
+
+@pytest.mark.parametrize("key", ["c", "space", "d", "t"])
+def test_a_key_straight_after_a_lesson_does_not_lose_it(player, key):
+    player.show(CAT, "t", "y", "enter")
+    for _ in range(3):
+        player.show(CAT, "space")
+    player.show(CAT, "enter", key)
+    assert player.script.taught == {"y": [CAT] * 3} and player.label != "y" and not player.state.busy
