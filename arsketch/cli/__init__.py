@@ -1,6 +1,8 @@
 """The `arsketch` command. Command modules import heavy libraries late, so that `--help` is instant."""
 
+import io
 import sys
+from typing import NoReturn
 
 import typer
 
@@ -35,8 +37,20 @@ app.callback()(lambda: None)  # keeps the commands named, however few
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A line at a time, so that a closed pipe is met here and not as Python exits. Any name can be printed.
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     try:
         app(sys.argv[1:] or ["run"], prog_name="arsketch")
     except ArsketchError as error:
-        print(error, file=sys.stderr)
-        sys.exit(1)
+        _fail(str(error))
+    except OSError as error:  # even asking whether a path exists can fail
+        if error.filename is not None:
+            _fail(f"Cannot use {error.filename}: {error.strerror}. Check the path and its permissions.")
+        sys.stdout = None  # or what it still holds would fail again as Python exits
+        _fail(f"Cannot go on: {error.strerror or error}. Check the disk, and where the output goes.")
+
+
+def _fail(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(1)

@@ -4,15 +4,13 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arsketch.cli.options import Json
-from arsketch.cli.sheet import Paper
+from arsketch.cli.options import Json, Paper, PaperSize, Pdf, ending_in
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
@@ -22,21 +20,7 @@ if TYPE_CHECKING:
 _MOST_NAMES = 20
 
 
-def _ending_in(*suffixes: str) -> Callable[[Path | None], Path | None]:
-    def check(path: Path | None) -> Path | None:
-        if path and path.suffix.lower() not in suffixes:
-            raise typer.BadParameter(f"give a name that ends in {' or '.join(suffixes)}")
-        return path
-
-    return check
-
-
-def board(
-    output: Annotated[
-        Path, typer.Option("--output", "-o", callback=_ending_in(".pdf"), help="The PDF to write.")
-    ] = Path("board.pdf"),
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The paper in your printer.")] = Paper.A4,
-) -> None:
+def board(output: Pdf = Path("board.pdf"), paper: PaperSize = Paper.A4) -> None:
     """Write the calibration board, ready to print. The drawing sheet will also do."""
     from arsketch.calibration.boards import write_board
     from arsketch.progress import console
@@ -58,14 +42,14 @@ def calibrate(
             "--output",
             "-o",
             metavar="F.yml",
-            callback=_ending_in(".yml", ".yaml"),
+            callback=ending_in(".yml", ".yaml"),
             help="The camera file to write. Without it, a live camera's calibration is remembered for `run`.",
         ),
     ] = None,
     ros: Annotated[bool, typer.Option("--ros", help="Write ROS's camera_info in place of OpenCV's form.")] = False,
     picture: Annotated[
         Path | None,
-        typer.Option(metavar="F.png", callback=_ending_in(".png"), help="Where to write the verdict as a picture."),
+        typer.Option(metavar="F.png", callback=ending_in(".png"), help="Where to write the verdict as a picture."),
     ] = None,
     mirror: Annotated[bool, typer.Option("--mirror", help="Show the live picture as a mirror would.")] = False,
     headless: Annotated[bool, typer.Option("--headless", help="Guide a live calibration in text only.")] = False,
@@ -81,12 +65,12 @@ def calibrate(
     from arsketch.calibration.writing import write_camera
     from arsketch.files import unused_path
     from arsketch.live.recording import check_outputs
-    from arsketch.live.sources import open_source
+    from arsketch.live.sources import is_live, open_source, safe_name
     from arsketch.live.window import Window, display_problem
     from arsketch.pictures import save_picture
     from arsketch.progress import console
 
-    live = "://" in source or bool(re.fullmatch(r"(/dev/video)?[0-9]{1,2}", source))
+    live = is_live(source)
     find, asked = _finder(chessboard, charuco, marker, dictionary, square, live)
     check_outputs({"--output": output, "--picture": picture}, {"the source": source})
     with ExitStack() as stack:
@@ -105,8 +89,9 @@ def calibrate(
                     output, afterwards = identity.path, f"Remembered for {identity.name}: `arsketch run` will use it."
             collection = Collection(guide.views, guide.size, 0)
         elif not os.path.exists(source):  # noqa: PTH110 (Path.exists raises for an over-long name)
-            named = "by that name" if re.search(r":.*@|\?.*=", source) else source  # it may hold a password
-            raise ArsketchError(f"There is no video or folder {named}. Check the path, or give a camera's number.")
+            raise ArsketchError(
+                f"There is no video or folder {safe_name(source)}. Check the path, or give a camera's number."
+            )
         else:
             collection = (from_folder if Path(source).is_dir() else from_video)(Path(source), find)
 

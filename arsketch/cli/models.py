@@ -1,26 +1,26 @@
 """`arsketch models`: list, picture and export the 3D models."""
 
 import difflib
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from arsketch.cli.options import Models, ZUp
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
     import numpy as np
 
-    from arsketch.models import Model, ModelLibrary
+    from arsketch.models import Model
 
 app = typer.Typer(help="List, picture and export the 3D models.", no_args_is_help=True, rich_markup_mode=None)
 
 Names = Annotated[list[str] | None, typer.Argument(metavar="NAME|FILE...", help="Categories or model files.")]
 Every = Annotated[bool, typer.Option("--all", help="Every model.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
-Models = Annotated[Path | None, typer.Option(metavar="DIR", help="Your own models, named after categories.")]
-ZUp = Annotated[bool, typer.Option("--z-up", help="Your own models have z up, not y.")]
 
 
 @app.command()
@@ -40,12 +40,12 @@ def render(
     opengl_driver()  # without one, fail once and not for every model
     thumbnails = {}
 
-    def write(name: str, model: "Model") -> None:
+    def write(model: "Model", path: Path) -> None:
         picture = portrait(model, size)
-        _write_picture(output / f"{name}.png", picture)
-        thumbnails[name] = cv2.resize(picture, (160, 160), interpolation=cv2.INTER_AREA)
+        _write_picture(path, picture)
+        thumbnails[path.stem] = cv2.resize(picture, (160, 160), interpolation=cv2.INTER_AREA)
 
-    succeeded = _for_each_model(write, names, every, models, z_up)
+    succeeded = _for_each_model(write, output, ".png", names, every, models, z_up)
     if every and thumbnails:
         _write_picture(output / "contact-sheet.jpg", contact_sheet(thumbnails))
     raise typer.Exit(0 if succeeded else 1)
@@ -56,59 +56,69 @@ def export(output: Output, names: Names = None, every: Every = False, models: Mo
     """Write each model as NAME.glb."""
     from arsketch.models import save_glb
 
-    def write(name: str, model: "Model") -> None:
-        save_glb(model, output / f"{name}.glb")
-
-    raise typer.Exit(0 if _for_each_model(write, names, every, models, z_up) else 1)
+    raise typer.Exit(0 if _for_each_model(save_glb, output, ".glb", names, every, models, z_up) else 1)
 
 
 @app.command("list")
 def list_models(models: Models = None) -> None:
     """Print the name of every model, one a line."""
-    for name in _library(models, z_up=False).files():
+    from arsketch.models import ModelLibrary
+
+    for name in ModelLibrary(models or ()).files():
         print(name)
 
 
-def _library(folder: Path | None, z_up: bool) -> "ModelLibrary":
-    from arsketch.models import ModelLibrary
-
-    if folder and not folder.is_dir():
-        raise ArsketchError(f"There is no folder {folder}. Give --models the folder that holds your models.")
-    return ModelLibrary([folder] if folder else [], z_up)
-
-
 def _for_each_model(
-    write: Callable[[str, "Model"], None],
+    write: Callable[["Model", Path], None],
+    output: Path,
+    suffix: str,
     names: list[str] | None,
     every: bool,
-    folder: Path | None,
+    folders: list[Path] | None,
     z_up: bool,
 ) -> bool:
-    """Go on past a bad model, and say whether there was none."""
-    from arsketch.labels import label_key
-    from arsketch.models import load_model
+    """Write a file for each. Go on past a bad model, and say whether there was none."""
+    from arsketch.files import same_file
+    from arsketch.models import ModelLibrary
+    from arsketch.models.loading import load_model_and_files
     from arsketch.progress import console, progress
 
     if bool(names) == every:
         raise typer.BadParameter("Give either some names or files, or --all.")
-    files = _library(folder, z_up).files()
-    label_of_key = {label_key(label): label for label in files}
+    files = ModelLibrary(folders or ()).files()
     succeeded = True
+    inputs = [Path(name) for name in names or () if Path(name).suffix]
+    sources: dict[str, Path] = {}  # of the files written, by their names, which may not differ in case alone
     for name in names or progress(files, "Models"):
         try:
-            label = label_of_key.get(label_key(name))
-            if label and not (Path(name).suffix and Path(name).is_file()):
-                write(label, load_model(files[label], z_up))
-            elif Path(name).suffix:
-                write(Path(name).stem, load_model(Path(name), z_up))
-            else:
-                close = difflib.get_close_matches(name.lower(), files, 1)
-                hint = f"Did you mean {close[0]}?" if close else "`arsketch models list` shows the names."
-                raise ArsketchError(f"There is no model called {name}. {hint}")
+            stem, source = _find(name, files)
+            model, read = load_model_and_files(source, z_up)
+            inputs += read
+            target = output / f"{stem}{suffix}"
+            if os.path.lexists(target) and any(same_file(target, path) for path in inputs):
+                raise ArsketchError(f"Not writing {target}, since a model is read from it. Give -o another folder.")
+            if (first := sources.setdefault(stem.casefold(), source)) != source:
+                raise ArsketchError(f"{first} and {source} would both be {target}. Give the second another -o.")
+            write(model, target)
         except ArsketchError as error:
             console.print(str(error))
             succeeded = False
     return succeeded
+
+
+def _find(name: str, files: dict[str, Path]) -> tuple[str, Path]:
+    """The name to write it under, and its file."""
+    from arsketch.labels import label_key
+
+    path = Path(name)
+    label = next((label for label in files if label_key(label) == label_key(name)), None)
+    if label and not (path.suffix and path.is_file()):
+        return label, files[label]
+    if path.suffix:
+        return path.stem, path
+    close = difflib.get_close_matches(name.lower(), files, 1)
+    hint = f"Did you mean {close[0]}?" if close else "`arsketch models list` shows the names."
+    raise ArsketchError(f"There is no model called {name}. {hint}")
 
 
 def _write_picture(path: Path, picture: "np.ndarray") -> None:

@@ -1,8 +1,34 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from arsketch.errors import ArsketchError
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+def ending_in(*suffixes: str) -> Callable[[Path | None], Path | None]:
+    def check(path: Path | None) -> Path | None:
+        if path and path.suffix.lower() not in suffixes:
+            raise typer.BadParameter(f"give a name that ends in {' or '.join(suffixes)}")
+        return path
+
+    return check
+
+
+def _existing(folders: list[Path] | None) -> list[Path] | None:
+    for folder in folders or ():
+        if not folder.is_dir():
+            raise ArsketchError(f"There is no folder {folder}. Give --models the folder that holds your models.")
+    return folders
 
 
 def _split(values: list[str] | None) -> list[str]:
@@ -21,3 +47,10 @@ Only = Annotated[list[str] | None, _names("Choose among these categories only.")
 Exclude = Annotated[list[str] | None, _names("Never choose these categories.")]
 Words = Annotated[list[str] | None, _names("Any words as the categories; uses the large recogniser.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Pdf = Annotated[Path, typer.Option("--output", "-o", callback=ending_in(".pdf"), help="The PDF to write.")]
+PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper in your printer.")]
+Models = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="DIR", callback=_existing, help="Your own models, each named after its category."),
+]
+ZUp = Annotated[bool, typer.Option("--z-up", help="In your own models, z points up.")]

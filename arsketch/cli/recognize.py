@@ -1,6 +1,7 @@
 """`arsketch recognize`"""
 
 import json
+import os
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -55,7 +56,7 @@ def _pictures(paths: list[str]) -> Iterator[str]:
 
     for path in paths:
         # A folder with no pictures stays as it is, and is reported like any other path that cannot be read.
-        found = list_pictures(Path(path)) if Path(path).is_dir() else []
+        found = list_pictures(Path(path)) if os.path.isdir(path) else []  # noqa: PTH112 (Path.is_dir can raise)
         yield from [str(picture) for picture in found] or [path]
 
 

@@ -6,20 +6,14 @@ from typing import Annotated
 
 import typer
 
-from arsketch.cli.options import Exclude, Only, RecognizerName, Words
-from arsketch.errors import ArsketchError
-
-
-def _video_name(path: Path | None) -> Path | None:
-    if path and path.suffix.lower() not in (".mp4", ".avi"):
-        raise typer.BadParameter("give a name that ends in .mp4 or .avi")
-    return path
-
+from arsketch.cli.options import Exclude, Models, Only, RecognizerName, Words, ZUp, ending_in
 
 Headless = Annotated[bool, typer.Option("--headless", help="Open no window.")]
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", metavar="F.mp4|F.avi", callback=_video_name, help="Record what is shown."),
+    typer.Option(
+        "--output", "-o", metavar="F.mp4|F.avi", callback=ending_in(".mp4", ".avi"), help="Record what is shown."
+    ),
 ]
 LogFile = Annotated[Path | None, typer.Option(metavar="F.jsonl", help="Write a line of JSON for each frame.")]
 
@@ -35,10 +29,8 @@ def run(
     only: Only = None,
     exclude: Exclude = None,
     words: Words = None,
-    models: Annotated[
-        list[Path] | None, typer.Option(metavar="DIR", help="Your own models, each named after its category.")
-    ] = None,
-    z_up: Annotated[bool, typer.Option("--z-up", help="In your own models, z points up.")] = False,
+    models: Models = None,
+    z_up: ZUp = False,
     mirror: Annotated[bool, typer.Option("--mirror", help="Show the picture as a mirror would.")] = False,
     save_dir: Annotated[Path, typer.Option(metavar="DIR", help="Where the S key saves models.")] = Path(),
     headless: Headless = False,
@@ -65,9 +57,6 @@ def run(
         raise typer.BadParameter(str(error), param_hint="--press") from None
     inputs = {"--source": source, "--camera": camera, "--recognizer": recognizer}
     check_outputs({"--output": output, "--log": log}, inputs)
-    for folder in models or ():
-        if not folder.is_dir():
-            raise ArsketchError(f"There is no folder {folder}. Give --models the folder that holds your models.")
     settings = Settings(
         recognizer,
         tuple(only or ()),

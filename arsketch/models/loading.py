@@ -18,10 +18,18 @@ Y_UP_FROM_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0
 
 def load_model(path: Path, z_up: bool = False) -> Model:
     """Read a model at any unit or origin. `z_up` does not apply to the GLB files that arsketch writes."""
+    return load_model_and_files(path, z_up)[0]
+
+
+def load_model_and_files(path: Path, z_up: bool = False) -> tuple[Model, list[Path]]:
+    """The model, and every file that it was read from, textures included."""
     path = Path(path)
     try:
         with np.errstate(all="ignore"):  # what is not a number is refused below
-            return _model(*_read(path), z_up)
+            if path.suffix.lower() not in SUFFIXES:
+                raise UnusableModel("it is not a glTF, GLB, OBJ, STL, PLY or OFF file. Export it as one of those.")
+            source = Source(path)
+            return _model(*_read(source), z_up), source.files
     except UnusableModel as error:
         raise ArsketchError(f"Cannot use {path}: {error}") from None
     except OSError as error:
@@ -33,11 +41,8 @@ def load_model(path: Path, z_up: bool = False) -> Model:
         ) from error
 
 
-def _read(path: Path) -> tuple[list[Part], dict]:
-    suffix = path.suffix.lower()
-    if suffix not in SUFFIXES:
-        raise UnusableModel("it is not a glTF, GLB, OBJ, STL, PLY or OFF file. Export it as one of those.")
-    source = Source(path)
+def _read(source: Source) -> tuple[list[Part], dict]:
+    suffix = source.path.suffix.lower()
     if not source.data:
         raise UnusableModel("it is empty. Download or export it again.")
     if suffix in (".glb", ".gltf"):

@@ -31,6 +31,7 @@ class Source:
         self._folder = path.resolve().parent
         self._bytes_left = MOST_MEGABYTES * 10**6
         self._textures_left = MOST_TEXTURES
+        self.files: list[Path] = []  # all that were read
         if not path.is_file():
             raise UnusableModel("there is no such file. Check the path.")
         self.data = self._read(path)
@@ -85,4 +86,5 @@ class Source:
         self._bytes_left -= path.stat().st_size
         if self._bytes_left < 0:
             raise UnusableModel(f"it is larger than {MOST_MEGABYTES} MB. Simplify it or shrink its textures.")
+        self.files.append(path)
         return path.read_bytes()

@@ -68,3 +68,35 @@ def test_an_export_is_the_same_model_here_and_in_another_reader(tmp_path):
     assert copy.parts[0].colors == pytest.approx(original.parts[0].colors)
     assert (copy.motion, copy.main_color, copy.turn_deg) == (original.motion, original.main_color, original.turn_deg)
     assert len(trimesh.load_mesh(tmp_path / "t-shirt.glb").faces) == original.triangle_count
+
+
+def test_no_output_replaces_a_model_s_own_files(tmp_path):
+    write_box(tmp_path / "crate.glb")
+    write_box(tmp_path / "crate.stl")
+    cv2.imwrite(str(tmp_path / "flag.png"), np.full((4, 4, 3), 99, np.uint8))
+    (tmp_path / "flag.mtl").write_text("newmtl cloth\nmap_Kd flag.png\n")
+    (tmp_path / "flag.obj").write_text("mtllib flag.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl cloth\nf 1 2 3\n")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for call in (
+        ["export", tmp_path / "crate.stl", tmp_path / "crate.glb"],
+        ["export", "crate", "--models", tmp_path],
+        ["render", tmp_path / "flag.obj"],
+    ):
+        result = models(*call, "-o", tmp_path)
+        assert result.exit_code == 1 and "a model is read from it" in result.stderr
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_two_files_of_one_name_do_not_silently_become_one(tmp_path):
+    write_box(tmp_path / "crate.stl")
+    write_box(tmp_path / "crate.off", (1, 1, 1))
+    result = models("export", tmp_path / "crate.stl", tmp_path / "crate.off", "-o", tmp_path / "out")
+    assert result.exit_code == 1 and "would both be" in result.stderr
+    assert load_model(tmp_path / "out/crate.glb").extent == pytest.approx((0.25, 0.5, 1))
+
+
+def test_models_may_be_given_twice(tmp_path):
+    write_box(tmp_path / "one/crate.stl")
+    write_box(tmp_path / "two/robot.stl")
+    listed = models("list", "--models", tmp_path / "one", "--models", tmp_path / "two").stdout.splitlines()
+    assert {"crate", "robot"} <= set(listed)
