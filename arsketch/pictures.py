@@ -36,9 +36,9 @@ def load_picture(path: Path) -> np.ndarray:
         raise too_large from None
     except UnidentifiedImageError:
         raise ArsketchError(f"{path} is not a picture that can be read. Save it as JPEG or PNG.") from None
-    except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
-        raise ArsketchError(f"Cannot open {path}: {error.strerror}. Check the path.") from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        if isinstance(error, OSError) and error.errno:  # from the system, not from a decoder
+            raise ArsketchError(f"Cannot open {path}: {error.strerror}. Check the path.") from error
         raise ArsketchError(f"{path} is damaged or cut short ({error}). Copy or save it again.") from error
 
 

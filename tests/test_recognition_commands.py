@@ -64,10 +64,11 @@ def test_train_then_evaluate(tmp_path):
             save(draw(white(), wobbly(FIGURES[name], seed)), tmp_path / split / f"my {name}" / f"{seed}.png")
     (tmp_path / "train" / "my house" / "broken.png").write_text("?")
     trained = arsketch("train", tmp_path / "train", "--pipeline", "full", "-o", tmp_path / "mine")
-    assert (trained.returncode, trained.stdout) == (0, "")
+    assert (trained.returncode, trained.stdout) == (1, "")
     assert "Skipped" in trained.stderr
+    save(white(), tmp_path / "test" / "my house" / "blank.png")
     result = json.loads(arsketch("evaluate", tmp_path / "test", "--recognizer", tmp_path / "mine", "--json").stdout)
-    assert (result["count"], result["top1"]) == (6, 1)
+    assert (result["count"], result["top1"]) == (7, 6 / 7)
 
 
 def test_a_failed_training_keeps_the_old_file(tmp_path):

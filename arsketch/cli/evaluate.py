@@ -16,11 +16,14 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Measure a recogniser on labelled drawings."""
-    from arsketch.lab.datasets import list_examples, read_examples
+    from arsketch.lab.datasets import Example, list_examples, read_examples
     from arsketch.lab.evaluation import accuracy
     from arsketch.recognition import load_recognizer
 
     examples = list_examples(folder)
     loaded = load_recognizer(recognizer)
-    result = accuracy((loaded.recognize(drawing), label) for drawing, label in read_examples(examples, "Evaluating"))
+    unreadable: list[Example] = []
+    drawings = read_examples(examples, "Evaluating", unreadable)
+    result = accuracy((loaded.recognize(drawing), label) for drawing, label in drawings)
     typer.echo(json.dumps(asdict(result)) if as_json else result)
+    raise typer.Exit(1 if unreadable else 0)

@@ -34,18 +34,22 @@ def list_examples(folder: Path) -> list[Example]:
     return examples
 
 
-def read_examples(examples: list[Example], description: str) -> Iterator[tuple[Drawing, str]]:
-    """Each drawing with its label. Unreadable and blank pictures are named and skipped."""
+def read_examples(
+    examples: list[Example], description: str, unreadable: list[Example]
+) -> Iterator[tuple[Drawing | None, str]]:
+    """Each drawing, None if blank, with its label. Unreadable pictures are named, and added to `unreadable`."""
     for example in progress(examples, description):
         try:
             drawing = read_picture(example.path)
         except ArsketchError as error:
             console.print(f"Skipped: {error}")
+            unreadable.append(example)
             continue
         if drawing is None:
-            console.print(f"Skipped: {example.path} is blank.")
-        else:
-            yield drawing, example.label
+            console.print(f"{example.path} is blank.")
+        yield drawing, example.label
+    if len(unreadable) == len(examples):
+        raise ArsketchError("None of the pictures can be read. Save them as JPEG or PNG.")
 
 
 def read_strokes(strokes: list[np.ndarray]) -> Drawing | None:
