@@ -80,16 +80,17 @@ def milliseconds(work: Callable[[Drawing], object], drawings: list[Drawing]) -> 
 def main(
     data: Path,
     recognizers: str = "net,full,large",
-    parts: str = "clean,paper,blank,quickdraw,turned,teach,speed",
-    every: Annotated[int, typer.Option(help="Use every nth sketch, in all parts but `clean`.")] = 3,
+    parts: str = "all,clean,paper,blank,quickdraw,turned,teach,speed",
+    every: Annotated[int, typer.Option(help="Use every nth sketch, in all parts but `all`.")] = 3,
     seed: int = 2027,
 ) -> None:
     everything = list_examples(data / "tu-berlin" / "validation")
     sample, wanted = everything[::every], parts.split(",")
     loaded = {name: load_recognizer(name) for name in recognizers.split(",")}
+    if "all" in wanted:
+        measure("Clean, all", clean(everything), loaded)
     if "clean" in wanted:
-        for name, answers in measure("Clean", clean(everything), loaded).items():
-            print(f"Clean, those put on paper, {name}: {accuracy(answers[::every])}")
+        measure("Clean", clean(sample), loaded)
     if "paper" in wanted:
         measure("On paper", on_paper(sample, seed), loaded)
     if "blank" in wanted:

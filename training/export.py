@@ -18,7 +18,7 @@ from arsketch.lab.datasets import read_strokes
 from arsketch.progress import progress
 from arsketch.recognition.calibration import fit_sharpness
 from arsketch.recognition.net import SIDE, Net
-from arsketch.recognition.views import network_input, two_views
+from arsketch.recognition.views import lines_view, network_input
 from training import quickdraw
 from training.data import Split, load_split, save_array
 from training.network import Network
@@ -74,7 +74,7 @@ def _whitening(network: Network, train: Split) -> torch.nn.Linear:
     """Keeps the features' main directions, each partly evened out, so that likeness is not one direction's."""
     batches = np.array_split(np.arange(0, len(train), 10), 50)
     with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
-        views = ([two_views(train.sketch(index))[0] for index in batch] for batch in progress(batches, "Whitening"))
+        views = ([lines_view(train.sketch(index)) for index in batch] for batch in progress(batches, "Whitening"))
         features = np.concatenate([network.body(torch.from_numpy(network_input(v, SIDE))).float() for v in views])
     _, spread, directions = np.linalg.svd(features - features.mean(axis=0), full_matrices=False)
     weights = (directions / np.sqrt(spread[:, None]))[:EMBEDDING_SIZE]

@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from arsketch.archives import save_archive
 from arsketch.files import atomic_path
-from arsketch.progress import progress
+from arsketch.progress import console, progress
 from arsketch.recognition.calibration import fit_sharpness
 from arsketch.recognition.head import Head
 from arsketch.recognition.large import KIND, VERSION, WORDS_SHARPNESS
@@ -16,8 +16,9 @@ from training import teacher
 from training.data import load_split
 from training.export import TUNING_EVERY, TUNING_SPLITS, tuning_targets
 
-EPOCHS, BATCH, PEAK_RATE = 10, 125, 2e-3
-PATCHES_SHOWN = 98  # a random half of each picture's, which is all the augmentation that cached features allow
+EPOCHS, BATCH, PEAK_RATE = 20, 125, 2e-3
+TEXT_SHARE = 0.4  # not fitted: the text side is for styles that the calibration sketches lack
+PATCHES_SHOWN = 49  # a random quarter of each picture's, which is all the augmentation that cached features allow
 
 
 def train_head(data: Path, work: Path) -> Head:
@@ -62,7 +63,10 @@ def tuning_scores(head: Head, data: Path, work: Path) -> tuple[np.ndarray, np.nd
 def export_large(head: Head, data: Path, work: Path, output: Path) -> None:
     """`net` must have been exported first."""
     learned, read = tuning_scores(head, data, work)
-    tables = [learned, WORDS_SHARPNESS * read, np.load(work / "net-scores.npy")]
-    shares = fit_sharpness(tables, tuning_targets(data, work)) * (1, WORDS_SHARPNESS, 1)
+    tables = [learned + TEXT_SHARE * WORDS_SHARPNESS * read, np.load(work / "net-scores.npy")]
+    siglip, net = fit_sharpness(tables, tuning_targets(data, work)).tolist()
+    shares = [siglip, siglip * TEXT_SHARE * WORDS_SHARPNESS, net]
+    right = (siglip * tables[0] + net * tables[1]).argmax(axis=1) == tuning_targets(data, work)
+    console.print(f"large, top-1 on validation: {right[: len(load_split(data, work, 'validation'))].mean():.1%}")
     weights = {name: value.numpy().astype(np.float16) for name, value in head.state_dict().items()}
-    save_archive(output, KIND, VERSION, {"shares": shares.tolist()}, names=teacher.label_embeddings(work), **weights)
+    save_archive(output, KIND, VERSION, {"shares": shares}, names=teacher.label_embeddings(work), **weights)

@@ -10,7 +10,7 @@ import onnxruntime
 from arsketch.drawing import Sketch
 from arsketch.files import ASSETS
 from arsketch.labels import LABELS
-from arsketch.recognition.views import network_input, two_views
+from arsketch.recognition.views import all_views, lines_view, network_input
 
 SIDE = 160
 GLANCE_SIDE = 96
@@ -31,7 +31,7 @@ class Net:
 
     def look(self, sketch: Sketch) -> tuple[np.ndarray, np.ndarray]:
         """(250,) float32 scores, and the (256,) float32 unit embedding in which like drawings lie close."""
-        scores, embeddings = self._run(two_views(sketch), SIDE)
+        scores, embeddings = self._run(all_views(sketch), SIDE)
         embedding = embeddings.mean(axis=0)
         return scores.mean(axis=0), embedding / np.linalg.norm(embedding)
 
@@ -40,7 +40,7 @@ class Net:
 
     def likeliest_turn(self, sketch: Sketch) -> int:
         """The quarter turns after which, at a glance, the sketch looks most like something; 0 if none does."""
-        scores, _ = self._run([two_views(sketch.turned(turns))[0] for turns in (1, 2, 3)], GLANCE_SIDE)
+        scores, _ = self._run([lines_view(sketch.turned(turns)) for turns in (1, 2, 3)], GLANCE_SIDE)
         beliefs = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1)
         return int(beliefs.argmax()) + 1 if beliefs.max() > 0.5 else 0
 

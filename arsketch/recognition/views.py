@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from arsketch.drawing import Sketch
+from arsketch.drawing.imageops import colorfulness
 
 MARGIN = 16  # of the sketch's empty border, left off
 # Squaring darkens the thin lines that shrinking has paled; the range is the one the backbone was pretrained on.
@@ -17,6 +18,14 @@ def network_input(pictures: list[np.ndarray], side: int) -> np.ndarray:
     return LEVELS[np.array(small)].transpose(0, 3, 1, 2)
 
 
-def two_views(sketch: Sketch) -> list[np.ndarray]:
-    """Its lines, and its picture in a mirror: the pair gains from both differences for the price of one."""
-    return [cv2.cvtColor(255 - sketch.lines, cv2.COLOR_GRAY2RGB), cv2.flip(sketch.picture, 1)]
+def lines_view(sketch: Sketch) -> np.ndarray:
+    return cv2.cvtColor(255 - sketch.lines, cv2.COLOR_GRAY2RGB)
+
+
+def all_views(sketch: Sketch) -> list[np.ndarray]:
+    """Its lines, and its picture in a mirror: the pair gains from both differences for the price of one.
+
+    Lines lose much of a coloured drawing, so its picture counts twice.
+    """
+    colored = np.mean(colorfulness(sketch.picture) > 45) > 0.03
+    return [lines_view(sketch), cv2.flip(sketch.picture, 1), *[sketch.picture] * int(colored)]

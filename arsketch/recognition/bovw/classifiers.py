@@ -8,7 +8,6 @@ from scipy import sparse
 from arsketch.progress import progress
 from arsketch.recognition.calibration import fit_sharpness
 
-CALIBRATION_CATEGORIES = 60
 USUAL_SHARPNESS = 8.0  # about what TU Berlin gives; for sets too small to leave anything out
 
 
@@ -38,9 +37,8 @@ class LinearSvms:
         return np.array(list(progress(fits, description, len(categories))), np.float32)
 
     def _sharpness(self, vectors: sparse.csr_array, targets: np.ndarray) -> float:
-        """From a smaller copy of the problem, with every fifth sketch of a category left out."""
+        """From a second set of SVMs, with every fifth sketch of a category left out."""
         categories = np.flatnonzero(np.bincount(targets) >= 5)
-        categories = np.sort(np.random.default_rng(0).permutation(categories)[:CALIBRATION_CATEGORIES])
         members = [np.flatnonzero(targets == category) for category in categories]
         if len(members) < 2:
             return USUAL_SHARPNESS
