@@ -1,5 +1,6 @@
 """Reads and writes picture files."""
 
+import math
 import warnings
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def load_picture(path: Path) -> np.ndarray:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
-            shrink = -(-max(image.size) // LONGEST_SIDE)
+            shrink = _reduction(image)
             image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
             ImageOps.exif_transpose(image, in_place=True)
             return _to_rgb(image)
@@ -42,13 +43,17 @@ def load_picture(path: Path) -> np.ndarray:
         raise ArsketchError(f"{path} is damaged or cut short ({error}). Copy or save it again.") from error
 
 
+def _reduction(image: Image.Image) -> int:
+    return math.ceil(max(image.size) / LONGEST_SIDE)
+
+
 def _to_rgb(image: Image.Image) -> np.ndarray:
     if image.mode.startswith(("I", "F")):  # Pillow's own conversion clips these at 255
-        values = np.nan_to_num(np.asarray(image, dtype=np.float32)).clip(0)
+        values = np.nan_to_num(np.asarray(image.convert("F").reduce(_reduction(image)))).clip(0)
         image = Image.fromarray(np.round(values * (255 / max(values.max(), 1e-9))).astype(np.uint8))
     if image.mode not in ("L", "RGB") or image.has_transparency_data:
         image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image = image.reduce(-(-max(image.size) // LONGEST_SIDE))
+    image = image.reduce(_reduction(image))
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, _backdrop(np.asarray(image))), image)
     return np.asarray(image.convert("RGB"))

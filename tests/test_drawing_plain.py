@@ -4,7 +4,7 @@ import pytest
 
 from arsketch.drawing import read_plain
 from arsketch.drawing.imageops import bounding_box
-from tests.figures import FIGURES, clean, draw, likeness, white
+from tests.figures import FIGURES, clean, draw, ellipse, fill, likeness, line, white
 
 
 def photograph(page, desk=None, seed=0):
@@ -99,3 +99,10 @@ def test_a_small_drawing_in_the_corner_of_a_large_scan(scanned):
     if scanned:
         page = cv2.subtract(page, np.random.default_rng(0).integers(8, 15, page.shape, np.uint8))
     assert likeness(read_plain(page), "house") > 0.95
+
+
+def test_faint_thin_legs_stay_on_a_coloured_in_body():
+    page = fill(white(900, 900), ellipse(50, 35, 35, 35), (50, 110, 220), size=800)
+    page = draw(page, [line(40, 68, 35, 100), line(60, 68, 65, 100)], size=800, width=1.5, medium="pencil")
+    legs = read_plain(photograph(page)).sketch.lines[185:220] > 100
+    assert legs[:, :128].any(axis=1).all() and legs[:, 128:].any(axis=1).all()

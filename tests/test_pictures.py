@@ -36,6 +36,7 @@ SAVED = {
     "keyed.gif": (HOUSE.point(lambda value: 255 * (value > 128)), {"transparency": 255}),
     "16-bit.png": (Image.fromarray(np.asarray(HOUSE).astype(np.uint16) * 200 + 9000), {}),
     "16-bit.tiff": (Image.fromarray(np.asarray(HOUSE).astype(np.uint16) * 257), {}),
+    "big-endian.tiff": (Image.fromarray((np.asarray(HOUSE).astype(np.uint16) * 200 + 9000).astype(">u2")), {}),
     "float.tiff": (Image.fromarray(np.asarray(HOUSE, np.float32) / 255), {}),
     "cmyk.jpg": (HOUSE.convert("CMYK"), {}),
     "cmyk.tiff": (HOUSE.convert("CMYK"), {}),

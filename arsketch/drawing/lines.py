@@ -39,8 +39,11 @@ def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _pen_width(dark: np.ndarray) -> float:
-    """Twice the ink's area over its perimeter."""
+    """Twice the ink's area over its perimeter, leaving out what is too broad to be a stroke."""
     ink = cv2.blur(dark, (3, 3)) > 90
+    broad = cv2.erode(ink.view(np.uint8), np.ones((15, 15), np.uint8)).view(bool)
+    if broad.any():
+        ink = ink & ~grow(broad, 2 * AREA_RADIUS)
     return float(2 * np.count_nonzero(ink) / (np.count_nonzero(ink & ~shrink(ink, 1)) + 1) - 1)
 
 
