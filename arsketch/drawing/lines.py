@@ -26,10 +26,9 @@ def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     dark = cv2.GaussianBlur(dark, (0, 0), np.clip(_pen_width(dark) / 4, 0.7, 1.6))  # a broad crayon is grainy
     # This leaves out the faint fringe that blur and compression put round a strong line.
     plain = dark > cv2.dilate(dark, np.ones((13, 13), np.uint8)) // 3
-    inked = dark > 40
-    areas = _areas(picture, inked, plain)
+    areas = _areas(picture, dark > 40, plain)
     # Keeping to the crest, where ink is nearly as dark as any beside it, parts lines that blur has joined.
-    strokes = inked & plain & (dark > 0.62 * cv2.dilate(dark, disc(2)).astype(np.float32))
+    strokes = (dark > 22) & plain & (dark > 0.62 * cv2.dilate(dark, disc(2)).astype(np.float32))
     labels, stats = pieces(strokes)
     strokes = keep_pieces(labels, (stats[:, 4] > 60) | (piece_means(labels, strokes, dark, len(stats)) > 85))
     if areas.any():
