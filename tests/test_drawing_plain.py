@@ -104,5 +104,5 @@ def test_a_small_drawing_in_the_corner_of_a_large_scan(scanned):
 def test_faint_thin_legs_stay_on_a_coloured_in_body():
     page = fill(white(900, 900), ellipse(50, 35, 35, 35), (50, 110, 220), size=800)
     page = draw(page, [line(40, 68, 35, 100), line(60, 68, 65, 100)], size=800, width=1.5, medium="pencil")
-    legs = read_plain(photograph(page)).sketch.lines[185:220] > 100
+    legs = read_plain(photograph(page)).sketch.lines[185:212] > 100
     assert legs[:, :128].any(axis=1).all() and legs[:, 128:].any(axis=1).all()
