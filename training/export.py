@@ -17,32 +17,48 @@ from arsketch.files import atomic_path
 from arsketch.lab.datasets import read_strokes
 from arsketch.progress import progress
 from arsketch.recognition.calibration import fit_sharpness
-from arsketch.recognition.net import SIDE, Net
+from arsketch.recognition.net import SIDE, Net, prototype
 from arsketch.recognition.views import lines_view, network_input
 from training import quickdraw
 from training.data import Split, load_split, save_array
 from training.network import Network
 
-EMBEDDING_SIZE = 256
+EMBEDDING_SIZES = (512, 384)  # from the last stage, and from the one before
+WHITENING = 0.7  # 1 would make every direction count the same
 TUNING_SPLITS = ("validation", "quickdraw-tuning")
 TUNING_EVERY = 3  # of the Quick, Draw! tuning drawings
 TAUGHT_SHARE = 0.2  # of the drawings shown, once categories have been taught
 
 
+def _features(network: Network, pictures: torch.Tensor) -> list[torch.Tensor]:
+    """(n, 768) from the last stage, and (n, 384) from the one before, which is less set on the 250 categories."""
+    body = network.body
+    middle = body.stages[:3](body.stem(pictures))
+    patches = middle.permute(0, 2, 3, 1)
+    return [body.head(body.stages[3](middle)), torch.nn.functional.layer_norm(patches, (384,)).mean(dim=(1, 2))]
+
+
 class Shipped(torch.nn.Module):
-    def __init__(self, network: Network, embed: torch.nn.Linear) -> None:
+    def __init__(self, network: Network, train: Split) -> None:
         super().__init__()
-        self.body, self.classify, self.embed = network.body, network.classify, embed
+        self.network = network
+        batches = progress(np.array_split(np.arange(0, len(train), 10), 50), "Whitening")
+        views = (network_input([lines_view(train.sketch(index)) for index in batch], SIDE) for batch in batches)
+        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+            found = [_features(network, torch.from_numpy(batch)) for batch in views]
+        stages = [torch.cat(stage).float().numpy() for stage in zip(*found, strict=True)]
+        self.embed = torch.nn.ModuleList(map(_whitening, stages, EMBEDDING_SIZES))
 
     def forward(self, pictures: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        features = self.body(pictures)
-        return self.classify(features), self.embed(features)
+        stages = _features(self.network, pictures)
+        embeddings = [embed(stage) for embed, stage in zip(self.embed, stages, strict=True)]
+        return self.network.classify(stages[0]), torch.cat(embeddings, dim=1)
 
 
 def export_network(network: Network, data: Path, work: Path, output: Path) -> None:
     exact, small = work / "net-float.onnx", work / "net-8-bit.onnx"
     torch.onnx.export(
-        Shipped(network, _whitening(network, load_split(data, work, "train"))).eval(),
+        Shipped(network, load_split(data, work, "train")).eval(),
         (torch.zeros(2, 3, SIDE, SIDE),),
         exact,
         input_names=["pictures"],
@@ -70,16 +86,14 @@ def tuning_targets(data: Path, work: Path) -> np.ndarray:
     return np.concatenate([validation.targets, doodles.targets[::TUNING_EVERY]])
 
 
-def _whitening(network: Network, train: Split) -> torch.nn.Linear:
+def _whitening(features: np.ndarray, size: int) -> torch.nn.Linear:
     """Keeps the features' main directions, each partly evened out, so that likeness is not one direction's."""
-    batches = np.array_split(np.arange(0, len(train), 10), 50)
-    with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
-        views = ([lines_view(train.sketch(index)) for index in batch] for batch in progress(batches, "Whitening"))
-        features = np.concatenate([network.body(torch.from_numpy(network_input(v, SIDE))).float() for v in views])
-    _, spread, directions = np.linalg.svd(features - features.mean(axis=0), full_matrices=False)
-    weights = (directions / np.sqrt(spread[:, None]))[:EMBEDDING_SIZE]
-    embed = torch.nn.Linear(features.shape[1], EMBEDDING_SIZE)
-    embed.load_state_dict({"weight": torch.tensor(weights), "bias": torch.tensor(-weights @ features.mean(axis=0))})
+    mean = features.mean(axis=0)
+    _, spread, directions = np.linalg.svd(features - mean, full_matrices=False)
+    weights = (directions / np.maximum(spread, 1e-2 * spread[0])[:, None] ** WHITENING)[:size]
+    weights /= np.linalg.norm((features - mean) @ weights.T, axis=1).mean()
+    embed = torch.nn.Linear(len(mean), size)
+    embed.load_state_dict({"weight": torch.tensor(weights), "bias": torch.tensor(-weights @ mean)})
     return embed
 
 
@@ -123,7 +137,8 @@ def _fit_likeness(
 ) -> list[float]:
     """The line from likeness to score that best sorts known sketches from those of categories taught with five."""
     count, tried = len(new_scores), new_scores.shape[1] - 5
-    likeness = np.concatenate([embeddings, *new_embeddings[:, 5:]]) @ new_embeddings[:, :5].mean(axis=1).T
+    prototypes = np.array([prototype(examples[:5]) for examples in new_embeddings])
+    likeness = np.concatenate([embeddings, *new_embeddings[:, 5:]]) @ prototypes.T
     built_in = logsumexp(np.concatenate([scores, *new_scores[:, 5:]]), axis=1, keepdims=True)
     truth = np.concatenate([np.full(len(scores), count), np.repeat(np.arange(count), tried)])
     weights = np.where(truth == count, (1 - TAUGHT_SHARE) / len(scores), TAUGHT_SHARE / (count * tried))

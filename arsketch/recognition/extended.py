@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from arsketch.drawing import Sketch
-from arsketch.recognition.net import Net
+from arsketch.recognition.net import Net, prototype
 from arsketch.recognition.taught import Category
 
 
@@ -19,14 +19,14 @@ class Looker(Protocol):
 
 
 class Extended:
-    """A taught category scores by the mean likeness of a sketch to its drawings."""
+    """A taught category scores by the likeness of a sketch to the mean of its drawings."""
 
     def __init__(self, base: Looker, net: Net, categories: Sequence[Category]) -> None:
         self._base, self._net = base, net
         self.labels = tuple(dict.fromkeys([*base.labels, *(category.label for category in categories)]))
         self._places = [self.labels.index(category.label) for category in categories]
-        self._means = [
-            (category.embeddings if category.network == net.fingerprint else net.embed(category.sketches)).mean(axis=0)
+        self._prototypes = [
+            prototype(category.embeddings if category.network == net.fingerprint else net.embed(category.sketches))
             for category in categories
         ]
 
@@ -35,6 +35,6 @@ class Extended:
         scores = np.full(len(self.labels), -np.inf)
         scores[: len(own)] = own
         if self._places:  # a built-in category may be taught too, and then has two ways to match
-            taught = np.polyval(self._net.score_from_likeness, np.array(self._means) @ embedding)
+            taught = np.polyval(self._net.score_from_likeness, np.array(self._prototypes) @ embedding)
             scores[self._places] = np.logaddexp(scores[self._places], taught)
         return scores

@@ -16,6 +16,12 @@ SIDE = 160
 GLANCE_SIDE = 96
 
 
+def prototype(embeddings: np.ndarray) -> np.ndarray:
+    """The unit (d,) direction of (n, d) embeddings."""
+    total = embeddings.sum(axis=0)
+    return total / np.linalg.norm(total)
+
+
 class Net:
     labels = LABELS
 
@@ -30,10 +36,9 @@ class Net:
         self._sharpness: float = about["sharpness"]
 
     def look(self, sketch: Sketch) -> tuple[np.ndarray, np.ndarray]:
-        """(250,) float32 scores, and the (256,) float32 unit embedding in which like drawings lie close."""
+        """(250,) float32 scores, and the (896,) float32 unit embedding in which like drawings lie close."""
         scores, embeddings = self._run(all_views(sketch), SIDE)
-        embedding = embeddings.mean(axis=0)
-        return scores.mean(axis=0), embedding / np.linalg.norm(embedding)
+        return scores.mean(axis=0), prototype(embeddings)
 
     def embed(self, sketches: Sequence[Sketch]) -> np.ndarray:
         return np.array([self.look(sketch)[1] for sketch in sketches])

@@ -11,7 +11,7 @@ from arsketch.drawing import Drawing, Sketch
 from arsketch.errors import ArsketchError
 from arsketch.labels import label_key
 
-SURE = 0.55  # from this probability on, a guess is `ok`
+SURE = 0.65  # from this probability on, a guess is `ok`
 # A turned drawing wins only if upright makes no sense and the turned one clearly does.
 DOUBTFUL_UPRIGHT, CLEAR_WHEN_TURNED = 0.4, 0.9
 
