@@ -27,7 +27,7 @@ EMBEDDING_SIZES = (512, 384)  # from the last stage, and from the one before
 WHITENING = 0.7  # 1 would make every direction count the same
 TUNING_SPLITS = ("validation", "quickdraw-tuning")
 TUNING_EVERY = 3  # of the Quick, Draw! tuning drawings
-TAUGHT_SHARE = 0.4  # of the drawings shown, once categories have been taught
+TAUGHT_SHARE = 0.28  # of the drawings shown, once categories have been taught
 
 
 def _features(network: Network, pictures: torch.Tensor) -> list[torch.Tensor]:
