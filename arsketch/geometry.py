@@ -19,10 +19,6 @@ class Pose:
         object.__setattr__(self, "rvec", np.array(self.rvec, dtype=float).reshape(3))
         object.__setattr__(self, "tvec", np.array(self.tvec, dtype=float).reshape(3))
 
-    @classmethod
-    def from_matrix(cls, camera_from_sheet: np.ndarray) -> "Pose":
-        return cls(cv2.Rodrigues(camera_from_sheet[:3, :3])[0], camera_from_sheet[:3, 3])
-
     @property
     def rotation(self) -> np.ndarray:
         """(3, 3) float"""

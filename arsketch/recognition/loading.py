@@ -26,18 +26,15 @@ def load_recognizer(
     if name not in ("net", "large"):
         return Recognizer(_pipeline(name), only, exclude)
 
-    from arsketch.recognition.extended import Extended
-    from arsketch.recognition.net import Net
-
-    net = Net()
-    if name == "net":
-        return Recognizer(Extended(net, net, taught_categories()), only, exclude, net.likeliest_turn)
-
+    from arsketch.recognition.extended import Extended, Looker
     from arsketch.recognition.large import AnyWords, Large
+    from arsketch.recognition.net import Net
 
     if words:
         return Recognizer(AnyWords(words), only, exclude)
-    return Recognizer(Extended(Large(net), net, taught_categories()), only, exclude, net.likeliest_turn)
+    net = Net()
+    base: Looker = Large(net) if name == "large" else net
+    return Recognizer(Extended(base, net, taught_categories()), only, exclude, net.likeliest_turn)
 
 
 def _pipeline(name: str | Path) -> Scorer:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
+from scipy.special import softmax
 
 from arsketch.drawing import Sketch
 from arsketch.files import ASSETS
@@ -46,7 +47,7 @@ class Net:
     def likeliest_turn(self, sketch: Sketch) -> int:
         """The quarter turns after which, at a glance, the sketch looks most like something; 0 if none does."""
         scores, _ = self._run([lines_view(sketch.turned(turns)) for turns in (1, 2, 3)], GLANCE_SIDE)
-        beliefs = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1)
+        beliefs = softmax(scores, axis=1).max(axis=1)
         return int(beliefs.argmax()) + 1 if beliefs.max() > 0.5 else 0
 
     def _run(self, pictures: list[np.ndarray], side: int) -> tuple[np.ndarray, np.ndarray]:

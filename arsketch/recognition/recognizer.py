@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Literal, Protocol
 
 import numpy as np
+from scipy.special import softmax
 
 from arsketch.drawing import Drawing, Sketch
 from arsketch.errors import ArsketchError
@@ -62,15 +63,15 @@ class Recognizer:
             turned = self._scorer.score(drawing.sketch.turned(likeliest))
             if self._belief(turned) > CLEAR_WHEN_TURNED:
                 scores, turns = turned, likeliest
-        probabilities = _softmax(scores[self._allowed])
+        probabilities = softmax(scores[self._allowed].astype(float))
         ranked = np.argsort(-probabilities, kind="stable")[:top]
         guesses = [Guess(self.labels[index], float(probabilities[index])) for index in ranked]
         # The best of a few categories is still a poor guess for something that is none of them.
-        fits = _softmax(scores)[self._allowed].sum() > 0.02
+        fits = softmax(scores)[self._allowed].sum() > 0.02
         return Recognition("ok" if fits and probabilities.max() >= SURE else "unsure", guesses, turns)
 
     def _belief(self, scores: np.ndarray) -> float:
-        return float(_softmax(scores)[self._allowed].max())
+        return float(softmax(scores)[self._allowed].max())
 
     def _find(self, names: Iterable[str]) -> set[int]:
         labels = self._scorer.labels
@@ -85,8 +86,3 @@ class Recognizer:
                 raise ArsketchError(f"There is no category {name!r}. {remedy}")
             found.add(index_of[label_key(name)])
         return found
-
-
-def _softmax(scores: np.ndarray) -> np.ndarray:
-    odds = np.exp(scores.astype(float) - scores.max())
-    return odds / odds.sum()
