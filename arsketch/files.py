@@ -1,10 +1,12 @@
 """Where files live, and how they are written."""
 
+import errno
 import itertools
 import os
+import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -48,12 +50,41 @@ def atomic_path(path: Path, suffix: str | None = None) -> Iterator[Path]:
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
-        raise ArsketchError(
-            f"Cannot write {path}: {error.strerror or error}. Choose another place, or free some space."
-        ) from error
+        raise write_failure(path, error) from error
+
+
+def write_failure(path: Path, error: OSError) -> ArsketchError:
+    if error.errno == errno.ENOSPC:
+        return ArsketchError(f"Cannot write {path}: the disk is full. Choose another place, or free some space.")
+    return ArsketchError(f"Cannot write {path}: {error.strerror or error}. Choose another place, or free some space.")
 
 
 def unused_path(path: Path) -> Path:
     """`path`, or the first of `name-2.suffix`, `name-3.suffix` and so on that nothing has taken."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
     return next(free for free in itertools.chain([path], numbered) if not os.path.lexists(free))
+
+
+@contextmanager
+def claimed_path(wanted: Path) -> Iterator[Path]:
+    """Yield an unused path that no other process can take: an empty file holds it, and goes if it is left empty."""
+    try:
+        wanted.parent.mkdir(parents=True, exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                (path := unused_path(wanted)).touch(exist_ok=False)
+                break
+    except OSError as error:
+        raise write_failure(wanted, error) from error
+    try:
+        yield path
+    finally:
+        with suppress(OSError):
+            if path.stat().st_size == 0:
+                path.unlink()
+
+
+def keepsake_path(folder: Path, label: str, suffix: str) -> Path:
+    """`arsketch-<label>` in the folder, whatever characters the label has."""
+    name = re.sub(r"\W+", "-", label).strip("-")[:40]
+    return folder.absolute() / f"arsketch-{name}{suffix}"

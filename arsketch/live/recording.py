@@ -1,9 +1,11 @@
-"""What a run leaves behind if asked: a video, a log with a line for each frame, and names for them."""
+"""The one video recorder, the log, and the check on where they are to go."""
 
 import json
-import math
 import os
+import shutil
 from contextlib import ExitStack, suppress
+from fractions import Fraction
+from io import FileIO
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +13,16 @@ import cv2
 import numpy as np
 
 from arsketch.errors import ArsketchError
-from arsketch.files import atomic_path, check_writable, same_file
+from arsketch.files import atomic_path, check_writable, same_file, write_failure
 
-CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
-_JPEG_FORMS = {".mp4": (".mov", "jpeg"), ".avi": (".avi", "MJPG")}  # MP4 holds JPEGs in its QuickTime form
-_LONGEST_GAP_FRAMES = 4
-_MOST_TICKS = 65535  # a second, in MPEG-4
+LEAST_ROOM_MB = 20  # a video ends while its disk still has room for the index, without which nothing plays it
+_LONGEST_GAP_S = 0.5
+_ENCODERS = {
+    # The quickest preset leaves a laptop's cores to the show, and gives the baseline profile that every phone plays.
+    ".mp4": ("libx264", {"preset": "ultrafast", "crf": "22"}, {"movflags": "+faststart"}),
+    ".avi": ("mjpeg", {"qmin": "3", "qmax": "3"}, {}),
+}
+_BT601, _BT709 = 6, 1  # in FFmpeg's numbering
 
 
 def check_outputs(outputs: dict[str, Path | None], inputs: dict[str, str | Path | None]) -> None:
@@ -41,65 +47,89 @@ class Recorder:
     """Writes a video, which takes its name when closed. With no frames it leaves no file.
 
     With `keep_time`, pictures are repeated or skipped, so that a live source plays back at its true speed.
+    After a failure, which is raised once, it is closed and ignores further pictures.
     """
 
     def __init__(self, path: Path, fps: float, keep_time: bool = False) -> None:
-        if path.suffix.lower() not in CODECS:
+        if path.suffix.lower() not in _ENCODERS:
             raise ArsketchError(f"Cannot write a video named {path}. End its name with .mp4 or .avi.")
-        self._path, self._keep_time = path, keep_time
-        # A phone's slow motion has a rate such as 119.877, which is written as 119877 ticks in 1000 seconds.
-        self._fps = round(fps, min(int(math.log10(_MOST_TICKS / fps)), 3))
+        self.path, self._keep_time = path, keep_time
+        self._fps = Fraction(fps).limit_denominator(1001)
         self._files = ExitStack()
-        self._writer: cv2.VideoWriter | None = None
-        self._size = (0, 0)
+        self._stream: Any = None
+        self._closed = False
+        self._count = 0
         self._recorded_until = -np.inf
 
     def write(self, picture: np.ndarray, time: float) -> None:
         """picture: (h, w, 3) uint8 BGR"""
-        if self._writer is None:
-            self._size = (picture.shape[1], picture.shape[0])
-            self._writer = self._open()
-        if picture.shape[1::-1] != self._size:
-            picture = _letterbox(picture, self._size)
-        if self._is_odd:
-            picture = cv2.imencode(".jpg", picture)[1].reshape(1, -1)
-        for _ in range(self._copies(time) if self._keep_time else 1):
-            if self._writer.write(picture) is False:  # OpenCV 4 always returns None
-                raise ArsketchError(f"Cannot write any more of {self._path}. Free some space on its disk.")
+        if self._closed or not (copies := self._copies(time) if self._keep_time else 1):
+            return
+        self._closed = True
+        with self._files as files:  # a failure passes through `atomic_path`, which explains it and tidies up
+            self._stream = self._stream or self._open(files, picture)
+            has_room = shutil.disk_usage(self.path.parent).free >= LEAST_ROOM_MB * 10**6
+            if has_room:
+                self._encode(picture, copies)
+            elif self._count == 0:
+                raise ArsketchError(f"Cannot record {self.path}: the disk is full. Free some space.")
+            self._files, self._closed = files.pop_all(), False
+        if not has_room:
+            self.close()
+            raise ArsketchError(f"The disk is full, so {self.path} ends early. Free some space.")
 
     def close(self) -> None:
-        self._files.close()
-
-    @property
-    def _is_odd(self) -> bool:
-        """OpenCV's encoders would crop such a picture to even sides, so it is handed a finished JPEG."""
-        return any(side % 2 for side in self._size)
+        was_recording, self._closed = self._count > 0 and not self._closed, True
+        with self._files:
+            if was_recording:
+                self._stream.container.mux(self._stream.encode())
+        self._stream = None
 
     def _copies(self, time: float) -> int:
-        behind = (time - self._recorded_until) * self._fps
-        if behind > _LONGEST_GAP_FRAMES:  # the start, or an outage that nobody wants to watch
+        behind = time - self._recorded_until
+        if behind > _LONGEST_GAP_S:  # the start, or an outage that nobody wants to watch
             self._recorded_until, behind = time, 0
-        copies = max(0, round(behind) + 1)
-        self._recorded_until += copies / self._fps
+        copies = max(0, round(behind * self._fps) + 1)
+        self._recorded_until += copies / float(self._fps)
         return copies
 
-    def _open(self) -> cv2.VideoWriter:
-        with ExitStack() as files:
-            suffix = self._path.suffix.lower()
-            suffix, letters = _JPEG_FORMS[suffix] if self._is_odd else (suffix, CODECS[suffix])
-            partial = files.enter_context(atomic_path(self._path, suffix))
-            codec = cv2.VideoWriter.fourcc(*letters)
-            settings = [cv2.VIDEOWRITER_PROP_RAW_VIDEO, 1] if self._is_odd else []
-            name = os.fsencode(partial.absolute())
-            writer = cv2.VideoWriter(name, cv2.CAP_FFMPEG, codec, self._fps, self._size, settings)
-            files.callback(writer.release)
-            if not writer.isOpened():
-                raise ArsketchError(
-                    f"Cannot write {self._path} at {self._size[0]}×{self._size[1]} and {self._fps:g} frames "
-                    "a second. Check that its disk has room, or try the other of .mp4 and .avi."
-                )
-            self._files = files.pop_all()
-        return writer
+    def _open(self, files: ExitStack, picture: np.ndarray) -> Any:
+        # Late, and after OpenCV's window has opened: loaded before it, some builds of PyAV freeze that window.
+        import av
+
+        suffix = self.path.suffix.lower()
+        codec, codec_options, file_options = _ENCODERS[suffix]
+        partial = files.enter_context(atomic_path(self.path))
+        files.push(self._explain)
+        container = files.enter_context(av.open(f"file:{partial}", "w", suffix[1:], container_options=file_options))
+        stream: Any = container.add_stream(codec, self._fps, codec_options)
+        stream.height, stream.width = picture.shape[:2]
+        # H.264 cannot halve the colour of a picture with an odd side.
+        halved = stream.height % 2 == stream.width % 2 == 0
+        stream.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv420p" if halved else "yuv444p"
+        encoder = stream.codec_context
+        # Unless it is told, a browser guesses from the size which colours are meant.
+        encoder.colorspace, encoder.color_primaries, encoder.color_trc = _BT601, _BT709, _BT709
+        encoder.thread_count = 1
+        return stream
+
+    def _explain(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        from av import FFmpegError
+
+        if isinstance(error, FFmpegError) and not isinstance(error, OSError):
+            raise ArsketchError(f"Cannot record {self.path} ({error.strerror}). Try a smaller picture.") from error
+
+    def _encode(self, picture: np.ndarray, copies: int) -> None:
+        from av import VideoFrame
+
+        stream = self._stream
+        if picture.shape[:2] != (stream.height, stream.width):
+            picture = _letterbox(picture, (stream.width, stream.height))
+        frame = VideoFrame.from_ndarray(picture, "bgr24").reformat(format=stream.pix_fmt, threads=1)
+        for _ in range(copies):
+            frame.pts = self._count
+            stream.container.mux(stream.encode(frame))
+            self._count += 1
 
 
 def _letterbox(picture: np.ndarray, size: tuple[int, int]) -> np.ndarray:
@@ -110,24 +140,29 @@ def _letterbox(picture: np.ndarray, size: tuple[int, int]) -> np.ndarray:
 
 
 class Log:
-    """JSON lines, each written whole and at once, so that another program can follow the file."""
+    """JSON lines, each written whole and at once or not at all, so that another program can follow the file."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._file: Any = None
+        self._file: FileIO | None = None
+        self._length = 0
 
     def write(self, record: dict[str, Any]) -> None:
+        """After a failure it can be tried again."""
+        line = rest = (json.dumps(record) + "\n").encode()
         try:
             if self._file is None:  # not sooner: a run that fails to start leaves the last log alone
                 self._path.parent.mkdir(parents=True, exist_ok=True)
-                self._file = self._path.open("w", encoding="utf-8", buffering=1)
-            self._file.write(json.dumps(record) + "\n")
+                self._file = self._path.open("wb", buffering=0)
+            while rest:
+                rest = rest[self._file.write(rest) :]
         except OSError as error:
-            raise ArsketchError(
-                f"Cannot write {self._path}: {error.strerror}. Choose another place, or free some space."
-            ) from error
+            if self._file is not None and rest != line:
+                with suppress(OSError):  # a pipe cannot take it back
+                    self._file.truncate(self._file.seek(self._length))
+            raise write_failure(self._path, error) from error
+        self._length += len(line)
 
     def close(self) -> None:
         if self._file is not None:
-            with suppress(OSError):  # only a line that `write` has already reported can be left
-                self._file.close()
+            self._file.close()

@@ -1,5 +1,6 @@
 """Small videos, a loopback stream, and a way to run the real command."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -8,8 +9,11 @@ import threading
 import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+from unittest import mock
 
 import cv2
+import pytest
 
 ARSKETCH = [sys.executable, "-m", "arsketch"]
 
@@ -97,3 +101,21 @@ def mjpeg(pictures, fps=30):
                 return
 
     return respond
+
+
+def little_room(after):
+    """A disk that is all but full once it has been asked this many times."""
+    asked = itertools.count()
+    return mock.patch("shutil.disk_usage", lambda _: SimpleNamespace(free=10**9 if next(asked) < after else 10**6))
+
+
+@contextmanager
+def largest_file(size):
+    """Writing past this many bytes really fails, as on a full disk."""
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
