@@ -5,13 +5,13 @@ import numpy as np
 from skimage.morphology import skeletonize
 
 from arsketch.drawing.imageops import (
+    bounding_box,
     colorfulness,
     darkness,
     disc,
     grow,
     keep_pieces,
     lightest_channel,
-    piece_means,
     pieces,
     shrink,
 )
@@ -29,12 +29,26 @@ def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     areas = _areas(picture, dark > 40, plain)
     # Keeping to the crest, where ink is nearly as dark as any beside it, parts lines that blur has joined.
     strokes = (dark > 22) & plain & (dark > 0.62 * cv2.dilate(dark, disc(2)).astype(np.float32))
-    labels, stats = pieces(strokes)
-    strokes = keep_pieces(labels, (stats[:, 4] > 60) | (piece_means(labels, strokes, dark, len(stats)) > 85))
+    strokes = _without_faint_specks(strokes, dark)
     if areas.any():
         outline = areas & ~shrink(areas, 2)
         strokes = (strokes & ~grow(areas, 1)) | outline | _details(picture, areas)
-    return skeletonize(_without_pinholes(strokes)), areas
+    lines = _without_pinholes(strokes)
+    x, y, width, height = bounding_box(lines)
+    if width:  # thinning visits every pixel many times, so it is spared the margins
+        lines[y : y + height, x : x + width] = skeletonize(lines[y : y + height, x : x + width])
+    return lines, areas
+
+
+def _without_faint_specks(strokes: np.ndarray, dark: np.ndarray) -> np.ndarray:
+    # Few pixels are ink: counting those alone is several times as fast as OpenCV's statistics.
+    inked = np.flatnonzero(strokes)
+    piece = cv2.connectedComponents(strokes.view(np.uint8))[1].take(inked)
+    area = np.bincount(piece)
+    keep = (area > 60) | (np.bincount(piece, dark.take(inked)) > 85 * area)
+    kept = np.zeros(strokes.shape, bool)
+    kept.put(inked, keep[piece])
+    return kept
 
 
 def _pen_width(dark: np.ndarray) -> float:
@@ -54,7 +68,10 @@ def _areas(picture: np.ndarray, inked: np.ndarray, plain: np.ndarray) -> np.ndar
         # Closely drawn lines of a coloured pen are no area: colouring in covers most of what it spans.
         covered = cv2.blur(((inked | colored) & plain).view(np.uint8) * 255, (21, 21)) > 160
         solid = inked | (closed & covered)
-    core = shrink(_without_pinholes(solid), AREA_RADIUS)
+    filled = _without_pinholes(solid)
+    if not cv2.erode(filled.view(np.uint8), np.ones((AREA_RADIUS, AREA_RADIUS), np.uint8)).any():
+        return np.zeros_like(solid)  # no room for a square that fits in the disc, which is much quicker to see
+    core = shrink(filled, AREA_RADIUS)
     if not core.any():
         return core
     labels, stats = pieces(core)

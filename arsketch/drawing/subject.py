@@ -71,7 +71,10 @@ def _main_group(ink: np.ndarray) -> np.ndarray:
     """The largest central group of marks, and every group near enough to belong to it."""
     height, width = ink.shape
     step = max(1, round(max(bounding_box(ink)[2:]) / GROUPING_SIDE))
-    labels, stats = pieces(grow(ink, 3 * step))
+    grown = grow(ink, 3 * step)
+    if cv2.connectedComponents(grown.view(np.uint8))[0] == 2:  # one group, as most often: no need to measure it
+        return ink
+    labels, stats = pieces(grown)
     low, size = stats[1:, :2].astype(float), stats[1:, 2:4].astype(float)
     high = low + size
     extent = size.max(axis=1)
