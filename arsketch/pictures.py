@@ -1,5 +1,6 @@
 """Reads and writes picture files."""
 
+import io
 import math
 import warnings
 from pathlib import Path
@@ -22,11 +23,12 @@ SUFFIXES = {suffix for suffix, name in Image.registered_extensions().items() if 
 Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MAX_PIXELS)
 
 
-def load_picture(path: Path) -> np.ndarray:
-    """(h, w, 3) uint8 RGB, upright, as a viewer would show it."""
+def load_picture(path: Path, content: bytes | None = None) -> np.ndarray:
+    """(h, w, 3) uint8 RGB, upright, as a viewer would show it. With `content`, `path` is only its name."""
+    source = path if content is None else io.BytesIO(content)
     too_large = ArsketchError(f"{path} has more than {MAX_PIXELS // 10**6} million pixels. Save a smaller copy.")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(source, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
             shrink = _reduction(image)

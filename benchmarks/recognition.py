@@ -14,8 +14,9 @@ import numpy as np
 import typer
 
 from arsketch.drawing import Drawing, read_photo, read_picture
-from arsketch.lab.datasets import Example, list_examples, read_strokes
 from arsketch.lab.evaluation import accuracy
+from arsketch.lab.examples import Example, list_examples
+from arsketch.lab.quickdraw import read_strokes
 from arsketch.pictures import load_picture
 from arsketch.progress import progress
 from arsketch.recognition import Recognizer, load_recognizer, teach
@@ -31,14 +32,14 @@ Drawings = Iterator[tuple[Drawing | None, str]]
 
 def clean(examples: list[Example]) -> Drawings:
     for example in progress(examples, "Clean"):
-        yield read_picture(example.path), example.label
+        yield read_picture(example.file.path), example.label
 
 
 def on_paper(examples: list[Example], seed: int) -> Drawings:
     """One frame of the simulated 720p webcam each, read as `recognize` reads a photo: with no camera file."""
     for index, example in enumerate(progress(examples, "On paper")):
         rng = np.random.default_rng([seed, index])
-        page = drawn_page(load_picture(example.path), MEDIA[index % len(MEDIA)], rng, share=rng.uniform(0.6, 0.95))
+        page = drawn_page(load_picture(example.file.path), MEDIA[index % len(MEDIA)], rng, share=rng.uniform(0.6, 0.95))
         yield read_photo(snapshot(page, rng)[0][..., ::-1].copy())[0], example.label
 
 
@@ -65,7 +66,7 @@ def teaching(data: Path, examples: list[Example], name: str) -> None:
 
 def turned(examples: list[Example]) -> Drawings:
     for index, example in enumerate(progress(examples, "Turned")):
-        yield read_photo(np.rot90(load_picture(example.path), 1 + index % 3).copy())[0], example.label
+        yield read_photo(np.rot90(load_picture(example.file.path), 1 + index % 3).copy())[0], example.label
 
 
 def milliseconds(work: Callable[[Drawing], object], drawings: list[Drawing]) -> str:
@@ -84,7 +85,7 @@ def main(
     every: Annotated[int, typer.Option(help="Use every nth sketch, in all parts but `all`.")] = 3,
     seed: int = 2027,
 ) -> None:
-    everything = list_examples(data / "tu-berlin" / "validation")
+    everything = list_examples(data / "tu-berlin" / "validation").examples
     sample, wanted = everything[::every], parts.split(",")
     loaded = {name: load_recognizer(name) for name in recognizers.split(",")}
     if "all" in wanted:

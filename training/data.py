@@ -8,7 +8,8 @@ import numpy as np
 
 from arsketch.drawing import Drawing, Sketch, read_plain
 from arsketch.files import atomic_path
-from arsketch.lab.datasets import list_examples, read_strokes
+from arsketch.lab.examples import list_examples
+from arsketch.lab.quickdraw import read_strokes
 from arsketch.labels import LABELS
 from arsketch.pictures import load_picture
 from arsketch.progress import progress
@@ -54,8 +55,8 @@ def _read(data: Path, name: str) -> Iterable[tuple[Drawing | None, str]]:
         return read_quickdraw(data, quickdraw.TRAINING)
     if name == "quickdraw-tuning":
         return read_quickdraw(data, quickdraw.TUNING)
-    examples = progress(list_examples(data / "tu-berlin" / name), f"Reading {name}")
-    return ((read_plain(load_picture(example.path)), example.label) for example in examples)
+    examples = progress(list_examples(data / "tu-berlin" / name).examples, f"Reading {name}")
+    return ((read_plain(load_picture(example.file.path)), example.label) for example in examples)
 
 
 def read_quickdraw(data: Path, which: slice) -> Iterator[tuple[Drawing | None, str]]:

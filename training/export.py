@@ -14,7 +14,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, logsumexp
 
 from arsketch.files import atomic_path
-from arsketch.lab.datasets import read_strokes
+from arsketch.lab.quickdraw import read_strokes
 from arsketch.progress import progress
 from arsketch.recognition.calibration import fit_sharpness
 from arsketch.recognition.net import SIDE, Net, prototype

@@ -9,21 +9,26 @@ import typer
 
 from arsketch.cli.options import Json, RecognizerName
 
+Data = Annotated[
+    Path, typer.Argument(metavar="DIR", help="A folder of pictures per category, a zip of one, or Quick, Draw! ndjson.")
+]
+PerCategory = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Use a fixed random sample of N from each category.")
+]
+
 
 def evaluate(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Holds a folder of pictures per category.")],
+    data: Data,
     recognizer: RecognizerName = None,
+    per_category: PerCategory = None,
+    photos: Annotated[
+        bool, typer.Option("--photos", help="Ordinary photographs; implied by a recogniser trained on them.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Measure a recogniser on labelled drawings."""
-    from arsketch.lab.datasets import Example, list_examples, read_examples
-    from arsketch.lab.evaluation import accuracy
-    from arsketch.recognition import load_recognizer
+    from arsketch.lab import evaluation
 
-    examples = list_examples(folder)
-    loaded = load_recognizer(recognizer)
-    unreadable: list[Example] = []
-    drawings = read_examples(examples, "Evaluating", unreadable)
-    result = accuracy((loaded.recognize(drawing), label) for drawing, label in drawings)
-    typer.echo(json.dumps(asdict(result)) if as_json else result)
-    raise typer.Exit(1 if unreadable else 0)
+    result = evaluation.evaluate(data, recognizer, per_category, photos)
+    typer.echo(json.dumps(asdict(result.accuracy)) if as_json else result.accuracy)
+    raise typer.Exit(1 if result.dataset.unreadable else 0)

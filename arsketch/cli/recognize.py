@@ -24,7 +24,7 @@ def recognize(
     as_json: Json = False,
 ) -> None:
     """Name the drawings in photos, scans and digital sketches."""
-    from arsketch.drawing import read_photo
+    from arsketch.drawing import read_photo, whole_picture
     from arsketch.drawing.preview import save_preview
     from arsketch.pictures import load_picture
     from arsketch.progress import console
@@ -36,7 +36,7 @@ def recognize(
         answer: dict[str, Any] = {"path": path, "status": "error", "sheet": False, "guesses": []}
         try:
             picture = load_picture(Path(path))
-            drawing, on_sheet = read_photo(picture)
+            drawing, on_sheet = (whole_picture(picture), False) if loaded.photos else read_photo(picture)
             if show:
                 save_preview(picture, drawing, show, Path(path).stem)
             answer |= {"sheet": on_sheet, **asdict(loaded.recognize(drawing, top))}

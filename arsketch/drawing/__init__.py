@@ -2,7 +2,7 @@
 
 from arsketch.drawing.page import Drawing
 from arsketch.drawing.plain import read_plain
-from arsketch.drawing.reading import read_photo, read_picture, read_sheet
+from arsketch.drawing.reading import read_photo, read_picture, read_sheet, whole_picture
 from arsketch.drawing.sketch import Sketch
 
-__all__ = ["Drawing", "Sketch", "read_photo", "read_picture", "read_plain", "read_sheet"]
+__all__ = ["Drawing", "Sketch", "read_photo", "read_picture", "read_plain", "read_sheet", "whole_picture"]

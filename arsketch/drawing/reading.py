@@ -11,8 +11,9 @@ from arsketch.drawing.imageops import grow
 from arsketch.drawing.ink import find_ink
 from arsketch.drawing.lighting import even_light
 from arsketch.drawing.page import Drawing, make_drawing
-from arsketch.drawing.plain import read_plain
+from arsketch.drawing.plain import NOMINAL_PAGE_MM, read_plain
 from arsketch.drawing.rectify import PX_PER_MM, View, merge_views
+from arsketch.drawing.sketch import SIDE, Sketch
 from arsketch.drawing.subject import find_subject
 from arsketch.pictures import load_picture
 
@@ -38,6 +39,15 @@ def read_photo(picture: np.ndarray) -> tuple[Drawing | None, bool]:
     return (read_sheet([(frame, sighting)]), True) if sighting else (read_plain(picture), False)
 
 
-def read_picture(path: Path | str) -> Drawing | None:
-    """The drawing in a picture file, or None if it is blank."""
-    return read_photo(load_picture(Path(path)))[0]
+def whole_picture(picture: np.ndarray) -> Drawing:
+    """An ordinary (h, w, 3) uint8 RGB photograph in a drawing's place: squeezed square, with its greys as the lines."""
+    small = cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    sketch = Sketch(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), small)
+    size = (NOMINAL_PAGE_MM, NOMINAL_PAGE_MM)
+    return Drawing(sketch, small, np.ones((SIDE, SIDE), bool), SIDE / NOMINAL_PAGE_MM, (0, 0), size, None)
+
+
+def read_picture(path: Path | str, photos: bool = False) -> Drawing | None:
+    """The drawing in a picture file, or None if it is blank. With `photos`, the picture is taken whole."""
+    picture = load_picture(Path(path))
+    return whole_picture(picture) if photos else read_photo(picture)[0]

@@ -1,60 +1,111 @@
-"""Labelled sketches from a folder per category."""
+"""A data set in memory: each sketch's lines and its label."""
 
-from collections.abc import Iterator
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
+from typing import overload
 
 import numpy as np
 
-from arsketch.drawing import Drawing, read_picture, read_plain
+from arsketch.drawing import Drawing
+from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
-from arsketch.labels import canonical_label
-from arsketch.pictures import list_pictures
-from arsketch.progress import console, progress
-from arsketch.simulation.media import stroke_coverage
+from arsketch.lab.containers import list_files
+from arsketch.lab.examples import list_examples
+from arsketch.lab.reading import read_examples
 
 
-@dataclass(frozen=True)
-class Example:
-    path: Path
-    label: str
+class Lines(Sequence[np.ndarray]):
+    """(256, 256) uint8 pictures, kept compressed: a sketch takes about a twentieth of its size."""
+
+    def __init__(self, packed: Iterable[bytes] = ()) -> None:
+        self.packed = list(packed)
+
+    @staticmethod
+    def pack(lines: np.ndarray) -> bytes:
+        return zlib.compress(lines.tobytes(), 3)
+
+    def __len__(self) -> int:
+        return len(self.packed)
+
+    @overload
+    def __getitem__(self, index: int) -> np.ndarray: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Lines": ...
+    def __getitem__(self, index: int | slice) -> "np.ndarray | Lines":
+        if isinstance(index, slice):
+            return Lines(self.packed[index])
+        return np.frombuffer(zlib.decompress(self.packed[index], bufsize=SIDE**2), np.uint8).reshape(SIDE, SIDE).copy()
+
+    def take(self, indices: Iterable[int]) -> "Lines":
+        return Lines(self.packed[index] for index in indices)
 
 
-def list_examples(folder: Path) -> list[Example]:
-    """Every picture under `folder`'s subfolders, labelled with the subfolder's name."""
-    if not folder.is_dir():
-        raise ArsketchError(f"{folder} is not a folder. Give one that holds a folder of pictures per category.")
-    examples = [
-        Example(path, canonical_label(path.relative_to(folder).parts[0]))
-        for path in list_pictures(folder)
-        if path.parent != folder
-    ]
-    if not examples:
-        raise ArsketchError(f"{folder} has no subfolder with pictures. Make a folder of pictures per category.")
-    return examples
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """`names` say where each sketch came from. The three counts are of what was left out.
+
+    With `photos`, the `lines` are grey photographs.
+    """
+
+    lines: Lines
+    labels: list[str]
+    names: list[str]
+    unreadable: int = 0
+    strays: int = 0
+    blank: int = 0
+    photos: bool = False
+
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        about = {name: value for name, value in vars(self).items() if name != "lines"}
+        return {
+            "lines": np.frombuffer(b"".join(self.lines.packed), np.uint8),
+            "offsets": np.cumsum([0, *map(len, self.lines.packed)]),
+            "about": np.frombuffer(json.dumps(about).encode(), np.uint8),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Dataset":
+        packed = arrays["lines"]
+        lines = Lines(packed[start:end].tobytes() for start, end in pairwise(arrays["offsets"]))
+        return cls(lines, **json.loads(arrays["about"].tobytes()))
 
 
-def read_examples(
-    examples: list[Example], description: str, unreadable: list[Example]
-) -> Iterator[tuple[Drawing | None, str]]:
-    """Each drawing, None if blank, with its label. Unreadable pictures are named, and added to `unreadable`."""
-    for example in progress(examples, description):
-        try:
-            drawing = read_picture(example.path)
-        except ArsketchError as error:
-            console.print(f"Skipped: {error}")
-            unreadable.append(example)
-            continue
-        if drawing is None:
-            console.print(f"{example.path} is blank.")
-        yield drawing, example.label
-    if len(unreadable) == len(examples):
-        raise ArsketchError("None of the pictures can be read. Save them as JPEG or PNG.")
+def load_dataset(path: Path | str, photos: bool = False, per_category: int | None = None) -> Dataset:
+    """From a folder per category, a zip of one, or Quick, Draw! files. `per_category` takes a fixed random sample.
+
+    With `photos` the pictures are ordinary photographs, which are taken whole.
+    """
+    listing = list_examples(Path(path), per_category, photos)
+    read = list(read_examples(listing, _packed_lines, "Reading", photos))
+    drawn = [(example, lines) for example, lines, _ in read if lines]
+    if not drawn:
+        raise ArsketchError(f"Every picture in {path} is blank. For ordinary photographs, add --photos.")
+    return Dataset(
+        Lines(lines for _, lines in drawn),
+        [example.label for example, _ in drawn],
+        [example.name for example, _ in drawn],
+        listing.unreadable,
+        listing.strays,
+        len(read) - len(drawn),
+        photos,
+    )
 
 
-def read_strokes(strokes: list[np.ndarray]) -> Drawing | None:
-    """The drawing made by pen strokes, each (n, 2) x, y in any unit."""
-    points = np.concatenate(strokes)
-    low, extent = points.min(axis=0), max(np.ptp(points, axis=0).max(), 1e-9)
-    coverage = stroke_coverage([(stroke - low) * 404 / extent + 22 for stroke in strokes], (448, 448), 2.2)
-    return read_plain(np.repeat((255 - 255 * coverage).astype(np.uint8)[..., None], 3, axis=2))
+def dataset_fingerprint(path: Path | str) -> str:
+    """Changes whenever a file of the data set does. It reads names, sizes and times, but no content."""
+    path = Path(path)
+    files = {name: file.path for name, file in list_files(path).items()} if not path.is_file() else {path.name: path}
+    digest = hashlib.blake2b(digest_size=16)
+    for name, file in files.items():
+        status = file.stat()
+        digest.update(ascii((str(name), status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode())
+    return digest.hexdigest()
+
+
+def _packed_lines(drawing: Drawing) -> bytes:
+    return Lines.pack(drawing.sketch.lines)

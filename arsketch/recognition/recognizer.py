@@ -54,6 +54,7 @@ class Recognizer:
         if len(self._allowed) == 0:
             raise ArsketchError("--only and --exclude leave no category. Exclude fewer.")
         self.labels = tuple(scorer.labels[index] for index in self._allowed)
+        self.photos: bool = getattr(scorer, "photos", False)  # trained on ordinary photographs, taken whole
 
     def recognize(self, drawing: Drawing | None, top: int = 5) -> Recognition:
         if drawing is None:

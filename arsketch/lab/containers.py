@@ -1,0 +1,108 @@
+"""The files of a folder or a zip. A zip is read in place: nothing is ever unpacked to disk."""
+
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from arsketch.errors import ArsketchError
+
+MOST_FILES = 2_000_000
+MAX_MEMBER_BYTES = 250_000_000  # of one picture in a zip
+MAX_SWELLING, ANY_SWELLING_BYTES = 200, 1_000_000_000
+_SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
+_UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+
+
+@dataclass(frozen=True)
+class File:
+    """`path` is where it lies; for a zip's member, as if the zip were a folder."""
+
+    path: Path
+    member: tuple[zipfile.ZipFile, zipfile.ZipInfo] | None = None
+
+    @contextmanager
+    def open(self) -> Iterator[io.BufferedReader]:
+        try:
+            stream: IO[bytes] = self.member[0].open(self.member[1]) if self.member else self.path.open("rb")
+            with io.BufferedReader(stream) as buffered:  # type: ignore[type-var]
+                yield buffered
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError) as error:
+            raise ArsketchError(f"{self.path} is damaged ({error}). Download or make the zip again.") from error
+        except OSError as error:
+            raise ArsketchError(f"Cannot open {self.path}: {error.strerror or error}. Check the path.") from error
+
+    def unpacked(self) -> bytes | None:
+        """A member's content; None for a file on disk."""
+        if self.member is None:
+            return None
+        if self.member[1].file_size > MAX_MEMBER_BYTES:
+            raise ArsketchError(f"{self.path} is larger than {MAX_MEMBER_BYTES // 10**6} MB. Save a smaller copy.")
+        with self.open() as stream:
+            return stream.read(self.member[1].file_size)
+
+
+def list_files(path: Path) -> dict[PurePosixPath, File]:
+    """By relative name, in order, without hidden ones and those that operating systems leave."""
+    if path.is_dir():
+        found = _in_folder(path)
+    elif path.is_file():
+        found = iter([((path.name,), File(path))]) if path.suffix.lower() == ".ndjson" else _in_zip(path)
+    else:
+        raise ArsketchError(f"There is no folder or file {path}. Give one that holds a folder per category.")
+    files = {}
+    for parts, file in found:
+        files[parts] = file
+        if len(files) > MOST_FILES:
+            raise ArsketchError(f"{path} holds more than {MOST_FILES:,} files. Give a part of it.")
+    return {PurePosixPath(*parts): files[parts] for parts in sorted(files)}
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name.casefold() in _SYSTEM_FILES
+
+
+def _in_folder(
+    folder: Path, parts: tuple[str, ...] = (), above: tuple[Path, ...] = ()
+) -> Iterator[tuple[tuple[str, ...], File]]:
+    real = folder.resolve()
+    if any(place.is_relative_to(real) for place in above):  # links are followed, but not back up
+        return
+    with os.scandir(folder) as scan:
+        entries = [entry for entry in scan if not _is_hidden(entry.name)]
+    for entry in entries:
+        if entry.is_dir():
+            yield from _in_folder(folder / entry.name, (*parts, entry.name), (*above, real))
+        elif entry.is_file():
+            yield (*parts, entry.name), File(folder / entry.name)
+
+
+def _in_zip(path: Path) -> Iterator[tuple[tuple[str, ...], File]]:
+    try:
+        archive = zipfile.ZipFile(path)  # closes itself with the last of its files
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
+        if path.suffix.lower() == ".zip":
+            raise ArsketchError(f"{path} is not a zip, or is cut short. Download or make it again.") from error
+        raise ArsketchError(f"{path} is not a data set. Give a folder, a zip or a Quick, Draw! .ndjson.") from error
+    members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
+    if sum(member.file_size for member in members) > max(ANY_SWELLING_BYTES, MAX_SWELLING * path.stat().st_size):
+        raise ArsketchError(f"{path} unpacks to over {MAX_SWELLING} times its size. If you trust it, unpack it first.")
+    for member in members:
+        # Python puts no bound on what the other methods unpack at once.
+        if member.flag_bits & _ENCRYPTED or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ArsketchError(f"{path} has a password or an unusual compression. Unpack it, and give the folder.")
+        parts = tuple(part for part in _name(member).replace("\\", "/").split("/") if part not in ("", "."))
+        if parts and not any(map(_is_hidden, parts)):
+            yield parts, File(path.joinpath(*parts), (archive, member))
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    if not member.flag_bits & _UTF8_NAME:  # macOS and Linux write UTF-8 without saying so
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode("utf-8")
+    return member.filename

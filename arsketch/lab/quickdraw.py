@@ -1,0 +1,70 @@
+"""Quick, Draw!'s ndjson files, simplified or raw: a JSON object a line, with a `word` and a `drawing`."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from arsketch.drawing import Drawing, read_plain
+from arsketch.errors import ArsketchError
+from arsketch.lab.containers import File
+
+LONGEST_LINE = 1_000_000
+MOST_BAD_LINES = 100  # in a row
+_WORD = re.compile(r'"word"\s*:\s*("(?:[^"\\]|\\.){1,200}")')
+
+
+def list_drawings(file: File) -> Iterator[tuple[int, str | None, str]]:
+    """Each line's number, its word if it has one, and its text. The strokes are not decoded, which is slow."""
+    not_quickdraw = ArsketchError(
+        f'{file.path} is not a Quick, Draw! file. Each line must be one JSON object with a "word" and a "drawing".'
+    )
+    with file.open() as stream:
+        text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
+        last_good = 0
+        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
+            if len(line) == LONGEST_LINE:
+                raise ArsketchError(f"Line {number} of {file.path} has over {LONGEST_LINE:,} characters. Remove it.")
+            found = _WORD.search(line)
+            word = _unquoted(found[1]) if found and '"drawing"' in line else None
+            last_good = number if word else last_good
+            if number - last_good > MOST_BAD_LINES:
+                raise not_quickdraw
+            if not line.isspace():
+                yield number, word, line
+    if not last_good:
+        raise not_quickdraw
+
+
+@lru_cache(maxsize=1024)
+def _unquoted(word: str) -> str | None:
+    try:
+        return json.loads(word).strip() or None
+    except ValueError:
+        return None
+
+
+def parse_strokes(line: str, where: str) -> list[np.ndarray]:
+    """Each (n, 2) float x, y. A raw stroke's third row is its times."""
+    try:
+        strokes = [np.array([x, y], float).T for x, y, *_ in json.loads(line)["drawing"]]
+        if not all(stroke.ndim == 2 and (np.abs(stroke) < 1e12).all() for stroke in strokes):
+            raise ValueError
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        raise ArsketchError(f"{where} is not a whole Quick, Draw! drawing. Remove that line.") from None
+    return [stroke for stroke in strokes if len(stroke)]
+
+
+def read_strokes(strokes: list[np.ndarray]) -> Drawing | None:
+    """The drawing made by pen strokes, each (n, 2) x, y in any unit."""
+    from arsketch.simulation.media import stroke_coverage
+
+    if not strokes:
+        return None
+    points = np.concatenate(strokes)
+    low, extent = points.min(axis=0), max(np.ptp(points, axis=0).max(), 1e-9)
+    coverage = stroke_coverage([(stroke - low) * 404 / extent + 22 for stroke in strokes], (448, 448), 2.2)
+    return read_plain(np.repeat((255 - 255 * coverage).astype(np.uint8)[..., None], 3, axis=2))

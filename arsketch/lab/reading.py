@@ -1,0 +1,100 @@
+"""Reads a data set's examples on every core."""
+
+import multiprocessing
+import time
+from collections.abc import Callable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
+
+import cv2
+from joblib import Parallel, cpu_count, delayed
+
+from arsketch.drawing import Drawing, read_photo, whole_picture
+from arsketch.errors import ArsketchError
+from arsketch.lab.examples import MOST_NAMED, Example, Listing
+from arsketch.lab.quickdraw import parse_strokes, read_strokes
+from arsketch.pictures import load_picture
+from arsketch.progress import console, progress
+
+T = TypeVar("T")
+# Where an example lies, and its line of strokes, its bytes from a zip, or why those could not be had.
+Source = tuple[Path, str | bytes | ArsketchError | None]
+
+EXAMPLES_A_JOB, BYTES_A_JOB = 25, 20_000_000
+MOST_WORKERS = 8  # each holds its own libraries, and in an evaluation its own recogniser
+FEWEST_IN_PARALLEL = 100  # fewer are done before the workers have started
+
+
+def read_examples(
+    listing: Listing, use: Callable[[Drawing], T], description: str, photos: bool = False, parallel: bool = True
+) -> Iterator[tuple[Example, T | None, float]]:
+    """Each example in order, what `use` makes of its drawing or None if it is blank, and the CPU seconds of reading it.
+
+    `use` runs in other processes. Unreadable examples are named, and counted in the listing.
+    """
+    examples = listing.examples
+    workers = min(cpu_count(), MOST_WORKERS) if parallel and len(examples) >= FEWEST_IN_PARALLEL else 1
+    jobs = (delayed(_read_all)(sources, use, photos) for sources in _batches(examples, 1 if workers == 1 else None))
+    done = chain.from_iterable(Parallel(workers, return_as="generator", batch_size=1, max_nbytes=None)(jobs))
+    read = blank = 0
+    for (result, seconds), example in zip(progress(done, description, len(examples)), examples, strict=True):
+        if isinstance(result, ArsketchError):
+            listing.skip(str(result))
+            continue
+        read, blank = read + 1, blank + (result is None)
+        if result is None and blank <= MOST_NAMED:
+            console.print(f"{_place(example)} is blank.")
+        yield example, result, seconds
+    if not read:
+        raise ArsketchError("None of the pictures can be read. Save them as JPEG or PNG.")
+    if listing.unreadable or blank > MOST_NAMED:
+        console.print(f"In all: {listing.unreadable:,} unreadable, {blank:,} blank.")
+
+
+def _place(example: Example) -> Path:
+    return example.file.path.with_name(example.name.rpartition("/")[2])
+
+
+def _batches(examples: list[Example], most: int | None) -> Iterator[list[Source]]:
+    batch: list[Source] = []
+    size = 0
+    for example in examples:
+        try:
+            content = example.line or example.file.unpacked()
+            size += len(content or "")
+            batch.append((_place(example), content))
+        except ArsketchError as error:
+            batch.append((_place(example), error))
+        if len(batch) == (most or EXAMPLES_A_JOB) or size > BYTES_A_JOB:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _read_all(
+    sources: list[Source], use: Callable[[Drawing], T], photos: bool
+) -> list[tuple[T | ArsketchError | None, float]]:
+    if multiprocessing.parent_process():
+        cv2.setNumThreads(1)  # the other cores have workers of their own
+    results: list[tuple[T | ArsketchError | None, float]] = []
+    for source in sources:
+        start = time.process_time()
+        try:
+            drawing = _read(source, photos)
+        except ArsketchError as error:
+            results.append((error, 0))
+            continue
+        seconds = time.process_time() - start
+        results.append((use(drawing) if drawing else None, seconds))
+    return results
+
+
+def _read(source: Source, photos: bool) -> Drawing | None:
+    path, content = source
+    if isinstance(content, ArsketchError):
+        raise content
+    if isinstance(content, str):
+        return read_strokes(parse_strokes(content, str(path)))
+    picture = load_picture(path, content)
+    return whole_picture(picture) if photos else read_photo(picture)[0]
