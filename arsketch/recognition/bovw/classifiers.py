@@ -1,49 +1,112 @@
-"""Step 6: a score for each category."""
+"""Step 7: a score for each category (section 3.2.6)."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+from joblib import Parallel, delayed
 
-from arsketch.progress import progress
-from arsketch.recognition.calibration import fit_sharpness
+from arsketch.archives import MAX_BYTES
+from arsketch.recognition.bovw.forest import LEAF, count_votes, grow_forest
+from arsketch.recognition.bovw.step import Step, setting
+from arsketch.recognition.bovw.svm import fit_linear_svms
 
-USUAL_SHARPNESS = 8.0  # about what TU Berlin gives; for sets too small to leave anything out
+Learned = dict[str, np.ndarray]
+ROWS_AT_ONCE = 1024
+ROOM = 4_500_000_000  # bytes for vectors and what is learned from them, which keeps the whole program under 6 GB
+
+
+class Classifier(Step):
+    role = "classifier"
+    usual_sharpness = 8.0  # about what TU Berlin gives; for sets too small to leave anything out
+
+    def most_sketches(self, length: int) -> int:
+        """How many vectors of this length it can learn from within the memory limit, and keep in a file."""
+        return ROOM // (4 * length + 2000)
+
+    def learn(self, vectors: np.ndarray, targets: np.ndarray, seed: int = 0) -> Learned:
+        """From (n, d) float32 vectors, and their (n,) categories, numbered from 0 with no gap."""
+        raise NotImplementedError
+
+    def score(self, learned: Learned, vectors: np.ndarray) -> np.ndarray:
+        """(n, categories) float; higher is likelier."""
+        raise NotImplementedError
+
+    def check(self, learned: Learned, length: int) -> None:
+        """Raise ValueError if what a file holds could score some vectors of this length, but fail on others."""
 
 
 @dataclass(frozen=True)
-class LinearSvms:
-    """One linear SVM per category against all the others."""
+class LinearSvms(Classifier, name="linear-svm"):
+    c: float = setting(1.0, 0.0001, 10_000)
 
-    c: float = 1.0
+    def learn(self, vectors: np.ndarray, targets: np.ndarray, seed: int = 0) -> Learned:
+        return {"weights": fit_linear_svms(vectors, targets, self.c, seed)}
 
-    def learn(self, vectors: sparse.csr_array, targets: np.ndarray) -> np.ndarray:
-        """(categories, d + 1) float32 weights, the last a bias, scaled so that softmax gives probabilities."""
-        return self._fit(vectors, targets, "Training the SVMs") * self._sharpness(vectors, targets)
+    def score(self, learned: Learned, vectors: np.ndarray) -> np.ndarray:
+        return vectors @ learned["weights"][:, :-1].T + learned["weights"][:, -1]
 
-    def _fit(self, vectors: sparse.csr_array, targets: np.ndarray, description: str) -> np.ndarray:
-        from joblib import Parallel, delayed
+
+@dataclass(frozen=True)
+class RbfSvms(Classifier, name="rbf-svm"):
+    """One LIBSVM machine per category against the rest, all on one table of the kernel."""
+
+    usual_sharpness = 5.0
+    c: float = setting(10.0, 0.0001, 10_000)
+    gamma: float = setting(1.0, 0.0001, 10_000)
+
+    def most_sketches(self, length: int) -> int:
+        return min(20_000, MAX_BYTES * 9 // 10 // (2 * length))  # the kernel's table then takes 3.2 GB
+
+    def learn(self, vectors: np.ndarray, targets: np.ndarray, seed: int = 0) -> Learned:
         from sklearn import config_context
-        from sklearn.svm import LinearSVC
+        from sklearn.svm import SVC
 
-        def one_against_all(category: int) -> np.ndarray:
+        kernel = np.empty((len(vectors), len(vectors)))
+        for start in range(0, len(vectors), ROWS_AT_ONCE):
+            kernel[start : start + ROWS_AT_ONCE] = self._kernel(vectors[start : start + ROWS_AT_ONCE], vectors)
+        duals = np.zeros((targets.max() + 1, len(vectors) + 1), np.float32)
+
+        def fit(category: int) -> None:
             with config_context(assume_finite=True):
-                svm = LinearSVC(C=self.c, dual=True, tol=0.05, random_state=0).fit(vectors, targets == category)
-            return np.append(svm.coef_, svm.intercept_)
+                svm = SVC(C=self.c, kernel="precomputed", gamma=1.0, tol=0.01).fit(kernel, targets == category)
+            duals[category, svm.support_], duals[category, -1] = svm.dual_coef_[0], svm.intercept_[0]
 
-        categories = np.unique(targets)
-        # Two threads only: liblinear copies the whole set for each.
-        fits = Parallel(2, prefer="threads", return_as="generator")(map(delayed(one_against_all), categories))
-        return np.array(list(progress(fits, description, len(categories))), np.float32)
+        Parallel(require="sharedmem")(map(delayed(fit), range(len(duals))))
+        return {"support": vectors, "duals": duals}
 
-    def _sharpness(self, vectors: sparse.csr_array, targets: np.ndarray) -> float:
-        """From a second set of SVMs, with every fifth sketch of a category left out."""
-        categories = np.flatnonzero(np.bincount(targets) >= 5)
-        members = [np.flatnonzero(targets == category) for category in categories]
-        if len(members) < 2:
-            return USUAL_SHARPNESS
-        left_out = np.concatenate([indices[::5] for indices in members])
-        kept = np.setdiff1d(np.concatenate(members), left_out)
-        weights = self._fit(vectors[kept], targets[kept], "Calibrating")
-        scores = vectors[left_out] @ weights[:, :-1].T + weights[:, -1]
-        return float(fit_sharpness([scores], np.searchsorted(categories, targets[left_out]))[0])
+    def score(self, learned: Learned, vectors: np.ndarray) -> np.ndarray:
+        return self._kernel(vectors, learned["support"]) @ learned["duals"][:, :-1].T + learned["duals"][:, -1]
+
+    def _kernel(self, vectors: np.ndarray, others: np.ndarray) -> np.ndarray:
+        return np.exp(2 * self.gamma * np.minimum(vectors @ others.T - 1, 0))  # all are of unit length
+
+
+@dataclass(frozen=True)
+class Forest(Classifier, name="forest"):
+    """Trees grown until pure, each split the best by information gain among `features` drawn at random."""
+
+    usual_sharpness = 2.0
+    trees: int = setting(500, 1, 1000)
+    features: int = setting(10, 1, 100_000)
+
+    def most_sketches(self, length: int) -> int:
+        nodes = 15 * self.trees  # bytes for each sketch, if no two share a leaf
+        return min(ROOM // (5 * length + 3 * nodes), MAX_BYTES // nodes)
+
+    def learn(self, vectors: np.ndarray, targets: np.ndarray, seed: int = 0) -> Learned:
+        forest = grow_forest(vectors, targets, self.trees, self.features, seed)
+        return forest | {"sketches": np.bincount(targets)}
+
+    def score(self, learned: Learned, vectors: np.ndarray) -> np.ndarray:
+        return np.log(count_votes(learned, vectors, len(learned["sketches"])) + 0.5)
+
+    def check(self, learned: Learned, length: int) -> None:
+        feature, child = learned["feature"], learned["child"]
+        own = np.arange(len(child))
+        in_range = np.where(
+            feature == LEAF,
+            (child >= 0) & (child < len(learned["sketches"])),
+            (child > own) & (child < len(child) - 1) & (feature >= 0) & (feature < length),
+        )
+        if not in_range.all() or learned["threshold"].shape != child.shape:
+            raise ValueError("a node leads nowhere")

@@ -1,62 +1,113 @@
-"""Step 2: local descriptors on a grid."""
+"""Step 3: what is seen round each sampled point (section 3.2.2)."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-ORIENTATIONS, CELLS = 8, 4
-EMPTY = 0.05  # a patch with less gradient than this holds no line
+from arsketch.drawing.sketch import SIDE
+from arsketch.errors import ArsketchError
+from arsketch.recognition.bovw.gradients import CELLS, gradient_histograms, normalize_as_sift
+from arsketch.recognition.bovw.self_similarity import self_similarities
+from arsketch.recognition.bovw.shape_context import shape_contexts
+from arsketch.recognition.bovw.step import Step, setting, unit_rows
+
+EMPTY = 0.05  # a patch with less than this in its histogram holds no line
+_OFF_CENTER = np.arange(CELLS, dtype=np.float32) - (CELLS - 1) / 2
+SIFT_WINDOW = np.exp(-(_OFF_CENTER[:, None] ** 2 + _OFF_CENTER**2) / np.float32(2 * (CELLS / 2) ** 2))
+
+
+class Descriptor(Step):
+    role = "descriptor"
+
+    @property
+    def length(self) -> int:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
-class DenseRootSift:
-    """Upright SIFT at every `step` pixels, with the Gaussian window taken as constant over a cell, as VLFeat does.
+class Local(Descriptor):
+    patch: int = setting(64, 4, 256)
 
-    Patches then share their cells, and all the cells come from two matrix products per orientation.
-    """
+    def transform(self, picture: np.ndarray, centers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """From a square float32 picture and (n, 2) int centres: the unit float32 descriptors of the patches that are
+        not empty, and those patches' centres."""
+        histograms = self._histograms(picture, centers)
+        full = np.einsum("ij,ij->i", histograms, histograms) > EMPTY**2
+        return self._normalize(histograms[full]), centers[full]
 
-    patch: int = 64
-    step: int = 4
+    def _histograms(self, picture: np.ndarray, centers: np.ndarray) -> np.ndarray:
+        raise NotImplementedError
+
+    def _normalize(self, histograms: np.ndarray) -> np.ndarray:
+        return unit_rows(histograms)
+
+
+class Sift(Local, name="sift"):
+    """Upright SIFT, with the Gaussian window taken as constant over a cell, as in VLFeat's dense SIFT."""
+
+    length = 128
+
+    def _histograms(self, picture: np.ndarray, centers: np.ndarray) -> np.ndarray:
+        magnitude, angle = _gradients(picture)
+        return gradient_histograms(magnitude, angle, 8, centers, self.patch, SIFT_WINDOW)
+
+    def _normalize(self, histograms: np.ndarray) -> np.ndarray:
+        return normalize_as_sift(histograms, False)
+
+
+class RootSift(Sift, name="rootsift"):
+    def _normalize(self, histograms: np.ndarray) -> np.ndarray:
+        return normalize_as_sift(histograms, True)
+
+
+class Shog(Local, name="shog"):
+    """Eitz et al.'s histograms of four line directions, in which every edge pixel counts alike."""
+
+    length = 64
+
+    def _histograms(self, picture: np.ndarray, centers: np.ndarray) -> np.ndarray:
+        magnitude, angle = _gradients(picture)
+        edges = (magnitude > 0.1 * magnitude.max()).astype(np.float32)
+        return gradient_histograms(edges, angle * 2, 4, centers, self.patch, np.ones_like(SIFT_WINDOW))
+
+
+class ShapeContext(Local, name="shape-context"):
+    length = 60
+
+    def _histograms(self, picture: np.ndarray, centers: np.ndarray) -> np.ndarray:
+        points = np.argwhere(picture > picture.max() / 2)[:, ::-1]
+        return shape_contexts(points, centers, self.patch / 32, self.patch / 2)
+
+
+class SelfSimilarity(Local, name="self-similarity"):
+    length = 80
+
+    def _histograms(self, picture: np.ndarray, centers: np.ndarray) -> np.ndarray:
+        return self_similarities(picture, centers, self.patch // 2)
+
+
+@dataclass(frozen=True)
+class Hog(Descriptor, name="hog"):
+    """One descriptor of the whole picture, by OpenCV. It goes straight to the classifier."""
+
+    cell: int = setting(32, 8, 128)
 
     def __post_init__(self) -> None:
-        if not (0 < self.step <= self.patch <= 256 and self.patch % (CELLS * self.step) == 0):
-            raise ValueError(f"the patch must be at most 256, and a multiple of {CELLS} steps")
+        super().__post_init__()
+        if self.cell.bit_count() != 1:
+            raise ArsketchError("HOG's cells must tile the picture: set cell to 8, 16, 32, 64 or 128.")
 
-    def transform(self, picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """From a square float32 picture: (n, 128) float32 descriptors, and their (n, 2) centres x, y from 0 to 1."""
-        side, stride = len(picture), self.patch // CELLS // self.step
-        pooling = _cell_weights(side, self.patch // CELLS, self.step)
-        cells = (pooling @ _orientation_planes(picture) @ pooling.T).transpose(1, 2, 0)
-        span = (CELLS - 1) * stride + 1
-        patches = sliding_window_view(cells, (span, span), axis=(0, 1))[..., ::stride, ::stride]
-        window = np.exp(-((np.arange(CELLS, dtype=np.float32) - (CELLS - 1) / 2) ** 2) / (2 * (CELLS / 2) ** 2))
-        sift = (patches.transpose(0, 1, 3, 4, 2) * np.outer(window, window)[..., None]).reshape(*patches.shape[:2], -1)
+    @property
+    def length(self) -> int:
+        return (SIDE // self.cell - 1) ** 2 * 4 * 9
 
-        length = np.linalg.norm(sift, axis=2)
-        rows, columns = np.nonzero(length > EMPTY)
-        clipped = np.minimum(sift[rows, columns] / length[rows, columns, None], 0.2)
-        centers = (np.c_[columns, rows] * self.step + self.patch / 2) / side
-        return np.sqrt(clipped / clipped.sum(axis=1, keepdims=True)), centers
+    def transform(self, picture: np.ndarray) -> np.ndarray:
+        cell = (self.cell, self.cell)
+        hog = cv2.HOGDescriptor(picture.shape[::-1], (2 * self.cell, 2 * self.cell), cell, cell, 9)
+        return unit_rows(hog.compute(np.round(picture * 255).astype(np.uint8)).ravel())
 
 
-def _orientation_planes(picture: np.ndarray) -> np.ndarray:
-    """(8, h, w) float32: each pixel's gradient, shared between its two nearest orientations."""
-    dx, dy = (cv2.Sobel(picture, cv2.CV_32F, *axis, ksize=1, scale=0.5).ravel() for axis in ((1, 0), (0, 1)))
-    pixels = np.flatnonzero((dx != 0) | (dy != 0))
-    magnitude = np.hypot(dx[pixels], dy[pixels])
-    turn = np.arctan2(dy[pixels], dx[pixels]) * np.float32(ORIENTATIONS / (2 * np.pi))
-    lower = np.floor(turn)
-    planes = np.zeros((ORIENTATIONS, picture.size), np.float32)
-    planes[lower.astype(int) % ORIENTATIONS, pixels] = magnitude * (1 - (turn - lower))
-    planes[(lower.astype(int) + 1) % ORIENTATIONS, pixels] = magnitude * (turn - lower)
-    return planes.reshape(ORIENTATIONS, *picture.shape)
-
-
-@cache
-def _cell_weights(side: int, cell: int, step: int) -> np.ndarray:
-    """(cells, side) float32: the triangle with which each cell along one axis gathers its pixels."""
-    centers = np.arange(0, side - cell + 1, step) + (cell - 1) / 2
-    return np.maximum(0, 1 - np.abs(np.arange(side) - centers[:, None]) / cell).astype(np.float32)
+def _gradients(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    dx, dy = (cv2.Sobel(picture, cv2.CV_32F, *axis, ksize=1, scale=0.5) for axis in ((1, 0), (0, 1)))
+    return cv2.cartToPolar(dx, dy)

@@ -2,98 +2,100 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy import sparse
+from joblib import parallel_config
 from threadpoolctl import ThreadpoolController
 
 from arsketch.drawing import Sketch
 from arsketch.errors import ArsketchError
-from arsketch.progress import console, progress
-from arsketch.recognition.bovw.classifiers import LinearSvms
-from arsketch.recognition.bovw.descriptors import DenseRootSift
-from arsketch.recognition.bovw.dictionaries import Odl
-from arsketch.recognition.bovw.encodings import Lasso
-from arsketch.recognition.bovw.formats import Grayscale
-from arsketch.recognition.bovw.pooling import SumPyramid
+from arsketch.progress import progress
+from arsketch.recognition.bovw.classifiers import Classifier, Learned
+from arsketch.recognition.bovw.steps import Steps
+from arsketch.recognition.bovw.vectors import Show, Vectorizer, check_size, learn_words
+from arsketch.recognition.calibration import fit_sharpness
 
-SKETCHES_A_JOB = 100
 # The matrices are small: BLAS's threads gain nothing, and on a busy machine they wait for each other.
 one_thread = ThreadpoolController().wrap(limits=1)
-
-
-@dataclass(frozen=True)
-class Steps:
-    """One variant of each step. A variant is a frozen dataclass of settings with that step's one method."""
-
-    format: Grayscale
-    descriptor: DenseRootSift
-    dictionary: Odl
-    encoding: Lasso
-    pooling: SumPyramid
-    classifier: LinearSvms
-
-    def describe(self, lines: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return self.descriptor.transform(self.format.transform(lines))
-
-    def represent(self, lines: np.ndarray, words: np.ndarray) -> np.ndarray:
-        descriptors, centers = self.describe(lines)
-        codes = self.encoding.transform(descriptors, words) if len(centers) else sparse.csr_array((0, len(words)))
-        return self.pooling.transform(codes, centers)
-
-
-PRESETS = {"full": Steps(Grayscale(), DenseRootSift(), Odl(), Lasso(), SumPyramid(), LinearSvms())}
+MOST_CATEGORIES = 5000
 
 
 @dataclass(frozen=True, eq=False)
 class Pipeline:
-    """Trained steps: (k, d) float32 `words`, and (labels, features + 1) float32 `weights`."""
+    """Trained steps. `sharpness` scales the classifier's scores so that their softmax is a probability."""
 
     steps: Steps
     labels: tuple[str, ...]
     words: np.ndarray
-    weights: np.ndarray
+    learned: Learned
+    sharpness: float
+    photos: bool = False
 
     @classmethod
-    def train(cls, steps: Steps, lines: Sequence[np.ndarray], labels: Sequence[str]) -> "Pipeline":
-        """From each sketch's `lines` and its label."""
+    @one_thread
+    def train(
+        cls,
+        steps: Steps,
+        lines: Sequence[np.ndarray],
+        labels: Sequence[str],
+        *,
+        photos: bool = False,
+        seed: int = 0,
+        jobs: int = -1,
+        show: Show = progress,
+    ) -> "Pipeline":
+        """From each sketch's (256, 256) uint8 `lines` and its label."""
         names, targets = np.unique(labels, return_inverse=True)
-        if len(names) < 2:
-            raise ArsketchError("Training needs drawings of at least two categories, each in its own folder.")
-        words = _learn_words(steps, lines)
-        weights = steps.classifier.learn(_represent_all(steps, lines, words), targets)
-        return cls(steps, tuple(names.tolist()), words, weights)
+        check_trainable(steps, len(lines), len(names), photos)
+        # With the sketches that calibration leaves out at the end, the rest are a view and not a second copy.
+        left_out = _every_fifth(targets)
+        order = np.argsort(left_out, kind="stable")
+        with parallel_config("threading", n_jobs=jobs):
+            words = learn_words(steps, lines, seed, show)
+            [vectors], targets = Vectorizer([steps], words).many(lines, show, order), targets[order]
+            stages = iter(show(range(2), "Training the classifier", 2))
+            next(stages)
+            sharpness = _sharpness(steps.classifier, vectors, targets, int((~left_out).sum()), seed)
+            [learned] = [steps.classifier.learn(vectors, targets, seed) for _ in stages]
+        return cls(steps, tuple(names.tolist()), words, learned, sharpness, photos)
 
     @one_thread
     def score(self, sketch: Sketch) -> np.ndarray:
         """(labels,) float, whose softmax is their probabilities."""
-        return self.weights @ np.append(self.steps.represent(sketch.lines, self.words), np.float32(1))
+        return self.score_vectors(self.vectorizer.one(sketch.lines)[0][None])[0]
+
+    def score_vectors(self, vectors: np.ndarray) -> np.ndarray:
+        return self.sharpness * self.steps.classifier.score(self.learned, vectors)
+
+    @cached_property
+    def vectorizer(self) -> Vectorizer:
+        return Vectorizer([self.steps], self.words)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "vectorizer"}
 
 
-@one_thread
-def _learn_words(steps: Steps, lines: Sequence[np.ndarray]) -> np.ndarray:
-    rng = np.random.default_rng(0)
-    # The same share of every sketch's descriptors, so that a busy sketch gives more, as in one draw from them all.
-    usual_count = np.mean([len(steps.describe(lines[index])[0]) for index in rng.integers(len(lines), size=20)])
-    share = steps.dictionary.samples / max(1, usual_count * len(lines))
-    found = (steps.describe(sketch)[0] for sketch in progress(lines, "Sampling descriptors"))
-    sample = np.concatenate([descriptors[rng.random(len(descriptors)) < share] for descriptors in found])
-    if len(sample) < steps.dictionary.words:
-        raise ArsketchError("These drawings are too few to learn a dictionary from. Add more of each category.")
-    sample = sample[rng.permutation(len(sample))]
-    with console.status("Learning the dictionary"):
-        return steps.dictionary.learn(sample)
+def check_trainable(steps: Steps, sketches: int, categories: int, photos: bool) -> None:
+    if categories < 2:
+        raise ArsketchError("Training needs drawings of at least two categories, each in its own folder.")
+    if categories > MOST_CATEGORIES:
+        raise ArsketchError(f"There are {categories:,} categories, and the limit is {MOST_CATEGORIES:,}. Use fewer.")
+    if photos:
+        steps.check_for_photos()
+    check_size(steps, sketches)
 
 
-def _represent_all(steps: Steps, lines: Sequence[np.ndarray], words: np.ndarray) -> sparse.csr_array:
-    from joblib import Parallel, delayed
-
-    starts = range(0, len(lines), SKETCHES_A_JOB)
-    jobs = (delayed(_represent)(steps, lines[start : start + SKETCHES_A_JOB], words) for start in starts)
-    done = Parallel(-1 if len(starts) > 1 else 1, return_as="generator", max_nbytes=None)(jobs)
-    return sparse.vstack(list(progress(done, "Encoding", len(starts))), format="csr").astype(float, copy=False)
+def _every_fifth(targets: np.ndarray) -> np.ndarray:
+    chosen = np.zeros(len(targets), bool)
+    for category in range(targets.max() + 1):
+        chosen[np.flatnonzero(targets == category)[4::5]] = True
+    return chosen
 
 
-@one_thread
-def _represent(steps: Steps, lines: Sequence[np.ndarray], words: np.ndarray) -> sparse.csr_array:
-    return sparse.csr_array(np.array([steps.represent(sketch, words) for sketch in lines]))
+def _sharpness(classifier: Classifier, vectors: np.ndarray, targets: np.ndarray, kept: int, seed: int) -> float:
+    """From a classifier that has seen only the first `kept` sketches."""
+    if len(np.unique(targets[kept:])) < 2:
+        return classifier.usual_sharpness
+    scores = classifier.score(classifier.learn(vectors[:kept], targets[:kept], seed), vectors[kept:])
+    return float(fit_sharpness([scores], targets[kept:])[0])

@@ -1,50 +1,62 @@
 """The file that `arsketch train` writes."""
 
-from dataclasses import asdict, fields
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from arsketch.archives import open_archive, save_archive
+from arsketch.drawing import Sketch
 from arsketch.drawing.sketch import SIDE
-from arsketch.recognition.bovw.classifiers import LinearSvms
-from arsketch.recognition.bovw.descriptors import DenseRootSift
-from arsketch.recognition.bovw.dictionaries import Odl
-from arsketch.recognition.bovw.encodings import Lasso
-from arsketch.recognition.bovw.formats import Grayscale
-from arsketch.recognition.bovw.pipeline import Pipeline, Steps
-from arsketch.recognition.bovw.pooling import SumPyramid
+from arsketch.errors import ArsketchError
+from arsketch.recognition.bovw.pipeline import Pipeline
+from arsketch.recognition.bovw.step import VARIANTS
+from arsketch.recognition.bovw.steps import Steps
 
-KIND, VERSION = "recogniser", 1
-
-# These names are in users' files: a class may be renamed, its name here may not.
-VARIANTS: dict[str, type] = {
-    "grayscale": Grayscale,
-    "rootsift": DenseRootSift,
-    "odl": Odl,
-    "lasso": Lasso,
-    "sum": SumPyramid,
-    "linear-svm": LinearSvms,
-}
+KIND, VERSION = "recogniser", 2
+HALVED = ("weights", "support")  # large, and as good in 16 bits
 
 
 def save_pipeline(pipeline: Pipeline, path: Path) -> None:
-    names = {variant: name for name, variant in VARIANTS.items()}
-    steps = {field.name: getattr(pipeline.steps, field.name) for field in fields(Steps)}
     header = {
         "labels": pipeline.labels,
-        "steps": {role: [names[type(step)], asdict(step)] for role, step in steps.items()},
+        "steps": pipeline.steps.spelled_out(),
+        "sharpness": pipeline.sharpness,
+        "photos": pipeline.photos,
     }
-    save_archive(path, KIND, VERSION, header, words=pipeline.words, weights=pipeline.weights.astype(np.float16))
+    learned = {name: array.astype(np.float16) if name in HALVED else array for name, array in pipeline.learned.items()}
+    save_archive(path, KIND, VERSION, header, words=pipeline.words, **learned)
 
 
 def load_pipeline(path: Path) -> Pipeline:
     with open_archive(path, KIND, VERSION, "Make one with `arsketch train`.") as (header, arrays):
-        steps = Steps(**{role: VARIANTS[name](**settings) for role, (name, settings) in dict(header["steps"]).items()})
-        words, weights = arrays["words"].astype(np.float32), arrays["weights"].astype(np.float32)
-        labels = tuple(map(str, header["labels"]))
-        empty = np.zeros((SIDE, SIDE), np.uint8)
-        fits = words.shape[1:] == steps.describe(empty)[0].shape[1:]
-        if not (fits and weights.shape == (len(labels), len(steps.represent(empty, words)) + 1)):
-            raise ValueError("the arrays do not fit the steps")
-        return Pipeline(steps, labels, np.asarray_chkfinite(words), np.asarray_chkfinite(weights))
+        if header["version"] == 1:
+            header = _from_version_1(header)
+        learned = {name: _checked(arrays[name]) for name in arrays.files if name != "header"}
+        words, labels = learned.pop("words"), tuple(map(str, header["labels"]))
+        try:
+            steps = Steps(
+                **{role: VARIANTS[role][name](**set_) for role, (name, set_) in dict(header["steps"]).items()}
+            )
+            if words.shape != steps.word_shape or words.dtype != np.float32:
+                raise ValueError("the words do not fit the steps")
+            steps.classifier.check(learned, steps.length)
+            pipeline = Pipeline(steps, labels, words, learned, float(header["sharpness"]), bool(header["photos"]))
+            stroke = np.eye(SIDE, dtype=np.uint8) * 255
+            if np.asarray_chkfinite(pipeline.score(Sketch(stroke, stroke))).shape != (len(labels),):
+                raise ValueError("the classifier does not fit the labels")
+        except (ArsketchError, IndexError) as error:
+            raise ValueError(error) from error
+        return pipeline
+
+
+def _checked(array: np.ndarray) -> np.ndarray:
+    return np.asarray_chkfinite(array, np.float32) if array.dtype.kind == "f" else array
+
+
+def _from_version_1(header: dict[str, Any]) -> dict[str, Any]:
+    """It kept the grid's step with the descriptor, and the sharpness in the weights."""
+    steps = dict(header["steps"])
+    name, settings = steps["descriptor"]
+    steps |= {"sampling": ["grid", {"step": settings["step"]}], "descriptor": [name, {"patch": settings["patch"]}]}
+    return header | {"steps": steps, "sharpness": 1, "photos": False}

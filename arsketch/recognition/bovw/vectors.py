@@ -1,0 +1,123 @@
+"""From sketches to the dictionary, and to the vectors that classifiers take."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from arsketch.errors import ArsketchError
+from arsketch.recognition.bovw.descriptors import Hog, Local
+from arsketch.recognition.bovw.steps import Steps
+
+SKETCHES_A_JOB = 50
+SAMPLED_SKETCHES = 2000  # the dictionary's descriptors come from this many, or from all if there are fewer
+
+Show = Callable[[Iterable[Any], str, int], Iterable[Any]]
+
+
+def unshown(items: Iterable[Any], description: str, total: int) -> Iterable[Any]:
+    return items
+
+
+class Stopwatch:
+    """Processor seconds, by step."""
+
+    def __init__(self) -> None:
+        self.seconds: dict[str, float] = defaultdict(float)
+
+    @contextmanager
+    def __call__(self, step: str) -> Iterator[None]:
+        start = time.thread_time()
+        yield
+        self.seconds[step] += time.thread_time() - start
+
+
+def describe(steps: Steps, lines: np.ndarray, watch: Stopwatch | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """One sketch's (n, d) float32 local descriptors, and their (n, 2) centres x, y from 0 to 1."""
+    assert isinstance(steps.descriptor, Local)
+    watch = watch or Stopwatch()
+    with watch("format"):
+        picture = steps.format.transform(lines)
+    with watch("descriptor"):
+        centers = steps.sampling.centers(lines, steps.descriptor.patch)
+        descriptors, centers = steps.descriptor.transform(picture, centers)
+        kept = steps.sampling.kept(len(centers))
+        return descriptors[kept], centers[kept] / len(lines)
+
+
+def check_size(steps: Steps, count: int) -> None:
+    """Refuse more sketches than these steps can hold in memory."""
+    most = steps.classifier.most_sketches(steps.length)
+    if count > most:
+        raise ArsketchError(
+            f"With {steps.length:,} numbers a sketch and the {steps.classifier.name} classifier, at most {most:,} "
+            f"sketches fit in 6 GB, not {count:,}. Take fewer with --per-category, or lower words or levels."
+        )
+
+
+def learn_words(steps: Steps, lines: Sequence[np.ndarray], seed: int, show: Show = unshown) -> np.ndarray:
+    if not isinstance(steps.descriptor, Local):
+        return np.empty(steps.word_shape, np.float32)
+    rng = np.random.default_rng(seed)
+    order = rng.permutation(len(lines))
+    usual_count = max(1.0, float(np.mean([len(describe(steps, lines[index])[0]) for index in order[:20]])))
+    chosen = order[: max(SAMPLED_SKETCHES, int(steps.dictionary.samples / usual_count))]
+    # The same share of every sketch's descriptors, so that a busy sketch gives more, as in one draw from them all.
+    share = 1.1 * steps.dictionary.samples / (usual_count * len(chosen))
+
+    def draw(index: int) -> np.ndarray:
+        descriptors = describe(steps, lines[index])[0]
+        return descriptors[np.random.default_rng([seed, index]).random(len(descriptors)) < share]
+
+    found = Parallel(require="sharedmem", return_as="generator")(map(delayed(draw), chosen))
+    sample = np.concatenate(list(show(found, "Sampling descriptors", len(chosen))))
+    if len(sample) < steps.dictionary.words:
+        raise ArsketchError(
+            f"These drawings give {len(sample)} descriptors, too few to learn {steps.dictionary.words} words from. "
+            "Add drawings, or lower words."
+        )
+    sample = sample[rng.permutation(len(sample))[: steps.dictionary.samples]]
+    [words] = [steps.dictionary.learn(each, seed) for each in show([sample], "Learning the dictionary", 1)]
+    return words
+
+
+class Vectorizer:
+    """Steps 1 to 6. Pipelines that differ only in their pooling are served together, from the same codes."""
+
+    def __init__(self, alike: Sequence[Steps], words: np.ndarray) -> None:
+        self._alike, self._steps, self.watch = alike, alike[0], Stopwatch()
+        self._encode = self._steps.encoding.encoder(words) if words.size else None
+
+    def one(self, lines: np.ndarray) -> list[np.ndarray]:
+        """A unit float32 vector for each pipeline."""
+        if isinstance(self._steps.descriptor, Hog):
+            with self.watch("descriptor"):
+                return [self._steps.descriptor.transform(self._steps.format.transform(lines))] * len(self._alike)
+        assert self._encode
+        descriptors, centers = describe(self._steps, lines, self.watch)
+        with self.watch("encoding"):
+            codes = self._encode(descriptors)
+        with self.watch("pooling"):
+            return [steps.pooling.transform(codes, centers) for steps in self._alike]
+
+    def many(
+        self, lines: Sequence[np.ndarray], show: Show = unshown, order: np.ndarray | None = None
+    ) -> list[np.ndarray]:
+        """An (n, length) float32 table for each pipeline, with a row for each index in `order`, or for each sketch."""
+        rows = np.arange(len(lines)) if order is None else order
+        tables = [np.empty((len(rows), steps.length), np.float32) for steps in self._alike]
+
+        def fill(start: int) -> None:
+            for index in range(start, min(start + SKETCHES_A_JOB, len(rows))):
+                for table, vector in zip(tables, self.one(lines[rows[index]]), strict=True):
+                    table[index] = vector
+
+        starts = range(0, len(rows), SKETCHES_A_JOB)
+        done = Parallel(require="sharedmem", return_as="generator")(map(delayed(fill), starts))
+        for _ in show(done, "Encoding", len(starts)):
+            pass
+        return tables
