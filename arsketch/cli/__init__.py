@@ -9,9 +9,12 @@ import typer
 from arsketch.cli.calibrate import board, calibrate
 from arsketch.cli.demo import demo
 from arsketch.cli.evaluate import evaluate
+from arsketch.cli.index import index
+from arsketch.cli.map import map_
 from arsketch.cli.models import app as models_app
 from arsketch.cli.recognize import recognize
 from arsketch.cli.run import run
+from arsketch.cli.search import search
 from arsketch.cli.sheet import sheet
 from arsketch.cli.teach import teach
 from arsketch.cli.train import train
@@ -32,6 +35,9 @@ app.command()(recognize)
 app.command()(teach)
 app.command()(train)
 app.command()(evaluate)
+app.command()(index)
+app.command()(search)
+app.command("map")(map_)
 app.add_typer(models_app, name="models")
 app.callback()(lambda: None)  # keeps the commands named, however few
 

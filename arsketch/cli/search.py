@@ -1,0 +1,76 @@
+"""`arsketch search`"""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from arsketch.cli.options import Json, ending_in
+from arsketch.cli.recognize import _pictures
+from arsketch.errors import ArsketchError
+
+if TYPE_CHECKING:
+    from arsketch.retrieval import Match
+
+is_picture_name = ending_in(".png", ".jpg", ".jpeg")
+
+
+def search(
+    index: Annotated[Path, typer.Argument(metavar="INDEX", help="A file from `arsketch index`.")],
+    paths: Annotated[list[str], typer.Argument(metavar="IMAGE…", help="Pictures, or folders of them.")],
+    top: Annotated[int, typer.Option(min=1, metavar="K", help="How many sketches to find for each.")] = 10,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="F.png", callback=is_picture_name, help="Draw the results too."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Find the sketches in a collection that resemble a drawing."""
+    from arsketch.drawing import read_picture
+    from arsketch.files import check_writable, same_file
+    from arsketch.pictures import save_picture
+    from arsketch.progress import console
+    from arsketch.retrieval import open_index
+    from arsketch.retrieval.gallery import Gallery
+
+    queries = list(_pictures(paths))
+    if output:
+        if any(same_file(output, Path(path)) for path in (index, *queries)):
+            raise ArsketchError(f"The results would replace {output}, which this search reads. Choose another name.")
+        check_writable(output)
+    opened = open_index(index)
+    gallery, failed = Gallery(opened), False
+    for path in queries:
+        answer: dict[str, Any] = {"path": path, "status": "error", "results": []}
+        try:
+            drawing = read_picture(path)
+            matches = opened.search(drawing, top)
+            results = [{"path": str(match.path), "label": match.label, "distance": match.distance} for match in matches]
+            answer |= {"status": "ok" if drawing else "blank", "results": results}
+            if output:
+                gallery.add(typer.format_filename(path, shorten=True), drawing, matches)
+            if not as_json:
+                typer.echo(_in_words(path, matches, blank=drawing is None))
+        except ArsketchError as error:
+            console.print(str(error))
+            failed, answer["error"] = True, str(error)
+        if as_json:
+            print(json.dumps(answer), flush=True)
+    if output and gallery.shown:
+        save_picture(gallery.picture(), output)
+        console.print(f"Wrote {output}" + (f", with the first {gallery.shown} queries." if gallery.left_out else "."))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _in_words(path: str, matches: "list[Match]", blank: bool) -> str:
+    if not matches:
+        return f"{typer.format_filename(path)}: {'blank' if blank else 'nothing like it'}"
+    labels = [typer.format_filename(match.label or "") for match in matches]
+    width = max(map(len, labels))
+    lines = [
+        f"{rank:4}  {match.distance:.3f}  {label.ljust(width + 2 * bool(width))}{typer.format_filename(match.path)}"
+        for rank, (match, label) in enumerate(zip(matches, labels, strict=True), 1)
+    ]
+    return "\n".join([f"{typer.format_filename(path)}:", *lines])

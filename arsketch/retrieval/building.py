@@ -1,0 +1,82 @@
+"""Brings an index up to date with a folder."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from arsketch.errors import ArsketchError
+from arsketch.files import check_writable
+from arsketch.labels import canonical_label
+from arsketch.pictures import list_pictures
+from arsketch.retrieval.catalog import Catalog
+from arsketch.retrieval.methods import DEFAULT_METHOD, Earlier, load_method
+from arsketch.retrieval.scanning import Scan, scan_pictures
+from arsketch.retrieval.store import Store, open_store
+
+
+@dataclass(frozen=True)
+class Update:
+    """The index now holds `sketches`. `read` pictures were new to it, and `removed` sketches have left it."""
+
+    sketches: int
+    labelled: int
+    read: int
+    removed: int
+    blank: list[Path]
+    unreadable: list[Path]
+
+
+def update_index(folder: Path | str, path: Path | str, method: str | None = None) -> Update:
+    """Make the index at `path`, or update it. A picture's label is the name of the subfolder that it is under.
+
+    `method` is `net` for a new index, and stays as it was for an existing one.
+    """
+    folder, path = Path(folder), Path(path)
+    if not folder.is_dir():
+        raise ArsketchError(f"{folder} is not a folder. Give the folder that holds the pictures.")
+    pictures = list_pictures(folder)
+    if not pictures:
+        raise ArsketchError(f"{folder} has no pictures. Give a folder with JPEG or PNG files in it or under it.")
+    chosen = load_method(method) if method else None
+    check_writable(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+
+    with open_store(path, writing=True) as store:
+        header = store.header()
+        chosen = chosen or load_method(_method_so_far(store))
+        if len(pictures) > chosen.most_sketches:
+            raise ArsketchError(
+                f"{folder} has {len(pictures):,} pictures, and the method {chosen.name} takes at most "
+                f"{chosen.most_sketches:,}. Index a part of it."
+            )
+        scan = scan_pictures(folder, pictures, chosen, store)
+        if not scan.features:
+            raise ArsketchError(f"No picture in {folder} has a drawing that can be read. Save them as JPEG or PNG.")
+        catalog = _catalog(scan)
+        before = Catalog.from_arrays(store.array, header["labels"]) if header else None
+        earlier = Earlier(store.array, before) if header and before and header["maker"] == chosen.maker else None
+        arrays = None
+        if not (earlier and catalog.same_as(earlier.catalog)):
+            arrays = catalog.to_arrays() | chosen.learn(scan.features, catalog, earlier)
+        about = {"method": chosen.name, "maker": chosen.maker, "labels": catalog.labels} | _whereabouts(folder, path)
+        store.finish(about, arrays, scan.names + scan.blank_names)
+
+    removed = int((before.rows_in(catalog) < 0).sum()) if before and arrays else 0
+    return Update(len(catalog), int((catalog.targets >= 0).sum()), scan.read, removed, scan.blank, scan.unreadable)
+
+
+def _method_so_far(store: Store) -> str:
+    header = store.header()
+    return header["method"] if header else (store.latest_maker() or DEFAULT_METHOD).split()[0]
+
+
+def _catalog(scan: Scan) -> Catalog:
+    folders = [name.partition(b"/")[0] if b"/" in name else None for name in scan.names]
+    label_of = {name: canonical_label(os.fsdecode(name)) if name else None for name in set(folders)}
+    return Catalog.of(scan.names, scan.digests, [label_of[name] for name in folders])
+
+
+def _whereabouts(folder: Path, path: Path) -> dict[str, str]:
+    folder, home = folder.resolve(), path.resolve().parent
+    relative = Path(os.path.relpath(folder, home)) if folder.anchor == home.anchor else folder
+    return {"folder": str(folder), "folder_from_index": relative.as_posix()}

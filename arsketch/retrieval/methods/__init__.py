@@ -1,0 +1,51 @@
+"""The ways to search. A method describes each sketch alone, then learns from them all what its finder needs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from arsketch.drawing import Sketch
+from arsketch.errors import ArsketchError
+from arsketch.retrieval.catalog import Catalog
+
+Arrays = Callable[[str], np.ndarray]  # fetches a stored array by its name
+DEFAULT_METHOD = "net"
+METHODS = ("net", "sketchseeker", "sketchseeker-16", "sketchseeker-no-sift", "hausdorff", "shape-context", "sift")
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """What the same method learned at the last update."""
+
+    array: Arrays
+    catalog: Catalog
+
+
+class Finder(Protocol):
+    def nearest(self, sketch: Sketch, top: int) -> tuple[np.ndarray, np.ndarray]:
+        """At most `top` rows of the catalog, and their distances, rising."""
+
+    def signatures(self, rows: np.ndarray) -> np.ndarray:
+        """(rows, d) float32 points, of which like sketches lie close."""
+
+
+class Method(Protocol):
+    name: str
+    maker: str  # the name, then whatever else the features and arrays depend on
+    most_sketches: int
+
+    def describe(self, sketch: Sketch) -> bytes: ...
+
+    def learn(self, features: Sequence[bytes], catalog: Catalog, earlier: Earlier | None) -> dict[str, np.ndarray]: ...
+
+    def open(self, array: Arrays, catalog: Catalog) -> Finder: ...
+
+
+def load_method(name: str) -> Method:
+    if name not in METHODS:
+        raise ArsketchError(f"There is no method {name!r}. Choose among {', '.join(METHODS)}.")
+    from arsketch.retrieval.methods.network import Network
+
+    return Network()
