@@ -5,19 +5,14 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
-from cv2_enumerate_cameras import enumerate_cameras, supported_backends
-
 from arsketch.calibration.camera_files import read_camera
 from arsketch.calibration.resizing import fit_camera
 from arsketch.errors import ArsketchError
 from arsketch.files import user_data
 from arsketch.geometry import Camera
 from arsketch.live.sources import Source, Webcam
+from arsketch.live.sources.webcam import list_webcams
 from arsketch.progress import console
-
-# Those through which webcams are opened, and so numbered. Each system has one of them.
-_BACKENDS = (cv2.CAP_V4L2, cv2.CAP_DSHOW, cv2.CAP_AVFOUNDATION)
 
 
 @dataclass(frozen=True)
@@ -37,29 +32,23 @@ def identify(source: Source, address: str) -> Identity:
     """`address` is what the live source was opened with."""
     if not isinstance(source, Webcam):
         return Identity(source.name, re.sub(r"(?<=://)[^/?#]*@", "", address))  # the password may change
-    for backend in set(_BACKENDS) & set(supported_backends):
-        for device in enumerate_cameras(backend):
-            if device.index == source.number:
-                return Identity(device.name or "webcam", f"{device.name} {device.vid}:{device.pid}")
+    if device := list_webcams().get(source.number):
+        name, usb = device
+        return Identity(name or "webcam", f"{name} {usb}")
     doubt = " The system does not name this camera: if it is another one now, run `arsketch calibrate` again."
     return Identity(source.name, source.name, doubt)
 
 
-def recall(source: Source, address: str) -> Camera | None:
-    """The calibration that is remembered for this camera, if it suits its pictures. Either way the user is told."""
+def recall(source: Source, address: str, size: tuple[int, int]) -> Camera | None:
+    """The calibration that is remembered for this camera, if it suits pictures of `size`. The user is told."""
     if not source.live or not any((user_data() / "cameras").glob("*.yml")):
         return None
     identity = identify(source, address)
     if not identity.path.is_file():
         return None
     try:
-        while (frame := source.read()) is None:
-            pass
-    except EOFError:
-        return None
-    try:
         camera = read_camera(identity.path)
-        fit_camera(camera, (frame.picture.shape[1], frame.picture.shape[0]))
+        fit_camera(camera, size)
     except ArsketchError as error:
         cause = str(error).partition(". ")[0]
         console.print(f"Not using the calibration remembered for {identity.name}. {cause}. Run `arsketch calibrate`.")

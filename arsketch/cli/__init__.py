@@ -19,6 +19,7 @@ from arsketch.cli.sheet import sheet
 from arsketch.cli.teach import teach
 from arsketch.cli.train import train
 from arsketch.errors import ArsketchError
+from arsketch.passwords import WithoutPasswords
 
 app = typer.Typer(
     help="Draw on a printed sheet, show it to a webcam, press space, and see it in 3D.",
@@ -46,6 +47,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A line at a time, so that a closed pipe is met here and not as Python exits. Any name can be printed.
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
+    if any("://" in argument for argument in sys.argv):
+        sys.stderr = WithoutPasswords(sys.stderr, sys.argv)
     try:
         app(sys.argv[1:] or ["run"], prog_name="arsketch")
     except ArsketchError as error:

@@ -65,8 +65,9 @@ def calibrate(
     from arsketch.calibration.writing import write_camera
     from arsketch.files import unused_path
     from arsketch.live.recording import check_outputs
-    from arsketch.live.sources import is_live, open_source, safe_name
+    from arsketch.live.sources import is_live, open_source
     from arsketch.live.window import Window, display_problem
+    from arsketch.passwords import safe_name
     from arsketch.pictures import save_picture
     from arsketch.progress import console
 

@@ -74,7 +74,8 @@ def run(
         count = play(
             frames,
             settings,
-            camera=given or recall(frames, source),
+            camera=given,
+            recall=lambda size: recall(frames, source, size),
             windowed=not headless,
             presses=presses,
             output=output,

@@ -113,11 +113,11 @@ class App:
             {stage: seconds * 1000 for stage, seconds in spans.items()},
         )
 
-    def idle(self, source_name: str, time: float, keys: Iterable[str] = ()) -> np.ndarray:
+    def idle(self, source_name: str, time: float, keys: Iterable[str] = (), trouble: str | None = None) -> np.ndarray:
         """The (h, w, 3) uint8 BGR picture to show while a live source gives none. Keys still work."""
         picture = np.full((self._size[1], self._size[0], 3), _BACKDROP, np.uint8)
         self.state.update(picture, None, time, keys)
-        draw_screen(picture, describe(self.state, outage=source_name))
+        draw_screen(picture, describe(self.state, outage=source_name, trouble=trouble))
         self._between_frames()
         return picture
 

@@ -9,11 +9,12 @@ from io import FileIO
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.files import atomic_path, check_writable, same_file, write_failure
+from arsketch.live.ffmpeg import load_av
+from arsketch.live.letterbox import letterbox
 
 LEAST_ROOM_MB = 20  # a video ends while its disk still has room for the index, without which nothing plays it
 _LONGEST_GAP_S = 0.5
@@ -94,9 +95,7 @@ class Recorder:
         return copies
 
     def _open(self, files: ExitStack, picture: np.ndarray) -> Any:
-        # Late, and after OpenCV's window has opened: loaded before it, some builds of PyAV freeze that window.
-        import av
-
+        av = load_av()
         suffix = self.path.suffix.lower()
         codec, codec_options, file_options = _ENCODERS[suffix]
         partial = files.enter_context(atomic_path(self.path))
@@ -114,29 +113,18 @@ class Recorder:
         return stream
 
     def _explain(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        from av import FFmpegError
-
-        if isinstance(error, FFmpegError) and not isinstance(error, OSError):
+        if isinstance(error, load_av().FFmpegError) and not isinstance(error, OSError):
             raise ArsketchError(f"Cannot record {self.path} ({error.strerror}). Try a smaller picture.") from error
 
     def _encode(self, picture: np.ndarray, copies: int) -> None:
-        from av import VideoFrame
-
         stream = self._stream
         if picture.shape[:2] != (stream.height, stream.width):
-            picture = _letterbox(picture, (stream.width, stream.height))
-        frame = VideoFrame.from_ndarray(picture, "bgr24").reformat(format=stream.pix_fmt, threads=1)
+            picture = letterbox(picture, (stream.width, stream.height))
+        frame = load_av().VideoFrame.from_ndarray(picture, "bgr24").reformat(format=stream.pix_fmt, threads=1)
         for _ in range(copies):
             frame.pts = self._count
             stream.container.mux(stream.encode(frame))
             self._count += 1
-
-
-def _letterbox(picture: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    picture_size = np.array(picture.shape[1::-1])
-    scale = (size / picture_size).min()
-    left, top = (size - scale * picture_size) / 2
-    return cv2.warpAffine(picture, np.array([[scale, 0, left], [0, scale, top]]), size)
 
 
 class Log:

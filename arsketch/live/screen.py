@@ -1,36 +1,10 @@
-"""What the window says in each state."""
+"""What the window can show, as plain values."""
 
 from dataclasses import dataclass
 
-from arsketch.live.lesson import FEWEST_DRAWINGS, MOST_DRAWINGS, Lesson
-from arsketch.live.state import State
-from arsketch.live.studio import OWN_DRAWING
+from arsketch.live.others import Others
 
 Keys = tuple[tuple[str, str], ...]  # (keys with a space between them, what they do)
-
-ALL_KEYS: Keys = (
-    ("space", "Bring the drawing to life"),
-    ("1–5", "Choose another guess"),
-    ("D", "Puff up the drawing itself"),
-    ("← →", "Turn the model"),
-    ("↑ ↓", "Make it larger or smaller"),
-    ("S", "Save the model as a GLB file"),
-    ("C", "Clear"),
-    ("T", "Teach a new thing"),
-    ("tab", "Next camera"),
-    ("H", "Show or hide these keys"),
-    ("Q esc", "Quit"),
-)
-_DRAWING_KEYS: Keys = (("space", "bring to life"), ("D", "puff up"), ("T", "teach"))
-_MODEL_KEYS: Keys = (
-    ("space", "look again"),
-    ("D", "puff up"),
-    ("← →", "turn"),
-    ("↑ ↓", "size"),
-    ("S", "save"),
-    ("C", "clear"),
-)
-_LAST_KEYS: Keys = (("H", "all keys"), ("Q", "quit"))
 
 
 @dataclass(frozen=True)
@@ -60,81 +34,10 @@ class Verdict:
 class Screen:
     prompt: Prompt | None = None
     verdict: Verdict | None = None
-    hunch: str | None = None
+    hunch: tuple[str, str] | None = None  # its leading words, and the name
     notice: tuple[str, bool] | None = None  # its text, and whether it is a problem
     keys: Keys = ()
     help: Keys = ()
-
-
-def describe(state: State, loading: bool = False, outage: str | None = None) -> Screen:
-    """`outage` names the source if it is giving no pictures."""
-    if state.helping:
-        return Screen(help=ALL_KEYS)
-    return Screen(
-        prompt=Prompt(f"Waiting for {outage}…") if outage else _prompt(state, loading),
-        verdict=_verdict(state),
-        hunch=state.hunch.label,
-        notice=(state.notice.text, state.notice.is_problem) if state.notice else None,
-        keys=_keys(state),
-    )
-
-
-def _prompt(state: State, loading: bool) -> Prompt | None:
-    if state.busy:
-        return Prompt("Getting ready…" if loading else state.busy)
-    if state.wish and state.sheet.present:
-        return Prompt("Hold it still")
-    if state.wish:
-        return Prompt("Now show the sheet", "I will look as soon as it holds still")
-    if state.lesson:
-        return _lesson_prompt(state.lesson)
-    if not state.sheet.present:
-        return Prompt("Show the sheet", "No free hand? Press space first, then hold it up")
-    if state.stand.exhibit:
-        return None
-    return Prompt("Press" if state.hunch.label else "Draw something, then press", key="space")
-
-
-def _lesson_prompt(lesson: Lesson) -> Prompt:
-    if not lesson.named:
-        return Prompt("What shall I learn?", "Type its name", typed=lesson.name)
-    count = len(lesson.drawings)
-    return Prompt(
-        f"Show {'another' if count else 'a'} drawing and press",
-        f"Teaching “{lesson.name}”" + (": enough to finish with enter" if count >= FEWEST_DRAWINGS else ""),
-        key="space",
-        progress=(count, FEWEST_DRAWINGS, MOST_DRAWINGS),
-    )
-
-
-def _verdict(state: State) -> Verdict | None:
-    exhibit, recognition = state.stand.exhibit, state.recognition
-    if exhibit is None:
-        return None
-    guesses = tuple((guess.label, guess.probability) for guess in recognition.guesses) if recognition else ()
-    if exhibit.inflated and exhibit.label == OWN_DRAWING:
-        return Verdict("All your own", "Your drawing", guesses)
-    unsure = recognition is not None and recognition.status == "unsure" and state.choice == 0
-    leads = {None: "Just learned", 0: "Not sure. Maybe…" if unsure else "I see"}
-    return Verdict(
-        leads.get(state.choice, "You chose"),
-        exhibit.label[:1].upper() + exhibit.label[1:],
-        guesses,
-        state.choice,
-        unsure,
-        "There is no model for this, so here is your own drawing in 3D." if exhibit.inflated else "",
-    )
-
-
-def _keys(state: State) -> Keys:
-    if state.lesson is None:
-        return (_MODEL_KEYS if state.stand.exhibit else _DRAWING_KEYS) + _LAST_KEYS
-    if not state.lesson.named:
-        return (("enter", "next"), ("esc", "cancel"))
-    count = len(state.lesson.drawings)
-    return (
-        ("space", "add this drawing"),
-        *((("backspace", "undo"),) if count else ()),
-        *((("enter", "finish"),) if count >= FEWEST_DRAWINGS else ()),
-        ("esc", "cancel"),
-    )
+    invitation: Prompt | None = None
+    others: tuple[str, Others] | None = None  # under their heading
+    clip_seconds: int | None = None

@@ -1,5 +1,6 @@
 """The app's window, and whether there is a display to open it on."""
 
+import math
 import os
 import subprocess
 import sys
@@ -10,9 +11,11 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.live.keys import key_name
+from arsketch.live.letterbox import letterbox
 
 TITLE = "arsketch"
 _FIRST_SIZE = (1280, 720)
+_MOST_PIXELS = 2560 * 1440  # beyond this, the window system enlarges the rest of the way
 
 # Qt aborts the process when it cannot reach the display, so another process has to try first.
 _TRY_A_WINDOW = """
@@ -51,10 +54,13 @@ def require_display() -> None:
 
 
 class Window:
-    """A resizable window that opens with its first picture. Check `display_problem` first."""
+    """A resizable window, or in a `booth` the whole screen. It opens with its first picture.
 
-    def __init__(self, title: str = TITLE) -> None:
-        self._title = title
+    Check `display_problem` first.
+    """
+
+    def __init__(self, title: str = TITLE, booth: bool = False) -> None:
+        self._title, self._booth = title, booth
         self._size: tuple[int, int] | None = None
         self._was_visible = False
 
@@ -62,12 +68,24 @@ class Window:
         """picture: (h, w, 3) uint8 BGR"""
         height, width = picture.shape[:2]
         if self._size is None:
-            cv2.namedWindow(self._title, cv2.WINDOW_NORMAL | cv2.WINDOW_KEEPRATIO | cv2.WINDOW_GUI_NORMAL)
-        cv2.imshow(self._title, picture)
-        if self._size != (width, height):
-            self._size = (width, height)
+            cv2.namedWindow(self._title, cv2.WINDOW_NORMAL | cv2.WINDOW_FREERATIO | cv2.WINDOW_GUI_NORMAL)
+        cv2.imshow(self._title, picture if self._size is None else self._fitted(picture))
+        if self._size is None or (self._size != (width, height) and not self._booth):
             scale = min(_FIRST_SIZE[0] / width, _FIRST_SIZE[1] / height)
             cv2.resizeWindow(self._title, round(width * scale), round(height * scale))
+            if self._booth:
+                cv2.setWindowProperty(self._title, cv2.WND_PROP_FULLSCREEN, cv2.WINDOW_FULLSCREEN)
+        self._size = (width, height)
+
+    def _fitted(self, picture: np.ndarray) -> np.ndarray:
+        """OpenCV's window would enlarge in coarse steps, and on Windows would stretch the picture out of shape."""
+        if sys.platform == "darwin":  # it gives the picture's size for the window's, and scales well by itself
+            return picture
+        width, height = cv2.getWindowImageRect(self._title)[2:]
+        if min(width, height) < 16 or (width, height) == picture.shape[1::-1]:  # minimised, or it fits
+            return picture
+        shrink = math.ceil(math.sqrt(width * height / _MOST_PIXELS))
+        return letterbox(picture, (width // shrink, height // shrink))
 
     def keys(self, wait_s: float = 0.0) -> list[str]:
         """Paint the window, and return the keys pressed since last time, waiting this long for one."""

@@ -180,20 +180,24 @@ def plug_in(monkeypatch):
     """Makes camera 0 one of this name, which shows these pictures and then ends."""
 
     def plug(name, pictures):
-        def opened(webcam, number):
+        def opened(webcam, number, booth):
             webcam.number, webcam.name = number, f"camera {number}"
             webcam.read, webcam.close = FakeCamera(pictures).read, lambda: None
 
         devices = [SimpleNamespace(index=0, name=name, vid=1, pid=2)] if name else []
         monkeypatch.setattr(sources.Webcam, "__init__", opened)
-        monkeypatch.setattr(memory, "enumerate_cameras", lambda backend: devices)
+        monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda backend: devices)
 
     return plug
 
 
 def test_a_live_calibration_is_remembered_for_that_camera_alone(arsketch, plug_in, sheets, tmp_path, monkeypatch):
     played = []
-    monkeypatch.setattr("arsketch.live.loop.play", lambda *arguments, camera, **options: played.append(camera))
+
+    def play(source, settings, camera, recall, **options):
+        played.append(camera or recall(source.read().size))
+
+    monkeypatch.setattr("arsketch.live.loop.play", play)
 
     def run(*options):
         status, messages, _ = arsketch("run", "--headless", *options)
@@ -228,7 +232,7 @@ def test_a_stream_is_remembered_without_its_password(arsketch, sheets, capsys):
         stream = sources.open_source(f"http://me:new@{host}/one")
         path = memory.identify(stream, f"http://me:secret@{host}/one").path
         write_camera(path, TRUTH)
-        recalled = [memory.recall(stream, f"http://me:new@{host}/{name}") for name in ("one", "two")]
+        recalled = [memory.recall(stream, f"http://me:new@{host}/{name}", TRUTH.size) for name in ("one", "two")]
         stream.close()
     assert recalled[0].matrix == pytest.approx(TRUTH.matrix) and recalled[1] is None
     assert "secret" not in path.name and "new@" not in capsys.readouterr().err

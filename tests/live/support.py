@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import struct
 import subprocess
 import sys
 import threading
@@ -13,9 +14,14 @@ from types import SimpleNamespace
 from unittest import mock
 
 import cv2
+import numpy as np
 import pytest
 
 ARSKETCH = [sys.executable, "-m", "arsketch"]
+
+
+def grey(level, shape=(48, 64)):
+    return np.full((*shape, 3), level, np.uint8)
 
 
 def write_video(path, frames, fps=30):
@@ -23,6 +29,14 @@ def write_video(path, frames, fps=30):
     for frame in frames:
         writer.write(frame)
     writer.release()
+    return path
+
+
+def write_phone_video(path, frames):
+    """A .mov that says that it is to be shown a quarter turn clockwise."""
+    data = bytearray(write_video(path, frames).read_bytes())
+    struct.pack_into(">9i", data, data.find(b"tkhd") + 44, 0, 1 << 16, 0, -1 << 16, 0, 0, 0, 0, 1 << 30)
+    path.write_bytes(data)
     return path
 
 
@@ -87,14 +101,14 @@ def serving(respond):
 
 
 def mjpeg(pictures, fps=30):
-    """A responder that streams `pictures()`, as a network camera does."""
+    """A responder that streams `pictures()`, as a network camera does. Bytes are sent as they are."""
 
     def respond(request, stopped):
         request.send_response(200)
         request.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         request.end_headers()
         for picture in pictures():
-            jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
+            jpeg = picture if isinstance(picture, bytes) else cv2.imencode(".jpg", picture)[1].tobytes()
             head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
             request.wfile.write(head + jpeg + b"\r\n")
             if stopped.wait(1 / fps):

@@ -2,12 +2,12 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import av
 import cv2
 import numpy as np
 import pytest
 
 from arsketch.live import keepsakes as module
+from arsketch.live.ffmpeg import load_av
 from arsketch.live.keepsakes import Keepsakes
 from arsketch.live.scribe import MOST_WAITING, Problem
 from tests.live.support import largest_file, little_room, read_video, wait_until
@@ -41,7 +41,7 @@ def test_a_clip_is_what_phones_play_and_lasts_as_long_as_it_was_on(tmp_path):
             keepsakes.feed(ORANGE, count / 10)
     path = tmp_path / "arsketch-cat.mp4"
     assert names(tmp_path) == [path.name] and keepsakes.news() == [f"Saved {path}"]
-    with av.open(path) as video:
+    with load_av().open(path) as video:
         codec = video.streams.video[0].codec_context
         assert (codec.name, codec.pix_fmt, codec.profile) == ("h264", "yuv420p", "Constrained Baseline")
         assert video.duration / 1e6 == pytest.approx(2, abs=0.1)

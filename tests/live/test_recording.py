@@ -5,13 +5,10 @@ import pytest
 
 from arsketch.errors import ArsketchError
 from arsketch.files import unused_path
+from arsketch.live.outputs import Outputs
 from arsketch.live.recording import Log, Recorder, check_outputs
 from arsketch.live.sources import open_source
-from tests.live.support import read_log, read_video
-
-
-def grey(level, shape=(48, 64)):
-    return np.full((*shape, 3), level, np.uint8)
+from tests.live.support import grey, largest_file, little_room, read_log, read_video
 
 
 @pytest.mark.parametrize("name", ["clip.mp4", "new folder/клип.AVI"])
@@ -93,3 +90,40 @@ def test_an_output_that_cannot_be_written_is_refused_before_the_work(tmp_path):
         check_outputs({"--output": tmp_path / "file/new/camera.yml"}, {})
     check_outputs({"--output": tmp_path / "new/camera.yml"}, {})
     assert not (tmp_path / "new").exists()
+
+
+def test_a_log_on_a_full_disk_has_only_whole_lines_and_resumes(tmp_path):
+    outputs, told = Outputs(None, tmp_path / "log", 30, "live"), []
+    with largest_file(45):
+        for frame in range(6):
+            told += outputs.write(grey(0), 0, {"frame": frame})
+    outputs.write(grey(0), 0, {"frame": 6})
+    with pytest.raises(ArsketchError, match="Not all of this run was kept"):
+        outputs.close()
+    assert (tmp_path / "log").read_text().splitlines() == [f'{{"frame": {frame}}}' for frame in (0, 1, 2, 6)]
+    assert len(told) == 1 and "Cannot write" in told[0]
+
+
+@pytest.mark.parametrize(("timing", "shown"), [("batch", 5), ("paced", 40)])
+@pytest.mark.parametrize("name", ["out.mp4", "out.avi"])
+def test_a_full_disk_ends_the_video_playable_and_only_a_batch_with_it(tmp_path, timing, shown, name):
+    count = 0
+    with (
+        little_room(after=5),
+        pytest.raises(ArsketchError, match="disk is full"),
+        closing(Outputs(tmp_path / name, None, 30, timing)) as outputs,
+    ):
+        while count < 40:
+            outputs.write(grey(9), count / 30, {})
+            count += 1
+    assert count == shown and len(read_video(tmp_path / name)) == 5
+
+
+@pytest.mark.parametrize("name", ["out.mp4", "out.avi"])
+def test_a_video_that_cannot_be_finished_does_not_replace_an_older_one(tmp_path, name):
+    (tmp_path / name).write_text("precious")
+    recorder = Recorder(tmp_path / name, 30)
+    recorder.write(grey(9), 0)
+    with pytest.raises(ArsketchError, match="Cannot write"), largest_file(100):
+        recorder.close()
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
