@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from time import monotonic, perf_counter
+from typing import TYPE_CHECKING, Any, Self
 
 import cv2
 import numpy as np
@@ -12,9 +13,11 @@ from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Sighting
 from arsketch.live.hud import draw_screen
 from arsketch.live.jobs import PATIENCE_S, Jobs, Timing
-from arsketch.live.screen import describe
+from arsketch.live.paint import can_draw, check_font
+from arsketch.live.script import caption, describe
 from arsketch.live.state import State
 from arsketch.live.studio import Settings, Studio
+from arsketch.progress import console
 from arsketch.tracking import Tracker
 
 if TYPE_CHECKING:
@@ -26,13 +29,17 @@ _BACKDROP = (58, 46, 42)
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """One finished frame. `picture` is (h, w, 3) uint8 BGR, and `ms` has wall times."""
+    """One finished frame. `picture` is (h, w, 3) uint8 BGR, and `ms` has wall times.
+
+    `appeared` is true on a model's first frame.
+    """
 
     picture: np.ndarray
     sighting: Sighting | None
     camera: Camera
     label: str | None
     ms: dict[str, float]
+    appeared: bool = False
 
     def record(self, frame: int) -> dict[str, Any]:
         """Its line in the log."""
@@ -50,7 +57,10 @@ class Step:
 
 
 class App:
-    """Call `step` for each frame, from the main thread, and `close` at the end."""
+    """Call `step` for each frame, from the main thread, and `close` at the end, as `with` does.
+
+    With `text=False` the pictures have the model on them and no words.
+    """
 
     def __init__(
         self,
@@ -58,15 +68,18 @@ class App:
         camera: Camera | None = None,
         timing: Timing = "live",
         running_guess: bool = True,
+        *,
+        text: bool = True,
     ) -> None:
-        self._settings = settings or Settings()
+        self._settings, self._text = settings or Settings(), text
+        studio = Studio(self._settings)
+        self._font = _font_for(self._settings, studio.wording.letters)
         self._tracker = Tracker(camera)
         self._renderer: Renderer | None = None
         self._size = (1280, 720)
         self._began = perf_counter()
         self.jobs = Jobs(timing)
-        studio = Studio(self._settings)
-        self.state = State(studio, self.jobs, running_guess)
+        self.state = State(studio, self.jobs, self._settings, running_guess and text)
 
         def load() -> "Renderer":
             from arsketch.rendering import Renderer
@@ -75,6 +88,17 @@ class App:
             return Renderer()
 
         self._loading = self.jobs.add(load, lambda _: None, lambda _: None, due=np.inf)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def quitting(self) -> bool:
+        """The user has asked to quit."""
+        return self.state.quitting
 
     def use_camera(self, camera: Camera | None) -> None:
         self._tracker = Tracker(camera)
@@ -85,9 +109,15 @@ class App:
         self.jobs.wait_for(self._loading)
         self._take_loaded(wait=not self.jobs.stopping.is_set())
 
-    def step(self, frame: np.ndarray, time: float, keys: Iterable[str] = ()) -> Step:
-        """frame: (h, w, 3) uint8 BGR, which is kept for a moment and never changed. `time` is in seconds."""
+    def step(self, frame: np.ndarray, time: float | None = None, keys: Iterable[str] | str | None = ()) -> Step:
+        """frame: (h, w, 3) uint8 BGR, which is kept for a moment and never changed.
+
+        `time` is in seconds, by default the clock's. `keys` are the names of those pressed since the last frame.
+        """
         began = perf_counter()
+        _check_frame(frame)
+        time = monotonic() if time is None else time
+        keys = [keys] if isinstance(keys, str) else keys or ()
         self._size = (frame.shape[1], frame.shape[0])
         sighting = self._tracker.update(frame, time)
         tracked = perf_counter()
@@ -101,7 +131,9 @@ class App:
         if sighting:
             self._draw_model(picture, sighting)
         rendered = perf_counter()
-        draw_screen(picture, describe(self.state, self._visibly_loading))
+        self._keep(picture)
+        if self._text:
+            draw_screen(picture, describe(self.state, self._visibly_loading), self._font)
         spans = {"track": tracked - began, "render": rendered - ready, "total": perf_counter() - began}
         self._between_frames()
         exhibit = self.state.stand.exhibit
@@ -111,13 +143,15 @@ class App:
             sighting.camera if sighting else self._tracker.camera or Camera.typical(self._size),
             exhibit.label if exhibit else None,
             {stage: seconds * 1000 for stage, seconds in spans.items()},
+            self.state.stand.appeared_at(time),
         )
 
     def idle(self, source_name: str, time: float, keys: Iterable[str] = (), trouble: str | None = None) -> np.ndarray:
         """The (h, w, 3) uint8 BGR picture to show while a live source gives none. Keys still work."""
         picture = np.full((self._size[1], self._size[0], 3), _BACKDROP, np.uint8)
         self.state.update(picture, None, time, keys)
-        draw_screen(picture, describe(self.state, outage=source_name, trouble=trouble))
+        self._keep(picture)
+        draw_screen(picture, describe(self.state, outage=source_name, trouble=trouble), self._font)
         self._between_frames()
         return picture
 
@@ -128,6 +162,7 @@ class App:
         self.jobs.close(max(PATIENCE_S - spent, 0))
         if self._renderer:
             self.jobs.deliver(np.inf)  # a model that was saved on the last frame is still announced
+        self.state.keeper.close()
 
     @property
     def _visibly_loading(self) -> bool:
@@ -145,6 +180,18 @@ class App:
             renderer.warm_up(wait)
             self._renderer = renderer
 
+    def _keep(self, picture: np.ndarray) -> None:
+        """A keepsake has the model's name on it, and none of the window's other words."""
+
+        def captioned() -> np.ndarray:
+            draw_screen(copy := picture.copy(), caption(self.state), self._font)
+            return copy
+
+        keeper = self.state.keeper
+        keeper.keep(captioned if self._text else lambda: picture, self.state.name, self.state.time)
+        if self._text and (flash := keeper.flash(self.state.time)):
+            cv2.convertScaleAbs(picture, picture, 1 - flash, 255 * flash)
+
     def _draw_model(self, picture: np.ndarray, sighting: Sighting) -> None:
         stand = self.state.stand
         if stand.exhibit is None or self._renderer is None:
@@ -156,3 +203,18 @@ class App:
             label = stand.exhibit.label
             self.state.clear()
             self.state.report(ArsketchError(f"The model for {label} cannot be drawn ({error}). Try another."))
+
+
+def _check_frame(frame: object) -> None:
+    if not isinstance(frame, np.ndarray) or frame.dtype != np.uint8 or frame.shape[2:] != (3,) or not frame.size:
+        given = f"a {frame.shape} {frame.dtype} array" if isinstance(frame, np.ndarray) else type(frame).__name__
+        raise ArsketchError(f"A frame must be an (h, w, 3) uint8 BGR array, as OpenCV reads it, and not {given}.")
+
+
+def _font_for(settings: Settings, letters: set[str]) -> Path | None:
+    font = Path(settings.font) if settings.font else None
+    if font:
+        check_font(font)
+    if missing := sorted(letter for letter in letters if not can_draw(letter) and not can_draw(letter, font)):
+        console.print(f"The font cannot draw {' '.join(missing[:9])} in {settings.labels}. Give --font one that can.")
+    return font

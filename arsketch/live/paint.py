@@ -1,35 +1,57 @@
 """Translucent panels with text on them: painted once, then laid on each frame in two array operations."""
 
+from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from arsketch.errors import ArsketchError
 from arsketch.files import ASSETS
 
 Color = tuple[int, int, int, int]  # RGBA
 Box = tuple[float, float, float, float]  # left, top, width, height
 
-_FONTS = {False: "Manrope-Medium.ttf", True: "Manrope-ExtraBold.ttf"}
+_FONTS = {False: ASSETS / "fonts/Manrope-Medium.ttf", True: ASSETS / "fonts/Manrope-ExtraBold.ttf"}
+_LARGEST_FONT_BYTES = 200_000_000
 _CAP_HEIGHT = 0.72  # of the font's size
 _FINER = 3  # text is set this much larger, then reduced: at its own size, hinting spaces it unevenly
 
 
+def check_font(font: Path) -> None:
+    try:
+        if font.stat().st_size > _LARGEST_FONT_BYTES:
+            raise OSError(f"it is larger than {_LARGEST_FONT_BYTES // 10**6} MB")
+        _font(20, font).getmask("Aa")
+    except OSError as error:
+        raise ArsketchError(
+            f"Cannot use {font} as a font: {error.strerror or error}. Give --font a .ttf or .otf file."
+        ) from error
+
+
+@lru_cache(maxsize=4096)
+def can_draw(letter: str, font: Path | None = None) -> bool:
+    """Whether the font, by default our own, has a shape for it."""
+    shape, missing = (_font(8, font or _FONTS[False]).getmask(one) for one in (letter, "\U0010ffff"))
+    return letter.isspace() or bytes(shape) != bytes(missing)
+
+
 @lru_cache(maxsize=32)
-def _font(pixels: float, bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(ASSETS / "fonts" / _FONTS[bold], pixels * _FINER)
+def _font(pixels: float, file: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.FreeTypeFont(file, pixels * _FINER)
 
 
 @lru_cache(maxsize=1024)
-def _text_width(text: str, pixels: float, bold: bool) -> float:
-    return _font(pixels, bold).getlength(text) / _FINER
+def _text_width(text: str, pixels: float, file: Path) -> float:
+    return _font(pixels, file).getlength(text) / _FINER
 
 
 @lru_cache(maxsize=512)
-def _text_mask(text: str, pixels: float, bold: bool) -> tuple[Image.Image, int, int]:
+def _text_mask(text: str, pixels: float, file: Path) -> tuple[Image.Image, int, int]:
     """The letters' coverage, and where its corner lies from the start of the baseline."""
-    font = _font(pixels, bold)
+    font = _font(pixels, file)
     left, top, right, bottom = (int(edge // _FINER) for edge in font.getbbox(text, anchor="ls"))
     mask = Image.new("L", ((right + 1 - left) * _FINER, (bottom + 1 - top) * _FINER))
     ImageDraw.Draw(mask).text((-left * _FINER, -top * _FINER), text, 255, font, anchor="ls")
@@ -48,29 +70,38 @@ def _rounded_mask(width: int, height: int, radius: float) -> Image.Image:
     return Image.fromarray(mask)
 
 
+@dataclass(frozen=True)
 class Ruler:
-    """Measures text in layout units, of which each is `scale` pixels."""
+    """Measures text in layout units, of which each is `scale` pixels. `font` sets the text that ours cannot."""
 
-    def __init__(self, scale: float) -> None:
-        self.scale = scale
+    scale: float
+    font: Path | None = None
+
+    def font_for(self, text: str, bold: bool) -> Path:
+        return self.font if self.font and not all(map(can_draw, text)) else _FONTS[bold]
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        return _text_width(text, size * self.scale, bold) / self.scale
+        return _text_width(text, size * self.scale, self.font_for(text, bold)) / self.scale
 
     def shortened(self, text: str, room: float, size: float, bold: bool = False) -> str:
         if self.width(text, size, bold) <= room:
             return text
         return text[: self._fitting(text, room - size, size, bold)].rstrip() + "…"
 
-    def wrapped(self, text: str, room: float, size: float, most_lines: int) -> list[str]:
+    def wrapped(self, text: str, room: float, size: float, most_lines: int, bold: bool = False) -> list[str]:
         lines: list[str] = []
         text = " ".join(text.split())[:1000]
-        while len(lines) < most_lines - 1 and self.width(text, size) > room:
-            fitting = self._fitting(text, room, size, False)
-            cut = max(text.rfind(mark, 0, fitting) for mark in " /\\") + 1 or fitting
+        while len(lines) < most_lines - 1 and self.width(text, size, bold) > room:
+            fitting = self._fitting(text, room, size, bold)
+            cut = max(text.rfind(mark, 0, fitting + (mark == " ")) for mark in " /\\") + 1 or fitting
             lines.append(text[:cut].rstrip())
             text = text[cut:].lstrip()
-        return [*lines, self.shortened(text, room, size)]
+        return [*lines, self.shortened(text, room, size, bold)]
+
+    def fitted(self, text: str, room: float, sizes: tuple[float, ...]) -> tuple[list[str], float]:
+        """Bold lines and their size: one line at the first size that fits, or else two at the last."""
+        size = next((size for size in sizes if self.width(text, size, True) <= room), sizes[-1])
+        return self.wrapped(text, room, size, 2, True), size
 
     def _fitting(self, text: str, room: float, size: float, bold: bool) -> int:
         """How many of its letters fit."""
@@ -101,9 +132,16 @@ class Panel:
     ) -> None:
         """`y` is the middle of a capital letter. `align` is 0 for left, 0.5 for centred and 1 for right."""
         x -= align * self._ruler.width(text, size, bold)
-        mask, left, top = _text_mask(text, size * self._scale, bold)
+        mask, left, top = _text_mask(text, size * self._scale, self._ruler.font_for(text, bold))
         baseline = y + size * _CAP_HEIGHT / 2
         self._paint(mask, round(x * self._scale) + left, round(baseline * self._scale) + top, color)
+
+    def picture(self, picture: np.ndarray, box: Box, radius: float) -> None:
+        """picture: (h, w, 3) uint8 RGB, which is stretched to fill the box."""
+        left, top, width, height = (round(value * self._scale) for value in box)
+        size = max(width, 1), max(height, 1)
+        fitted = Image.fromarray(picture).resize(size, Image.Resampling.BICUBIC).convert("RGBA")
+        self._picture.paste(fitted, (left, top), _rounded_mask(*size, radius * self._scale))
 
     def finished(self) -> "Sprite":
         return Sprite(np.asarray(self._picture))

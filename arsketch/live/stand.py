@@ -1,13 +1,15 @@
-"""The model that stands on a drawing, and how the keys have turned and resized it."""
+"""The model that stands on a drawing, what is known of it, and how the keys have turned and resized it."""
 
 import math
 from typing import TYPE_CHECKING
 
+from arsketch.live.others import Others
 from arsketch.live.studio import Exhibit
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
     from arsketch.models import Placement
+    from arsketch.recognition import Recognition
 
 TURN_DEG = 30.0
 ZOOM = 1.2
@@ -19,15 +21,21 @@ _ZOOMS = {"up": 1, "+": 1, "=": 1, "down": -1, "-": -1}
 
 
 class Stand:
-    def __init__(self, drawing: "Drawing | None" = None) -> None:
+    def __init__(self, drawing: "Drawing | None" = None, recognition: "Recognition | None" = None) -> None:
         self.drawing = drawing
+        self.recognition = recognition
         self.exhibit: Exhibit | None = None
+        self.choice: int | None = None  # which of the guesses is shown
+        self.others: Others | None = None
         self._born = 0.0
         self._turn_steps = self._zoom_steps = 0
         self._turned = self._zoomed = 0.0  # the steps, as far as the model has followed them
 
-    def show(self, exhibit: Exhibit, time: float) -> None:
-        self.exhibit, self._born = exhibit, time
+    def show(self, exhibit: Exhibit, time: float, choice: int | None = None) -> None:
+        self.exhibit, self._born, self.choice = exhibit, time, choice
+
+    def appeared_at(self, time: float) -> bool:
+        return self.exhibit is not None and self._born == time
 
     def press(self, key: str) -> None:
         self._turn_steps += _TURNS.get(key, 0)

@@ -1,30 +1,32 @@
 """The app's state machine. It takes a frame, a time and keys, and knows no camera, window or clock."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from arsketch.errors import ArsketchError
 from arsketch.geometry import Sighting
+from arsketch.live.booth import HELP_S, WAY_OUT_IN_WORDS, Doorman
+from arsketch.live.errand import Errand
+from arsketch.live.findings import Finding, inflated, named, same_place
 from arsketch.live.hunch import Hunch
-from arsketch.live.jobs import Job, Jobs
-from arsketch.live.lesson import FEWEST_DRAWINGS, MOST_DRAWINGS, Lesson
+from arsketch.live.jobs import Jobs
+from arsketch.live.keeper import Keeper
+from arsketch.live.lesson import MOST_DRAWINGS, Lesson
+from arsketch.live.lookout import Lookout, News
+from arsketch.live.notices import Notices
 from arsketch.live.stand import Stand
-from arsketch.live.studio import Exhibit, Studio
-from arsketch.live.views import RecentViews, View
-from arsketch.progress import console
+from arsketch.live.studio import Exhibit, Settings, Studio
+from arsketch.live.views import RecentViews
+from arsketch.wording import Phrase
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
-    from arsketch.recognition import Recognition
 
 T = TypeVar("T")
 
-NOTICE_S = 4.0
-SAME_DRAWING_MM = 8.0
+OTHERS_AFTER_S = 0.3  # in a file, other people's drawings appear this long after the model
 
 
 class Wish(Enum):
@@ -35,58 +37,61 @@ class Wish(Enum):
     LEARN = auto()
 
 
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    until: float
-    is_problem: bool = False
-
-
 class State:
-    def __init__(self, studio: Studio, jobs: Jobs, running_guess: bool = True) -> None:
-        self._studio, self._jobs = studio, jobs
-        self.time = 0.0
+    def __init__(self, studio: Studio, jobs: Jobs, settings: Settings, running_guess: bool = True) -> None:
+        self._studio, self._settings, self._running_guess = studio, settings, running_guess
+        self.time = self._helping_since = 0.0
+        self.last_shown = -np.inf  # when a model last stood
         self.sheet = RecentViews()
         self.stand = Stand()
         self.wish: Wish | None = None
-        self.recognition: Recognition | None = None
-        self.choice: int | None = None  # which of the guesses is on the stand
-        self.hunch = Hunch(studio, jobs)
         self.lesson: Lesson | None = None
-        self.notice: Notice | None = None
-        self.helping = self.quitting = False
-        self.busy: str | None = None  # what the user is waiting for
-        self._job: Job | None = None
-        self._running_guess = running_guess
+        self.helping = self.quitting = self._started = False
+        self.notices = Notices()
+        self.errand, self._search = Errand(jobs, self.notices), Errand(jobs, self.notices)
+        self.hunch = Hunch(studio, jobs)
+        self.keeper = Keeper(studio, jobs, self.notices, settings.save_folder, settings.booth)
+        self.lookout = Lookout() if settings.auto else None
+        self.doorman = Doorman(saves=settings.save_dir is not None) if settings.booth else None
+        self._jobs, self.wording = jobs, studio.wording
+        if settings.booth:
+            self.notices.tell(WAY_OUT_IN_WORDS, seconds=HELP_S)
 
     def update(self, frame: np.ndarray, sighting: Sighting | None, time: float, keys: Iterable[str]) -> None:
         """frame: (h, w, 3) uint8 BGR, with nothing drawn on it."""
-        last_time, self.time = self.time, time
+        last_time, self.time, self._started = self.time if self._started else time, time, True
+        self.notices.age(time - last_time)
         self._jobs.deliver(last_time)
         self.sheet.add(frame, sighting, time)
         for key in keys:
-            self._press(key)
+            if self.doorman is None or self.doorman.admits(key, time, self.sheet.in_view):
+                self._press(key)
+        if self.doorman:
+            self.quitting = self.doorman.let_out
+            self.helping &= time < self._helping_since + HELP_S
         if self.wish and self.sheet.held_still:
             self._ask(self.wish)
+        if self.lookout and not self.lesson and not self.errand.running:
+            self._heed(self.lookout.watch(frame, sighting, time))
         self._follow_drawing()
         self.stand.ease(time - last_time)
-        if self.notice and time > self.notice.until:
-            self.notice = None
+        self.last_shown = time if self.stand.exhibit else self.last_shown
+
+    @property
+    def name(self) -> str | None:
+        """The model's, as the user is told it."""
+        return self.wording(self.stand.exhibit.label) if self.stand.exhibit else None
 
     def tell(self, text: str, is_problem: bool = False) -> None:
-        self.notice = Notice(text, self.time + NOTICE_S * (2 if is_problem else 1), is_problem)
+        self.notices.tell(text, is_problem)
 
     def report(self, error: BaseException) -> None:
-        """Say what went wrong, on screen and on standard error, and go on."""
-        known = isinstance(error, ArsketchError)
-        text = str(error) if known else f"That did not work ({type(error).__name__}: {error}). Try again."
-        console.print(text)
-        self.tell(text, is_problem=True)
+        self.notices.report(error)
 
     def clear(self) -> None:
-        self._cancel()
-        self.stand = Stand()
-        self.recognition = self.choice = self.notice = None
+        self.errand.cancel()
+        self.notices.clear()
+        self.wish, self.stand = None, Stand()
 
     def _press(self, key: str) -> None:
         if self.lesson:
@@ -95,7 +100,7 @@ class State:
         was_helping, self.helping = self.helping, False
         match key:
             case "h" | "?":
-                self.helping = not was_helping
+                self.helping, self._helping_since = not was_helping, self.time
             case "q" | "esc":
                 self.quitting = key == "q" or not was_helping
             case "space":
@@ -106,8 +111,8 @@ class State:
                 self.clear()
             case "1" | "2" | "3" | "4" | "5":
                 self._choose(int(key) - 1)
-            case "s":
-                self._save()
+            case "s" | "p" | "v":
+                self.keeper.press(key, self.stand.exhibit, self.name, self.time)
             case "t" if self._studio.can_learn:
                 self.clear()
                 self.lesson = Lesson()
@@ -117,115 +122,80 @@ class State:
                 self.stand.press(key)
 
     def _press_in_lesson(self, lesson: Lesson, key: str) -> None:
-        if key == "esc":
-            self.clear()
-            self.lesson = None
-        elif not lesson.named:
-            lesson.type_key(key)
-        elif key == "q":
-            self.quitting = True
-        elif key == "space" and not self.busy:
-            self._ask(Wish.LEARN)
-        elif key == "backspace":
-            del lesson.drawings[-1:]
-        elif key == "enter" and len(lesson.drawings) >= FEWEST_DRAWINGS and not self.busy:
-            self._teach(lesson)
+        match lesson.press(key):
+            case "cancel":
+                self.clear()
+                self.lesson = None
+            case "quit":
+                self.quitting = True
+            case "add" if not self.errand.running:
+                self._ask(Wish.LEARN)
+            case "finish" if not self.errand.running:
+                self._teach(lesson)
 
-    def _cancel(self) -> None:
-        self._jobs.drop(self._job)
-        self.wish = self.busy = None
-
-    def _start(self, busy: str | None, work: Callable[[], T], then: Callable[[T], None], vital: bool = False) -> None:
-        """Replace whatever the user was waiting for."""
-
-        def done(answer: T) -> None:
-            self.busy = None
-            then(answer)
-
-        def failed(error: BaseException) -> None:
-            self.busy = None
-            self.report(error)
-
-        self._cancel()
-        self.busy, self._job = busy, self._jobs.add(work, done, failed, self.time, vital)
+    def _start(self, words: str | None, work: Callable[[], T], then: Callable[[T], None], vital: bool = False) -> None:
+        self.wish = None
+        self.errand.start(words, work, then, self.time, vital)
 
     def _ask(self, wish: Wish) -> None:
         views, studio = self.sheet.views, self._studio
-        self.notice = None
+        self.notices.clear()
         if not self.sheet.in_view:
-            self._cancel()
+            self.errand.cancel()
             self.wish = wish
             self.sheet.watch_afresh()
         elif wish is Wish.RECOGNIZE:
-            self._start("Looking…", lambda: self._recognize(views), self._recognized)
+            self._start(Phrase.LOOKING, lambda: named(studio, views), self._found)
         elif wish is Wish.INFLATE:
-            self._start("Puffing it up…", lambda: self._inflate(views), self._inflated)
+            self._start("Puffing it up…", lambda: inflated(studio, views), self._found)
         else:
-            self._start("Looking…", lambda: studio.read(views), self._learned)
+            self._start(Phrase.LOOKING, lambda: studio.read(views), self._learned)
 
-    def _recognize(self, views: list[View]) -> tuple["Drawing", "Recognition", Exhibit] | None:
-        drawing = self._studio.read(views)
-        recognition = self._studio.recognize(drawing)
-        if drawing is None or not recognition.guesses:
-            return None
-        return drawing, recognition, self._studio.exhibit(recognition.guesses[0].label, drawing)
+    def _heed(self, news: News | None) -> None:
+        def found(finding: Finding | None) -> None:
+            if finding:
+                self._found(finding)
+            elif self.lookout:
+                self.lookout.doubt()
 
-    def _recognized(self, answer: tuple["Drawing", "Recognition", Exhibit] | None) -> None:
-        if answer is None:
-            self._found_blank()
-        else:
-            drawing, self.recognition, exhibit = answer
-            self.stand, self.choice = Stand(drawing), 0
-            self._show(exhibit)
+        if news is News.GONE:
+            self.stand = Stand()
+        elif news is News.FINISHED:
+            views, known = self.sheet.views, self.stand.drawing
+            self._start(None, lambda: named(self._studio, views, known), found)
 
-    def _inflate(self, views: list[View]) -> tuple["Drawing", Exhibit] | None:
-        drawing = self._studio.read(views)
-        return None if drawing is None else (drawing, self._studio.inflate(drawing))
-
-    def _inflated(self, answer: tuple["Drawing", Exhibit] | None) -> None:
-        if answer is None:
-            self._found_blank()
-            return
-        drawing, exhibit = answer
-        if not _same_place(drawing, self.stand.drawing):
-            self.recognition = None  # those were guesses about another drawing
-        self.stand, self.choice = Stand(drawing), None
-        self._show(exhibit)
-
-    def _found_blank(self) -> None:
-        self.clear()
-        self.tell("The sheet looks blank. Draw inside the frame, with a dark pen if the light is poor.")
+    def _found(self, finding: Finding | None) -> None:
+        if finding is None:
+            self.clear()
+            self.tell(Phrase.BLANK)
+        elif finding.exhibit:
+            # An inflated drawing keeps the guesses about it, and not those about another.
+            earlier = self.stand.recognition if same_place(finding.drawing, self.stand.drawing) else None
+            self.stand = Stand(finding.drawing, finding.recognition or earlier)
+            self._show(finding.exhibit, 0 if finding.recognition else None)
 
     def _choose(self, choice: int) -> None:
-        drawing = self.stand.drawing
-        if drawing is None or self.recognition is None or choice >= len(self.recognition.guesses):
-            return
-        label = self.recognition.guesses[choice].label
+        drawing, recognition = self.stand.drawing, self.stand.recognition
+        if drawing and recognition and choice < len(recognition.guesses):
+            label = recognition.guesses[choice].label
+            self._start(None, lambda: self._studio.exhibit(label, drawing), lambda shown: self._show(shown, choice))
 
-        def chosen(exhibit: Exhibit) -> None:
-            self.choice = choice
-            self._show(exhibit)
-
-        self._start(None, lambda: self._studio.exhibit(label, drawing), chosen)
-
-    def _show(self, exhibit: Exhibit) -> None:
-        self.stand.show(exhibit, self.time)
+    def _show(self, exhibit: Exhibit, choice: int | None = None) -> None:
+        stand, drawing = self.stand, self.stand.drawing
+        stand.show(exhibit, self.time, choice)
         if exhibit.problem:
-            self.report(ArsketchError(exhibit.problem))
-
-    def _save(self) -> None:
-        def saved(path: object) -> None:
-            console.print(f"Saved {path}")
-            self.tell(f"Saved {path}")
-
-        if exhibit := self.stand.exhibit:
-            self._jobs.add(lambda: self._studio.save(exhibit), saved, self.report, self.time)
-        else:
-            self.tell("There is no model to save yet.")
+            self.notices.announce(exhibit.problem, is_problem=True)
+        if self._settings.index and drawing:
+            self._search.start(
+                None,
+                lambda: self._studio.others(drawing, exhibit.label),
+                lambda others: setattr(stand, "others", others),
+                self.time + OTHERS_AFTER_S,
+            )
 
     def _learned(self, drawing: "Drawing | None") -> None:
         if drawing is None:
-            self._found_blank()
+            self._found(None)
         elif self.lesson:
             self.lesson.drawings.append(drawing)
             if len(self.lesson.drawings) == MOST_DRAWINGS:
@@ -241,13 +211,7 @@ class State:
         self._start("Learning…", lambda: self._studio.teach(lesson.name, lesson.drawings), taught, vital=True)
 
     def _follow_drawing(self) -> None:
-        if self.stand.exhibit or self.lesson or self.busy or self.wish or not self.sheet.present:
+        if self.stand.exhibit or self.lesson or self.errand.words or self.wish or not self.sheet.present:
             self.hunch.forget()
         elif self._running_guess and self.sheet.in_view:
             self.hunch.follow(self.sheet.views, self.time)
-
-
-def _same_place(one: "Drawing", other: "Drawing | None") -> bool:
-    return other is not None and np.allclose(
-        [one.center_mm, one.size_mm], [other.center_mm, other.size_mm], atol=SAME_DRAWING_MM
-    )

@@ -3,34 +3,57 @@
 The stages are imported here, late, so that the first picture does not wait for them.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arsketch.errors import ArsketchError
-from arsketch.files import unused_path
+from arsketch.files import claimed_path, keepsake_path
+from arsketch.kids import NOT_FOR_KIDS, suits_kids
+from arsketch.live.others import Collection, Others
 from arsketch.live.views import View
+from arsketch.progress import console
+from arsketch.wording import Wording, read_wording
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
     from arsketch.models import Model
-    from arsketch.recognition import Recognition
+    from arsketch.recognition import Recognition, Recognizer
 
 OWN_DRAWING = "drawing"  # the label of a drawing that was inflated on request
 
 
 @dataclass(frozen=True)
 class Settings:
+    """The options of `arsketch run` by the same names. `auto` and `kids` follow `booth` unless they are given."""
+
     recognizer: str | None = None
-    only: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
-    words: tuple[str, ...] = ()
-    models: tuple[Path, ...] = ()
+    only: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    words: Sequence[str] = ()
+    models: Sequence[Path | str] = ()
     z_up: bool = False
     mirror: bool = False
-    save_dir: Path = Path()
+    save_dir: Path | str | None = None
+    booth: bool = False
+    auto: bool | None = None
+    kids: bool | None = None
+    labels: Path | str | None = None
+    font: Path | str | None = None
+    index: Path | str | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("only", "exclude", "words", "models"):
+            given = getattr(self, name)
+            object.__setattr__(self, name, (given,) if isinstance(given, str | Path) else tuple(given or ()))
+        for name in ("auto", "kids"):
+            if getattr(self, name) is None:
+                object.__setattr__(self, name, self.booth)
+
+    @property
+    def save_folder(self) -> Path:
+        return Path(self.save_dir or "").absolute()
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +67,11 @@ class Exhibit:
 
 
 class Studio:
+    """Making one reads only the labels file. Call `load` before the other methods."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self.wording = read_wording(Path(settings.labels)) if settings.labels else Wording()
 
     @property
     def can_learn(self) -> bool:
@@ -54,13 +80,16 @@ class Studio:
 
     def load(self) -> None:
         from arsketch.models import ModelLibrary
-        from arsketch.recognition import load_recognizer, taught_models
+        from arsketch.recognition import taught_models
 
         chosen = self._settings
-        self._library = ModelLibrary([*chosen.models, taught_models()], chosen.z_up)
-        self._recognizer = load_recognizer(
-            chosen.recognizer, only=chosen.only, exclude=chosen.exclude, words=chosen.words
-        )
+        self._library = ModelLibrary([*map(Path, chosen.models), taught_models()], chosen.z_up)
+        self._recognizer = _load_recognizer(chosen)
+        self._collection = Collection(Path(chosen.index), bool(chosen.kids), chosen.exclude) if chosen.index else None
+        if strangers := self.wording.strangers(self._recognizer.labels):
+            console.print(
+                f"{chosen.labels} renames what is no category. Check the spelling: {', '.join(strangers[:9])}"
+            )
 
     def read(self, views: Sequence[View]) -> "Drawing | None":
         from arsketch.drawing import read_sheet
@@ -73,12 +102,14 @@ class Studio:
     def exhibit(self, label: str, drawing: "Drawing") -> Exhibit:
         """The label's model in the drawing's colour, or the drawing itself if there is none."""
         try:
-            model = self._library.find(label)
+            if model := self._library.find(label):
+                return Exhibit(label, model.tinted(drawing.color) if drawing.color else model)
+            problem = None
         except ArsketchError as error:
-            return replace(self.inflate(drawing, label), problem=str(error))
-        if model is None:
-            return self.inflate(drawing, label)
-        return Exhibit(label, model.tinted(drawing.color) if drawing.color else model)
+            problem = str(error)
+        except Exception as error:  # the visitor still gets something to look at
+            problem = f"The model for {label} would not load ({type(error).__name__}: {error}). Check its file."
+        return replace(self.inflate(drawing, label), problem=problem)
 
     def inflate(self, drawing: "Drawing", label: str = OWN_DRAWING) -> Exhibit:
         from arsketch.models import inflate
@@ -95,10 +126,31 @@ class Studio:
         self.load()
         return self.exhibit(label, drawings[-1])
 
+    def others(self, drawing: "Drawing", label: str) -> Others | None:
+        return self._collection.others(drawing, label) if self._collection else None
+
     def save(self, exhibit: Exhibit) -> Path:
         from arsketch.models import save_glb
 
-        name = re.sub(r"\W+", "-", exhibit.label).strip("-")[:40]
-        path = unused_path(self._settings.save_dir.absolute() / f"arsketch-{name}.glb")
-        save_glb(exhibit.model, path)
+        with claimed_path(keepsake_path(self._settings.save_folder, self.wording(exhibit.label), ".glb")) as path:
+            save_glb(exhibit.model, path)
         return path
+
+
+def _load_recognizer(chosen: Settings) -> "Recognizer":
+    from arsketch.recognition import load_recognizer
+
+    def load(left_out: Sequence[str]) -> "Recognizer":
+        exclude = (*chosen.exclude, *left_out)
+        return load_recognizer(chosen.recognizer, only=chosen.only, exclude=exclude, words=chosen.words)
+
+    if not chosen.kids:
+        return load(())
+    if (wanted := chosen.only or chosen.words) and not any(map(suits_kids, wanted)):
+        raise ArsketchError("--kids leaves out every category that you chose. Choose others, or add --no-kids.")
+    # Only a loaded recogniser can tell all of its categories. Foreseeing them spares loading it twice.
+    foreseen = chosen.words or (NOT_FOR_KIDS if chosen.recognizer in (None, "net", "large") else ())
+    left_out = [label for label in foreseen if not suits_kids(label)]
+    recognizer = load(left_out)
+    unforeseen = [label for label in recognizer.labels if not suits_kids(label)]
+    return load(left_out + unforeseen) if unforeseen else recognizer

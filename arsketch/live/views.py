@@ -19,6 +19,13 @@ BLINK_S = 0.5  # lost for less than this, the sheet has not left
 _CORNERS = np.array([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]) * (*DRAWING_MM, 0) / 2
 
 
+def shift_mm(earlier: Sighting, later: Sighting) -> float:
+    """How far the drawing area's corners have moved across the picture, at the sheet's own scale."""
+    before, after = (seen.camera.project(_CORNERS, seen.pose) for seen in (earlier, later))
+    px_per_mm = np.linalg.norm(after[0] - after[2]) / np.hypot(*DRAWING_MM)
+    return float(np.linalg.norm(after - before, axis=1).max() / px_per_mm)
+
+
 class RecentViews:
     def __init__(self) -> None:
         self._views: deque[tuple[float, View]] = deque(maxlen=KEPT_FRAMES)

@@ -4,7 +4,8 @@ import pytest
 from arsketch.live import paint
 from arsketch.live.hud import draw_screen
 from arsketch.live.paint import Panel, Ruler
-from arsketch.live.screen import ALL_KEYS, Prompt, Screen, Verdict
+from arsketch.live.screen import Prompt, Screen, Verdict
+from arsketch.live.script import ALL_KEYS
 
 LONG = "a very long name " * 30
 CROWDED = Screen(

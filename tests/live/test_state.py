@@ -11,9 +11,10 @@ from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Pose, Sighting
 from arsketch.live.hud import draw_screen
 from arsketch.live.jobs import Jobs
-from arsketch.live.screen import describe
+from arsketch.live.script import describe
 from arsketch.live.state import State
 from arsketch.live.studio import OWN_DRAWING, Exhibit, Settings, Studio
+from arsketch.wording import Wording
 
 BLANK, CAT, PEAR, SCRIBBLE, TROUBLE = range(5)
 LABELS = {
@@ -25,6 +26,7 @@ LABELS = {
 
 class Script:
     can_learn = True
+    wording = Wording()
 
     def __init__(self):
         self.taught, self.saved = {}, []
@@ -60,9 +62,9 @@ class Script:
 
 
 class Player:
-    def __init__(self, timing="batch"):
+    def __init__(self, timing="batch", **options):
         self.script, self.jobs = Script(), Jobs(timing)
-        self.state = State(self.script, self.jobs)
+        self.state = State(self.script, self.jobs, Settings(**options))
         self.count = 0
 
     def show(self, shown, *keys, frames=2, shake_mm=0):
@@ -171,8 +173,8 @@ def test_a_failure_is_reported_and_the_show_goes_on(player, capsys):
 
 def test_the_running_guess_follows_the_drawing_and_shows_no_model(player):
     assert player.show(BLANK, frames=30).hunch is None
-    assert player.show(PEAR, frames=40).hunch == "pear"
-    assert player.show(CAT, frames=40).hunch == "cat"
+    assert player.show(PEAR, frames=40).hunch[1] == "pear"
+    assert player.show(CAT, frames=40).hunch[1] == "cat"
     assert player.label is None
     assert player.show(None, frames=16).hunch is None
 
@@ -253,4 +255,4 @@ def test_a_key_straight_after_a_lesson_does_not_lose_it(player, key):
     for _ in range(3):
         player.show(CAT, "space")
     player.show(CAT, "enter", key)
-    assert player.script.taught == {"y": [CAT] * 3} and player.label != "y" and not player.state.busy
+    assert player.script.taught == {"y": [CAT] * 3} and player.label != "y" and not player.state.errand.running
