@@ -4,6 +4,7 @@ import json
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,16 @@ def read_camera(path: Path | str) -> Camera:
             f"Cannot use {path} as a camera file: {cause[0].lower()}{cause[1:]}. "
             "Give one camera's calibration from OpenCV or ROS, or leave out --camera."
         ) from error
+
+
+def rough_margin(path: Path) -> float | None:
+    """For a file that arsketch called rough, its focal length's uncertainty as a share. None for any other."""
+    with suppress(ArsketchError, KeyError, TypeError, ValueError):
+        focal = read_camera(path).matrix[0, 0]
+        entries = _parse(path.read_bytes())
+        if entries["verdict"] == "rough":
+            return float(entries["focal_uncertainty"]) / focal
+    return None
 
 
 def _plain(key: object) -> str:

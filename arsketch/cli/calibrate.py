@@ -101,9 +101,13 @@ def calibrate(
             collection.note("Unlike the others, so left out", view.name)
         _tell_of(collection, asked)
         console.print(verdict.words())
-        written = None
+        written = kept = None
         if verdict.grade != "refused" and (fit := verdict.estimate):
             written = output or unused_path(Path("camera.yml"))
+            if verdict.grade == "rough" and _may_be_better(written, fit.focal_margin):
+                kept, written = written, unused_path(written.with_stem(f"{written.stem}-rough"))
+                afterwards = f"The earlier calibration may be better, so it stays in {kept}."
+                afterwards += " To replace it, put the new file in its place."
             write_camera(written, fit.camera, ros, verdict.figures())
             picture = picture or written.with_suffix(".verdict.png")
             afterwards = afterwards or f"Use it with `arsketch run --camera {written}`."
@@ -115,10 +119,17 @@ def calibrate(
         if as_json:
             print(json.dumps(verdict.record() | {"path": written and str(written)}), flush=True)
         if window:
-            shown = afterwards.replace("`", "") if written else ""
+            shown = "The earlier calibration stays." if kept else afterwards.replace("`", "") if written else ""
             show_verdict(window, verdict_picture(verdict, shown, "Press any key"))
     if not written:
         raise typer.Exit(1)
+
+
+def _may_be_better(earlier: Path, margin: float) -> bool:
+    """Whether there is a file that is not known to be rougher than a calibration with this focal margin."""
+    from arsketch.calibration.camera_files import rough_margin
+
+    return earlier.exists() and (rough_margin(earlier) or 0) < margin
 
 
 def _counts(text: str, option: str) -> tuple[int, int]:

@@ -227,6 +227,27 @@ def test_a_live_calibration_is_remembered_for_that_camera_alone(arsketch, plug_i
         assert "Using" not in messages and matrix is None
 
 
+@pytest.mark.parametrize("options", [(), ("-o", "lens.yml")])
+def test_a_rough_calibration_replaces_only_a_rougher_one(arsketch, plug_in, sheets, tmp_path, monkeypatch, options):
+    monkeypatch.setattr("arsketch.calibration.verdict.GOOD_COVERAGE", 2)
+
+    def calibrate():
+        plug_in("Desk Cam", sheets)
+        status, messages, output = arsketch("calibrate", "--headless", "--json", *options)
+        assert status == 0 and json.loads(output)["verdict"] == "rough"
+        return tmp_path / json.loads(output)["path"], messages
+
+    path, _ = calibrate()
+    for figures in ({"verdict": "good", "focal_uncertainty": 9}, {}, {"verdict": "rough", "focal_uncertainty": 0.01}):
+        write_camera(path, TRUTH, extras=figures)
+        earlier = path.read_bytes()
+        beside, messages = calibrate()
+        assert path.read_bytes() == earlier and "may be better" in messages and "Remembered" not in messages
+        assert "-rough" in beside.name and read_camera(beside).matrix[0, 0] == FOCAL
+    write_camera(path, TRUTH, extras={"verdict": "rough", "focal_uncertainty": 9})
+    assert calibrate()[0] == path and "nframes" in path.read_text()
+
+
 def test_a_stream_is_remembered_without_its_password(arsketch, sheets, capsys):
     with serving(mjpeg(lambda: itertools.repeat(sheets[0]))) as host:
         stream = sources.open_source(f"http://me:new@{host}/one")
