@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from arsketch.models import Model
 
 app = typer.Typer(help="List, picture and export the 3D models.", no_args_is_help=True, rich_markup_mode=None)
+
+_NOT_IN_FILE_NAMES = re.compile(r'[/\\:*?"<>|]')  # a taught label may have any
 
 Names = Annotated[list[str] | None, typer.Argument(metavar="NAME|FILE...", help="Categories or model files.")]
 Every = Annotated[bool, typer.Option("--all", help="Every model.")]
@@ -62,10 +65,21 @@ def export(output: Output, names: Names = None, every: Every = False, models: Mo
 @app.command("list")
 def list_models(models: Models = None) -> None:
     """Print the name of every model, one a line."""
-    from arsketch.models import ModelLibrary
-
-    for name in ModelLibrary(models or ()).files():
+    for name in _files(models):
         print(name)
+
+
+def _files(folders: list[Path] | None) -> dict[str, Path]:
+    """The files that the app would use, by their labels."""
+    from arsketch.labels import label_key
+    from arsketch.models import ModelLibrary
+    from arsketch.recognition import taught_categories, taught_models
+
+    files = ModelLibrary([*(folders or ()), taught_models()]).files()
+    # A taught model's file name has lost the label's spaces and punctuation.
+    taught = {label_key(category.label): category.label for category in taught_categories()}
+    named = {taught.get(label_key(name), name): path for name, path in files.items()}
+    return dict(sorted(named.items(), key=lambda item: item[0].casefold()))
 
 
 def _for_each_model(
@@ -79,13 +93,12 @@ def _for_each_model(
 ) -> bool:
     """Write a file for each. Go on past a bad model, and say whether there was none."""
     from arsketch.files import same_file
-    from arsketch.models import ModelLibrary
     from arsketch.models.loading import load_model_and_files
     from arsketch.progress import console, progress
 
     if bool(names) == every:
         raise typer.BadParameter("Give either some names or files, or --all.")
-    files = ModelLibrary(folders or ()).files()
+    files = _files(folders)
     succeeded = True
     inputs = [Path(name) for name in names or () if Path(name).suffix]
     sources: dict[str, Path] = {}  # of the files written, by their names, which may not differ in case alone
@@ -113,7 +126,7 @@ def _find(name: str, files: dict[str, Path]) -> tuple[str, Path]:
     path = Path(name)
     label = next((label for label in files if label_key(label) == label_key(name)), None)
     if label and not (path.suffix and path.is_file()):
-        return label, files[label]
+        return _NOT_IN_FILE_NAMES.sub("_", label), files[label]
     if path.suffix:
         return path.stem, path
     close = difflib.get_close_matches(name.lower(), files, 1)

@@ -7,8 +7,10 @@ import trimesh
 from typer.testing import CliRunner
 
 from arsketch.cli.models import app
+from arsketch.drawing import read_picture
 from arsketch.models import Model, ModelLibrary, Part, load_model
 from arsketch.models.color import linear_from_srgb
+from arsketch.recognition import teach
 
 
 def write_box(path, extents=(1, 2, 4)):
@@ -100,3 +102,17 @@ def test_models_may_be_given_twice(tmp_path):
     write_box(tmp_path / "two/robot.stl")
     listed = models("list", "--models", tmp_path / "one", "--models", tmp_path / "two").stdout.splitlines()
     assert {"crate", "robot"} <= set(listed)
+
+
+def test_a_taught_model_is_listed_pictured_and_exported_by_its_label(tmp_path):
+    teapot = ModelLibrary().files()["teapot"]
+    cv2.imwrite(str(tmp_path / "ring.png"), cv2.circle(np.full((99, 99), 255, np.uint8), (50, 50), 30, 0, 2))
+    for label in ("Mr. Robot", "../up", "pear"):
+        teach(label, [read_picture(tmp_path / "ring.png")], teapot)
+    listed = models("list").stdout.splitlines()
+    assert len(listed) == 252 and {"Mr. Robot", "../up", "pear"} <= set(listed)
+    out = tmp_path / "out"
+    assert models("export", "mr robot", "up", "pear", "-o", out).exit_code == 0
+    assert models("render", "Mr. Robot", "-o", out, "--size", 32).exit_code == 0
+    assert {path.name for path in out.iterdir()} == {"Mr. Robot.glb", "Mr. Robot.png", ".._up.glb", "pear.glb"}
+    assert load_model(out / "pear.glb").triangle_count == load_model(teapot).triangle_count
