@@ -74,6 +74,7 @@ def start_layer(
     canvas = shared_canvas()
     global _loaded
     if model is not _loaded:
+        _loaded = None  # a model that fails to load has already displaced the last
         canvas.load(_drawable(model))
         _loaded = model
     canvas.start(uniforms, (math.ceil(scale * width), math.ceil(scale * height)))
