@@ -11,6 +11,7 @@ from arsketch.cli.demo import demo
 from arsketch.cli.evaluate import evaluate
 from arsketch.cli.index import index
 from arsketch.cli.map import map_
+from arsketch.cli.lab import app as lab_app
 from arsketch.cli.models import app as models_app
 from arsketch.cli.recognize import recognize
 from arsketch.cli.run import run
@@ -39,6 +40,7 @@ app.command()(evaluate)
 app.command()(index)
 app.command()(search)
 app.command("map")(map_)
+app.add_typer(lab_app, name="lab")
 app.add_typer(models_app, name="models")
 app.callback()(lambda: None)  # keeps the commands named, however few
 

@@ -5,23 +5,25 @@ from dataclasses import dataclass
 import numpy as np
 from joblib import Parallel, delayed
 
-from arsketch.archives import MAX_BYTES
 from arsketch.recognition.bovw.forest import LEAF, count_votes, grow_forest
 from arsketch.recognition.bovw.step import Step, setting
 from arsketch.recognition.bovw.svm import fit_linear_svms
 
 Learned = dict[str, np.ndarray]
 ROWS_AT_ONCE = 1024
-ROOM = 4_500_000_000  # bytes for vectors and what is learned from them, which keeps the whole program under 6 GB
 
 
 class Classifier(Step):
     role = "classifier"
     usual_sharpness = 8.0  # about what TU Berlin gives; for sets too small to leave anything out
 
-    def most_sketches(self, length: int) -> int:
-        """How many vectors of this length it can learn from within the memory limit, and keep in a file."""
-        return ROOM // (4 * length + 2000)
+    def working_bytes(self, sketches: int, length: int) -> int:
+        """The memory that learning takes, besides the vectors."""
+        return 2000 * sketches
+
+    def file_bytes(self, sketches: int, length: int) -> int:
+        """The part of what is learned that grows with the sketches."""
+        return 0
 
     def learn(self, vectors: np.ndarray, targets: np.ndarray, seed: int = 0) -> Learned:
         """From (n, d) float32 vectors, and their (n,) categories, numbered from 0 with no gap."""
@@ -54,8 +56,11 @@ class RbfSvms(Classifier, name="rbf-svm"):
     c: float = setting(10.0, 0.0001, 10_000)
     gamma: float = setting(1.0, 0.0001, 10_000)
 
-    def most_sketches(self, length: int) -> int:
-        return min(20_000, MAX_BYTES * 9 // 10 // (2 * length))  # the kernel's table then takes 3.2 GB
+    def working_bytes(self, sketches: int, length: int) -> int:
+        return 8 * sketches**2 + 16 * ROWS_AT_ONCE * sketches
+
+    def file_bytes(self, sketches: int, length: int) -> int:
+        return (2 * length + 1000) * sketches
 
     def learn(self, vectors: np.ndarray, targets: np.ndarray, seed: int = 0) -> Learned:
         from sklearn import config_context
@@ -89,9 +94,11 @@ class Forest(Classifier, name="forest"):
     trees: int = setting(500, 1, 1000)
     features: int = setting(10, 1, 100_000)
 
-    def most_sketches(self, length: int) -> int:
-        nodes = 15 * self.trees  # bytes for each sketch, if no two share a leaf
-        return min(ROOM // (5 * length + 3 * nodes), MAX_BYTES // nodes)
+    def working_bytes(self, sketches: int, length: int) -> int:
+        return sketches * length + 4 * self.file_bytes(sketches, length)
+
+    def file_bytes(self, sketches: int, length: int) -> int:
+        return 16 * self.trees * sketches  # if no two sketches share a leaf
 
     def learn(self, vectors: np.ndarray, targets: np.ndarray, seed: int = 0) -> Learned:
         forest = grow_forest(vectors, targets, self.trees, self.features, seed)

@@ -7,7 +7,7 @@ import numpy as np
 
 from arsketch.recognition.bovw.step import compiled
 
-KD_TREES, KD_CHECKS = 2, 32
+KD_TREES, KD_CHECKS = 2, 16
 
 
 def nearest_words(descriptors: np.ndarray, words: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:

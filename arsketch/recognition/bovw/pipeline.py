@@ -1,5 +1,6 @@
 """The steps joined: trains on sketches, and scores one."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,17 +9,19 @@ import numpy as np
 from joblib import parallel_config
 from threadpoolctl import ThreadpoolController
 
+from arsketch.archives import MAX_BYTES
 from arsketch.drawing import Sketch
 from arsketch.errors import ArsketchError
 from arsketch.progress import progress
 from arsketch.recognition.bovw.classifiers import Classifier, Learned
 from arsketch.recognition.bovw.steps import Steps
-from arsketch.recognition.bovw.vectors import Show, Vectorizer, check_size, learn_words
+from arsketch.recognition.bovw.vectors import Show, Vectorizer, learn_words
 from arsketch.recognition.calibration import fit_sharpness
 
 # The matrices are small: BLAS's threads gain nothing, and on a busy machine they wait for each other.
 one_thread = ThreadpoolController().wrap(limits=1)
 MOST_CATEGORIES = 5000
+ROOM = 4_500_000_000  # bytes for the vectors and for learning from them, which keeps the whole program under 6 GB
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +86,17 @@ def check_trainable(steps: Steps, sketches: int, categories: int, photos: bool) 
         raise ArsketchError(f"There are {categories:,} categories, and the limit is {MOST_CATEGORIES:,}. Use fewer.")
     if photos:
         steps.check_for_photos()
-    check_size(steps, sketches)
+    if not _fits(steps, sketches):
+        most = bisect_left(range(sketches), True, key=lambda count: not _fits(steps, count)) - 1
+        raise ArsketchError(
+            f"With {steps.length:,} numbers a sketch and the {steps.classifier.name} classifier, the limit is {most:,} "
+            f"sketches, not {sketches:,}. Take fewer with --per-category, or lower words or levels."
+        )
+
+
+def _fits(steps: Steps, sketches: int) -> bool:
+    memory = 4 * sketches * steps.length + steps.classifier.working_bytes(sketches, steps.length)
+    return memory <= ROOM and steps.classifier.file_bytes(sketches, steps.length) <= 0.95 * MAX_BYTES
 
 
 def _every_fifth(targets: np.ndarray) -> np.ndarray:

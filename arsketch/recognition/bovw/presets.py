@@ -26,7 +26,6 @@ USUAL_WITH: dict[str, dict[str, Any]] = {
     "vlad": {"words": 64, "levels": 1},
     "fisher": {"words": 64, "levels": 1},
 }
-LOCAL_ONLY = ("sampling", "dictionary", "encoding", "pooling")
 
 
 def configure(steps: Steps, changes: Mapping[str, Any]) -> Steps:
@@ -39,16 +38,15 @@ def configure(steps: Steps, changes: Mapping[str, Any]) -> Steps:
         if role in changes and changes[role] != old[role].name:
             wanted |= USUAL_WITH.get(str(changes[role]), {})
     wanted |= changes
-    new: dict[str, Any] = {role: _changed(step, wanted) for role, step in old.items()}
-
-    working = [step for role, step in new.items() if isinstance(new["descriptor"], Local) or role not in LOCAL_ONLY]
-    in_use = [step.role for step in working] + [each.name for step in working for each in fields(step)]
+    variants: dict[str, Any] = {role: _changed(step, wanted) for role, step in old.items()}
+    new = Steps(**variants)
+    in_use = new.settings() | {step.role for step in new.working()}
     if idle := [name for name in changes if name not in in_use]:
-        if not isinstance(new["descriptor"], Local):
+        if not isinstance(new.descriptor, Local):
             raise ArsketchError(f"HOG is one descriptor of the whole picture, so it has no {idle[0]}. Leave that out.")
         owners = [name for kinds in VARIANTS.values() for name, kind in kinds.items() if hasattr(kind, idle[0])]
         raise ArsketchError(f"None of these steps has the setting {idle[0]}. It belongs to: {', '.join(owners)}.")
-    return Steps(**new)
+    return new
 
 
 def preset(name: str) -> Steps:

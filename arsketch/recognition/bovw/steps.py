@@ -16,6 +16,7 @@ from arsketch.recognition.bovw.pooling import Max, Pooling
 from arsketch.recognition.bovw.sampling import Points, Sampling
 from arsketch.recognition.bovw.step import Step
 
+LOCAL_ONLY = ("sampling", "dictionary", "encoding", "pooling")
 LONGEST_VECTOR = 500_000
 MOST_PRODUCTS = 100_000_000  # of one sketch's descriptors with the words
 
@@ -57,7 +58,7 @@ class Steps:
         if dictionary.samples < dictionary.words:
             return f"{dictionary.words} words cannot be learned from {dictionary.samples} samples. Raise samples."
         if self.length > LONGEST_VECTOR:
-            return f"A sketch would be {self.length:,} numbers, and the limit is {LONGEST_VECTOR:,}. Lower words or levels."
+            return f"A sketch would be {self.length:,} numbers, over {LONGEST_VECTOR:,}. Lower words or levels."
         if len(self.sampling.centers(_BLANK, descriptor.patch)) * dictionary.words > MOST_PRODUCTS:
             return "So fine a grid with so many words needs too much memory. Lengthen the step, or lower words."
         return None
@@ -88,6 +89,13 @@ class Steps:
 
     def by_role(self) -> dict[str, Step]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def working(self) -> list[Step]:
+        is_local = isinstance(self.descriptor, Local)
+        return [step for role, step in self.by_role().items() if is_local or role not in LOCAL_ONLY]
+
+    def settings(self) -> set[str]:
+        return {each.name for step in self.working() for each in fields(step)}
 
     def spelled_out(self, last: str = "classifier") -> dict[str, list[Any]]:
         """Each step's name and settings, as JSON takes them, as far as the step `last`."""

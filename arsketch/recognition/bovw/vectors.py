@@ -49,16 +49,6 @@ def describe(steps: Steps, lines: np.ndarray, watch: Stopwatch | None = None) ->
         return descriptors[kept], centers[kept] / len(lines)
 
 
-def check_size(steps: Steps, count: int) -> None:
-    """Refuse more sketches than these steps can hold in memory."""
-    most = steps.classifier.most_sketches(steps.length)
-    if count > most:
-        raise ArsketchError(
-            f"With {steps.length:,} numbers a sketch and the {steps.classifier.name} classifier, at most {most:,} "
-            f"sketches fit in 6 GB, not {count:,}. Take fewer with --per-category, or lower words or levels."
-        )
-
-
 def learn_words(steps: Steps, lines: Sequence[np.ndarray], seed: int, show: Show = unshown) -> np.ndarray:
     if not isinstance(steps.descriptor, Local):
         return np.empty(steps.word_shape, np.float32)

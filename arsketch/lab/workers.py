@@ -1,0 +1,48 @@
+"""Where an experiment's jobs run: this computer's cores, or a Dask cluster."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from typing import Any
+
+from joblib import Parallel, cpu_count, parallel_config
+
+from arsketch.errors import ArsketchError
+
+MEMORY = 6_000_000_000
+PROCESS_BYTES = 400_000_000  # the libraries alone
+CONNECTING_S = 10
+
+
+@dataclass(frozen=True)
+class Workers:
+    """`cluster` is a Dask scheduler's address, or `local`. By default, as many `jobs` run as fit in 6 GB."""
+
+    jobs: int | None = None
+    cluster: str | None = None
+
+    @contextmanager
+    def started(self) -> Iterator[None]:
+        if self.cluster is None:
+            yield
+            return
+        if not find_spec("distributed"):
+            raise ArsketchError("--cluster needs Dask. Install arsketch with the extra [cluster].")
+        from distributed import Client
+
+        local = {"n_workers": self.jobs or 2, "threads_per_worker": 1, "dashboard_address": None}
+        try:
+            client = Client(**local) if self.cluster == "local" else Client(self.cluster, timeout=CONNECTING_S)
+        except (OSError, ValueError) as error:
+            raise ArsketchError(
+                f"No Dask scheduler answers at {self.cluster}. Give its address, such as tcp://host:8786, or `local`."
+            ) from error
+        with client, parallel_config("dask"):
+            yield
+
+    def run(self, calls: Iterable[Any], count: int, bytes_each: int) -> Iterator[Any]:
+        """The results of joblib's delayed `calls`, as they finish."""
+        fitting = max(1, (MEMORY - PROCESS_BYTES) // (PROCESS_BYTES + bytes_each))
+        jobs = -1 if self.cluster else max(1, min(count, self.jobs or min(cpu_count(), fitting)))
+        return Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)(calls)
