@@ -18,7 +18,7 @@ MAX_PIXELS = 210_000_000  # above the largest phone cameras, and an A4 scan at 1
 LONGEST_SIDE = 4200  # more detail than this is never used
 # Pillow opens more than these, but some of the rest run other programs on the file.
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "JPEG2000", "AVIF", "HEIF")
-SUFFIXES = {suffix for suffix, name in Image.registered_extensions().items() if name in FORMATS}
+SUFFIXES = {suffix for suffix, name in Image.registered_extensions().items() if name in FORMATS} | {".svg"}
 
 Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MAX_PIXELS)
 
@@ -28,6 +28,10 @@ def load_picture(path: Path, content: bytes | None = None) -> np.ndarray:
     source = path if content is None else io.BytesIO(content)
     too_large = ArsketchError(f"{path} has more than {MAX_PIXELS // 10**6} million pixels. Save a smaller copy.")
     try:
+        if path.suffix.lower() == ".svg":
+            from arsketch.svg import draw_svg
+
+            return _to_rgb(draw_svg(path, content))
         with warnings.catch_warnings(action="ignore"), Image.open(source, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise too_large

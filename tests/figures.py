@@ -89,3 +89,18 @@ def wobbly(strokes, seed):
     phase, stretch = rng.uniform(0, 7, 2), np.eye(2) + rng.normal(0, 0.04, (2, 2))
     dense = [np.concatenate(np.linspace(stroke[:-1], stroke[1:], 12, axis=1)) for stroke in strokes]
     return [(stroke - 50) @ stretch + 50 + 1.2 * np.sin(stroke[:, ::-1] / 9 + phase) for stroke in dense]
+
+
+def svg(strokes):
+    """In the form of TU Berlin's files."""
+    paths = "\n".join(f'<path d="M{" L".join(f"{x:.2f} {y:.2f}" for x, y in stroke)}"/>' for stroke in strokes)
+    return f"""<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "http://www.w3.org/Graphics/SVG/1.1/DTD/svg11.dtd">
+<svg viewBox="0 0 800 800" preserveAspectRatio="xMinYMin meet" xmlns="http://www.w3.org/2000/svg" version="1.1">
+<g fill="none" stroke="black" stroke-linecap="round" stroke-linejoin="round" stroke-width="0.48">
+<g transform="translate(87.5,87.5) scale(6.25)">
+{paths}
+</g>
+</g>
+</svg>
+"""
