@@ -11,7 +11,7 @@ from arsketch.models import ModelLibrary
 from arsketch.recognition import taught_models
 from arsketch.simulation import printed_page
 from arsketch.simulation.photos import snapshot
-from tests.figures import FIGURES, clean, draw, white, wobbly
+from tests.figures import FIGURES, clean, draw, svg, white, wobbly
 
 
 def arsketch(*arguments):
@@ -94,3 +94,12 @@ def test_teach_with_a_model_list_and_remove(tmp_path):
 @pytest.mark.parametrize("call", [["recognize"], ["recognize", "a.png", "--top", "0"], ["teach", "star"]])
 def test_a_wrong_call_exits_with_2(call):
     assert arsketch(*call).returncode == 2
+
+
+def test_evaluate_writes_a_report(tmp_path):
+    save(clean("sun"), tmp_path / "data" / "sun" / "1.png")
+    (tmp_path / "data" / "sun" / "2.svg").write_text(svg(FIGURES["house"]))
+    done = arsketch("evaluate", tmp_path / "data", "--report", tmp_path / "report", "--json")
+    assert (done.returncode, json.loads(done.stdout)["category_mean"]) == (0, 0.5)
+    assert "sun,house,1" in (tmp_path / "report" / "confusions.csv").read_text(encoding="utf-8")
+    assert "net on data" in (tmp_path / "report" / "report.html").read_text(encoding="utf-8")

@@ -24,11 +24,25 @@ def evaluate(
     photos: Annotated[
         bool, typer.Option("--photos", help="Ordinary photographs; implied by a recogniser trained on them.")
     ] = False,
+    report: Annotated[Path | None, typer.Option(metavar="DIR", help="Write report.html and CSV files here.")] = None,
     as_json: Json = False,
 ) -> None:
     """Measure a recogniser on labelled drawings."""
+    from arsketch.files import check_writable
     from arsketch.lab import evaluation
+    from arsketch.progress import console
 
+    if report:
+        check_writable(report / "report.html")
     result = evaluation.evaluate(data, recognizer, per_category, photos)
     typer.echo(json.dumps(asdict(result.accuracy)) if as_json else result.accuracy)
+    if report:
+        from arsketch.lab.report import write_report
+
+        title = f"{result.trial.variant} on {data.resolve().name}"
+        sample = f" A fixed random sample of at most {per_category} a category was used." if per_category else ""
+        method = (
+            f"{result.accuracy}.{sample} A blank picture, or a category that the recogniser lacks, counts as wrong."
+        )
+        console.print(f"Wrote {write_report(report, title, method, result.dataset, [result.trial])}")
     raise typer.Exit(1 if result.dataset.unreadable else 0)

@@ -15,7 +15,7 @@ from arsketch.errors import ArsketchError
 MOST_FILES = 2_000_000
 MAX_MEMBER_BYTES = 250_000_000  # of one picture in a zip
 MAX_SWELLING, ANY_SWELLING_BYTES = 200, 1_000_000_000
-_SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
+_SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini", "lost+found", "system volume information"}
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 
 
@@ -73,8 +73,10 @@ def _in_folder(
     real = folder.resolve()
     if any(place.is_relative_to(real) for place in above):  # links are followed, but not back up
         return
-    with os.scandir(folder) as scan:
-        entries = [entry for entry in scan if not _is_hidden(entry.name)]
+    try:
+        entries = [entry for entry in os.scandir(folder) if not _is_hidden(entry.name)]
+    except OSError as error:
+        raise ArsketchError(f"Cannot open {folder}: {error.strerror}. Check its permissions.") from error
     for entry in entries:
         if entry.is_dir():
             yield from _in_folder(folder / entry.name, (*parts, entry.name), (*above, real))

@@ -55,7 +55,7 @@ def list_examples(path: Path, per_category: int | None = None, photos: bool = Fa
     files = list_files(path)
     layout = find_layout([name for name in files if name.suffix.lower() in SUFFIXES])
     quickdraw = [name for name in files if name.suffix.lower() == ".ndjson" and not photos]
-    strays = sorted(files.keys() - layout.categories.keys() - set(quickdraw))
+    used = set(layout.categories)
     spellings: dict[str, str] = {}
 
     @cache
@@ -67,9 +67,10 @@ def list_examples(path: Path, per_category: int | None = None, photos: bool = Fa
     def found() -> Iterator[Example]:
         for name, category in layout.categories.items():
             yield Example(str(name), label(category), files[name])
-        for name in progress(quickdraw, "Listing") if quickdraw else ():
+        for name in progress(quickdraw, "Listing") if len(quickdraw) > 1 else quickdraw:
             try:
                 for number, word, line in list_drawings(files[name]):
+                    used.add(name)
                     if word:
                         yield Example(f"{name}:{number}", label(word), files[name], line)
                     else:
@@ -77,11 +78,17 @@ def list_examples(path: Path, per_category: int | None = None, photos: bool = Fa
             except ArsketchError as error:
                 if len(files) == 1:
                     raise
+                used.add(name)
                 listing.skip(str(error))
 
     listing.examples = _sample(found(), per_category, MOST_PHOTOS if photos else MOST_SKETCHES)
+    if not listing.examples and quickdraw:
+        raise ArsketchError(
+            f'{files[quickdraw[0]].path} is not a Quick, Draw! file. Give each line a "word" and a "drawing".'
+        )
     if not listing.examples:
         raise ArsketchError(f"{path} has no subfolder with pictures. Make a folder of pictures per category.")
+    strays = sorted(files.keys() - used)
     listing.splits, listing.strays = layout.splits, len(strays)
     if layout.splits:
         console.print(f"{path} holds {', '.join(layout.splits)}: using all of them together.")

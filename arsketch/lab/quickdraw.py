@@ -18,13 +18,13 @@ _WORD = re.compile(r'"word"\s*:\s*("(?:[^"\\]|\\.){1,200}")')
 
 
 def list_drawings(file: File) -> Iterator[tuple[int, str | None, str]]:
-    """Each line's number, its word if it has one, and its text. The strokes are not decoded, which is slow."""
-    not_quickdraw = ArsketchError(
-        f'{file.path} is not a Quick, Draw! file. Each line must be one JSON object with a "word" and a "drawing".'
-    )
+    """Each line's number, its word if it has one, and its text; nothing for another kind of file.
+
+    The strokes are not decoded, which is slow.
+    """
     with file.open() as stream:
         text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
-        last_good = 0
+        last_good, held = 0, []
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
             if len(line) == LONGEST_LINE:
                 raise ArsketchError(f"Line {number} of {file.path} has over {LONGEST_LINE:,} characters. Remove it.")
@@ -32,11 +32,14 @@ def list_drawings(file: File) -> Iterator[tuple[int, str | None, str]]:
             word = _unquoted(found[1]) if found and '"drawing"' in line else None
             last_good = number if word else last_good
             if number - last_good > MOST_BAD_LINES:
-                raise not_quickdraw
+                if last_good:
+                    raise ArsketchError(f"{file.path} holds no more drawings after line {last_good}. Cut it there.")
+                return
             if not line.isspace():
-                yield number, word, line
-    if not last_good:
-        raise not_quickdraw
+                held.append((number, word, line))
+            if last_good:
+                yield from held
+                held.clear()
 
 
 @lru_cache(maxsize=1024)

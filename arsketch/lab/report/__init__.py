@@ -1,0 +1,88 @@
+"""An experiment's results as one self-contained HTML page, and as CSV."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from arsketch.errors import ArsketchError
+from arsketch.files import atomic_path
+from arsketch.lab.datasets import Dataset
+from arsketch.lab.report import charts
+from arsketch.lab.report.categories import rank_categories, thumbnail
+from arsketch.lab.report.results import Result, gather, grouped
+from arsketch.lab.report.tables import TABLES, write_tables
+from arsketch.lab.trials import Trial
+
+CATEGORIES_SHOWN = 6  # at each end
+
+
+def write_report(folder: Path, title: str, method: str, dataset: Dataset, trials: Sequence[Trial]) -> Path:
+    """Write report.html, which is returned, and the CSV files. `method` is plain text; blank lines part paragraphs."""
+    results = gather(trials)
+    if not results:
+        raise ArsketchError("No trial has finished, so there is nothing to report. Run the experiment first.")
+    best = max(results, key=lambda result: result.accuracy)
+    categories = rank_categories(dataset, best)
+    shown = min(CATEGORIES_SHOWN, len(categories) // 2)
+    sizes = [result for result in results if result.first.experiment == "sizes"]
+    largest = [line[-1] for line in grouped(sizes, lambda result: result.first.variant).values()]
+    timed = [result for result in results if result.seconds and (result not in sizes or result in largest)]
+    sweeps = _groups(results, "sweep")
+    numeric = {name for name, group in sweeps.items() if all(result.first.value is not None for result in group)}
+    page = (
+        _environment()
+        .get_template("page.html")
+        .render(
+            title=title,
+            method=method,
+            dataset=dataset,
+            results=results,
+            best=best,
+            study={step: charts.box_plot(group) for step, group in _groups(results, "study").items()},
+            sweeps={name: charts.sweep_curves(group) for name, group in sweeps.items() if name in numeric},
+            choices={name: charts.box_plot(group) for name, group in sweeps.items() if name not in numeric},
+            sizes=charts.size_curves(sizes) if sizes else None,
+            top_k=charts.top_k_curves(largest if best in largest else [best]),
+            categories=categories,
+            strongest=categories[: min(CATEGORIES_SHOWN, len(categories) - shown)],
+            weakest=categories[::-1][:shown],
+            thumbnail=partial(thumbnail, dataset),
+            times=grouped(timed, _time_heading),
+            steps=list(dict.fromkeys(step for result in timed for step in result.seconds)),
+            tables=TABLES,
+        )
+    )
+    write_tables(folder, trials, best, categories)
+    with atomic_path(folder / "report.html") as unfinished:
+        unfinished.write_text(page, encoding="utf-8", errors="replace")
+    return folder / "report.html"
+
+
+def _groups(results: list[Result], experiment: str) -> dict[str, list[Result]]:
+    return grouped((one for one in results if one.first.experiment == experiment), lambda one: one.first.group)
+
+
+def _time_heading(result: Result) -> str:
+    trial = result.first
+    headings = {"sweep": f"sweep of {trial.group}", "sizes": "at the largest training size"}
+    return headings.get(trial.experiment, trial.group)
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {
+        "percent": lambda share, digits=1: f"{share:.{digits}%}",
+        "number": lambda value: f"{value:,g}" if isinstance(value, float) else f"{value:,}",
+        "duration": _duration,
+    }
+    return environment
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.{2 if seconds < 1 else 1 if seconds < 10 else 0}f} s"
+    return f"{seconds / 60:.1f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"
