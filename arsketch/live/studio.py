@@ -85,6 +85,10 @@ class Studio:
         chosen = self._settings
         self._library = ModelLibrary([*map(Path, chosen.models), taught_models()], chosen.z_up)
         self._recognizer = _load_recognizer(chosen)
+        if self._recognizer.photos:
+            raise ArsketchError(
+                f"{chosen.recognizer} was trained on photographs, and cannot name drawings. Train it without --photos."
+            )
         self._collection = Collection(Path(chosen.index), bool(chosen.kids), chosen.exclude) if chosen.index else None
         if strangers := self.wording.strangers(self._recognizer.labels):
             console.print(
