@@ -8,6 +8,7 @@ import typer
 
 from arsketch.cli.calibrate import board, calibrate
 from arsketch.cli.demo import demo
+from arsketch.cli.doctor import doctor
 from arsketch.cli.evaluate import evaluate
 from arsketch.cli.index import index
 from arsketch.cli.map import map_
@@ -16,6 +17,7 @@ from arsketch.cli.models import app as models_app
 from arsketch.cli.recognize import recognize
 from arsketch.cli.run import run
 from arsketch.cli.search import search
+from arsketch.cli.settings import labels, settings
 from arsketch.cli.sheet import sheet
 from arsketch.cli.teach import teach
 from arsketch.cli.train import train
@@ -30,7 +32,10 @@ app = typer.Typer(
 )
 app.command()(run)
 app.command()(demo)
+app.command()(doctor)
 app.command()(sheet)
+app.command()(settings)
+app.command()(labels)
 app.command()(calibrate)
 app.command()(board)
 app.command()(recognize)
@@ -42,7 +47,15 @@ app.command()(search)
 app.command("map")(map_)
 app.add_typer(lab_app, name="lab")
 app.add_typer(models_app, name="models")
-app.callback()(lambda: None)  # keeps the commands named, however few
+
+
+@app.callback()
+def _use_the_kept_camera(context: typer.Context) -> None:
+    if context.invoked_subcommand == "calibrate" and "--help" not in sys.argv:
+        from arsketch.cli.settings_file import read_settings
+
+        if source := read_settings().get("source"):
+            context.default_map = {"calibrate": {"source": source}}
 
 
 def main() -> None:
@@ -51,8 +64,11 @@ def main() -> None:
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     if any("://" in argument for argument in sys.argv):
         sys.stderr = WithoutPasswords(sys.stderr, sys.argv)
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+        arguments = ["run", *arguments]
     try:
-        app(sys.argv[1:] or ["run"], prog_name="arsketch")
+        app(arguments, prog_name="arsketch")
     except ArsketchError as error:
         _fail(str(error))
     except OSError as error:  # even asking whether a path exists can fail

@@ -8,19 +8,24 @@ from arsketch.live.sources.stream import Stream
 from arsketch.live.sources.video_file import VideoFile
 from arsketch.live.sources.webcam import Webcam
 
-__all__ = ["Frame", "Source", "Stream", "VideoFile", "Webcam", "is_live", "open_source"]
+__all__ = ["Frame", "Source", "Stream", "VideoFile", "Webcam", "is_live", "open_source", "webcam_number"]
 
 _WEBCAM = re.compile(r"(?:/dev/video)?([0-9]{1,2})")
 
 
 def open_source(source: str, booth: bool = False) -> Source:
     """A camera's number, a stream's URL or a video's path. In a `booth`, a first picture is waited for for ever."""
-    if number := _WEBCAM.fullmatch(source):
-        return Webcam(int(number[1]), booth)
+    if (number := webcam_number(source)) is not None:
+        return Webcam(number, booth)
     if "://" in source:
         return Stream(source, booth)
     return VideoFile(Path(source))
 
 
 def is_live(source: str) -> bool:
-    return "://" in source or bool(_WEBCAM.fullmatch(source))
+    return "://" in source or webcam_number(source) is not None
+
+
+def webcam_number(source: str) -> int | None:
+    number = _WEBCAM.fullmatch(source)
+    return int(number[1]) if number else None

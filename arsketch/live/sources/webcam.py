@@ -67,6 +67,7 @@ def next_picture(capture: cv2.VideoCapture, patience_s: float) -> np.ndarray | N
 class Webcam(LiveSource):
     """`number` is the one that the camera was chosen by. Unplugging this or another camera may change the system's."""
 
+    HINT = "`arsketch doctor` lists the cameras, and `arsketch demo` needs none."
     advice = "Plug it in, close other apps that use it, and allow camera access in the system's privacy settings."
 
     def __init__(self, number: int, booth: bool = False) -> None:
@@ -86,7 +87,7 @@ class Webcam(LiveSource):
         self._device: tuple[str, str] | None = None
 
     def _failure(self) -> str:
-        return f"{super()._failure()} `arsketch doctor` lists the cameras, and `arsketch demo` needs none."
+        return f"{super()._failure()} {self.HINT}"
 
     def _stamp(self, picture: np.ndarray) -> Frame:
         return Frame(picture, self._clock(), self.number)

@@ -1,0 +1,33 @@
+"""`arsketch doctor`"""
+
+import json
+from typing import Annotated
+
+import typer
+
+from arsketch.cli.options import Json
+
+_MARKS = {"ok": ("ok", "green"), "note": ("note", "yellow"), "failed": ("FAILED", "red")}
+
+
+def doctor(
+    source: Annotated[
+        str | None, typer.Option(metavar="0|FILE|URL", help="The source that you give `run`, to try that too.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Try the cameras, the display, OpenGL and the shipped files, and say how to mend each failure."""
+    from arsketch.doctor import examine
+
+    failed = set()
+    for check, (status, text) in examine(source):
+        if status == "failed":
+            failed.add(check)
+        if as_json:
+            print(json.dumps({"check": check, "status": status, "text": text}))
+        else:
+            mark, color = _MARKS[status]
+            typer.echo(f"{typer.style(mark.ljust(7), color, bold=True)}{check:<13}{text}")
+    if not as_json:
+        typer.echo(f"\nTo mend: {', '.join(sorted(failed))}." if failed else "\nReady. Run `arsketch`.")
+    raise typer.Exit(1 if failed else 0)

@@ -1,0 +1,6 @@
+"""Tries everything that the app needs, and says what to do about each failure."""
+
+from arsketch.doctor.findings import Finding
+from arsketch.doctor.isolation import examine
+
+__all__ = ["Finding", "examine"]

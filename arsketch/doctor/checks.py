@@ -1,0 +1,140 @@
+"""The checks. Each imports what it tries, so that this module loads even where they do not."""
+
+import platform
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from importlib import import_module, metadata
+from pathlib import Path
+
+from arsketch.doctor.findings import REINSTALL, Finding, import_remedy
+from arsketch.files import check_writable, user_data
+
+_LIBRARIES = ("numpy", "cv2", "av", "onnxruntime", "PIL.Image", "scipy.special")  # cv2 before av: see live/ffmpeg
+_LITTLE_ROOM_MB = 500
+_HOUSE = [[(60, 140), (160, 50), (260, 140), (60, 140), (60, 280), (260, 280), (260, 140)]]
+_HOUSE += [
+    [(135, 280), (135, 205), (185, 205), (185, 280)],
+    [(205, 165), (240, 165), (240, 195), (205, 195), (205, 165)],
+]
+
+
+def libraries(source: str | None) -> Iterator[Finding]:
+    opencvs = sorted({found.name for found in metadata.distributions() if str(found.name).startswith("opencv")})
+    if len(opencvs) > 1:
+        yield Finding(
+            "note",
+            "Several OpenCVs are installed over each other, which can take the window away. If it does: "
+            f"pip uninstall {' '.join(opencvs)}, then pip install opencv-contrib-python",
+        )
+    for name in _LIBRARIES:
+        try:
+            import_module(name)
+        except ImportError as error:
+            yield Finding("failed", f"{name} does not load ({str(error).strip()[:160]}). {import_remedy(error)}")
+            return
+    system = f"{platform.system()} {platform.machine()}"
+    yield Finding("ok", f"Python {platform.python_version()} and OpenCV {sys.modules['cv2'].__version__} on {system}")
+
+
+def files(source: str | None) -> Iterator[Finding]:
+    from arsketch.doctor.shipped import check_shipped
+
+    yield check_shipped()
+
+
+def cameras(source: str | None) -> Iterator[Finding]:
+    from arsketch.doctor.cameras import check_cameras
+
+    yield from check_cameras(source)
+
+
+def display(source: str | None) -> Iterator[Finding]:
+    import numpy as np
+
+    from arsketch.live.window import Window, display_problem
+
+    if problem := display_problem():
+        yield Finding("failed", f"{problem}. With --headless, arsketch needs no window.")
+        return
+    with closing(Window("arsketch doctor")) as window:
+        window.show(np.zeros((72, 128, 3), np.uint8))
+        window.keys()
+    yield Finding("ok", "A window opens")
+
+
+def opengl(source: str | None) -> Iterator[Finding]:
+    import numpy as np
+
+    from arsketch.models import Model, Part
+    from arsketch.rendering import Renderer, opengl_driver, portrait
+
+    Renderer().warm_up()
+    corners, red = np.eye(3, dtype=np.float32), np.array([[1, 0, 0, 1]] * 3, np.float32)
+    picture = portrait(Model((Part(corners, corners, red, np.array([[0, 1, 2]]), double_sided=True),)), 64)
+    if (picture[..., 2] > picture[..., 0].astype(int) + 60).mean() > 0.02:
+        yield Finding("ok", f"{opengl_driver()} draws a model")
+    else:
+        yield Finding("failed", f"{opengl_driver()} starts, but draws nothing. {suspect('opengl')}")
+
+
+def recognition(source: str | None) -> Iterator[Finding]:
+    import cv2
+    import numpy as np
+
+    from arsketch.drawing import read_photo
+    from arsketch.recognition import load_recognizer, taught_categories
+
+    page = np.full((330, 320, 3), 255, np.uint8)
+    cv2.polylines(page, [np.array(line, np.int32) for line in _HOUSE], False, (0, 0, 0), 3, cv2.LINE_AA)
+    guesses = [guess.label for guess in load_recognizer().recognize(read_photo(page)[0], top=5).guesses]
+    if "house" in guesses:
+        taught = len(taught_categories())
+        yield Finding("ok", "A drawing of a house is recognised" + (f"; taught categories: {taught}" if taught else ""))
+    else:
+        yield Finding("failed", f"A drawing of a house is not recognised. {REINSTALL}")
+
+
+def saving(source: str | None) -> Iterator[Finding]:
+    import numpy as np
+
+    from arsketch.errors import ArsketchError
+    from arsketch.live.recording import Recorder
+
+    with tempfile.TemporaryDirectory() as scratch, closing(Recorder(Path(scratch, "trial.mp4"), 30)) as recorder:
+        recorder.write(np.zeros((48, 64, 3), np.uint8), 0)
+    yield Finding("ok", "A clip can be recorded")
+    for folder, use, remedy in (
+        (user_data(), "Taught categories and calibrations", "Set ARSKETCH_DATA to another folder"),
+        (Path.cwd(), "Without --save-dir, photos and clips", "Give --save-dir another folder"),
+    ):
+        try:
+            check_writable(folder / "file")
+        except ArsketchError:
+            yield Finding("note", f"{use} go in {folder}, which cannot be written. {remedy}.")
+            continue
+        free_mb = shutil.disk_usage(next(place for place in (folder, *folder.parents) if place.exists())).free // 10**6
+        if free_mb < _LITTLE_ROOM_MB:
+            yield Finding(
+                "note", f"{use} go in {folder}, where only {free_mb} MB are free. {remedy}, or free some space."
+            )
+        else:
+            yield Finding("ok", f"{use} go in {folder}")
+
+
+CHECKS: dict[str, Callable[[str | None], Iterator[Finding]]] = {
+    check.__name__: check for check in (libraries, files, cameras, display, opengl, recognition, saving)
+}
+
+
+def suspect(check: str) -> str:
+    """The remedy when a check crashes or hangs."""
+    if check == "cameras":
+        return "Unplug each camera and plug it in again, close apps that offer virtual cameras, or restart."
+    if check == "opengl" and sys.platform == "linux":
+        return "Try another driver: set EGL_DEVICE_ID=1, or on a desktop ARSKETCH_OPENGL=window."
+    if check in ("display", "opengl"):
+        return "Run it on the computer's own desktop, not a remote one, and update the graphics driver."
+    return REINSTALL

@@ -1,0 +1,44 @@
+"""Runs each check in a process of its own, since a bad driver or library can abort or hang the one that tries it."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from arsketch.doctor.checks import CHECKS, suspect
+from arsketch.doctor.findings import Finding
+
+PATIENCE_S = 90.0
+MARK = "finding: "  # libraries print too
+
+
+def examine(source: str | None = None) -> Iterator[tuple[str, Finding]]:
+    """Each finding with its check's name. `source`, as `run` takes it, is tried as well as every webcam."""
+    first, *rest = CHECKS
+    findings = _isolated(first, source)
+    yield from ((first, finding) for finding in findings)
+    if any(finding.status == "failed" for finding in findings):
+        yield first, Finding("note", "The other checks need these. Mend them, and run `arsketch doctor` again.")
+        return
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        for check, findings in zip(rest, pool.map(lambda check: _isolated(check, source), rest), strict=True):
+            yield from ((check, finding) for finding in findings)
+
+
+def _isolated(check: str, source: str | None) -> list[Finding]:
+    try:
+        done = subprocess.run(
+            [sys.executable, "-Pm", "arsketch.doctor", check],
+            input=json.dumps(source).encode(),  # not as an argument, where other users could read a password
+            capture_output=True,
+            timeout=PATIENCE_S,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        output, mishap = done.stdout, f"crashed (exit status {done.returncode})" if done.returncode else None
+    except subprocess.TimeoutExpired as expired:
+        output, mishap = expired.stdout or b"", f"did not end within {PATIENCE_S:g} s"
+    lines = output.decode(errors="replace").splitlines()
+    findings = [Finding(*json.loads(line.partition(MARK)[2])) for line in lines if MARK in line]
+    return findings + ([Finding("failed", f"The check {mishap}. {suspect(check)}")] if mishap else [])
