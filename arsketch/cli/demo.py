@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from arsketch.cli.run import Headless, LogFile, Output
+from arsketch.cli.run import LogFile, Output
 
 
 def demo(
-    headless: Headless = False,
+    headless: Annotated[bool, typer.Option("--headless", help="Open no window.")] = False,
     output: Output = None,
     log: LogFile = None,
     frames: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many frames.")] = None,

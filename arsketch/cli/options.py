@@ -24,10 +24,14 @@ def ending_in(*suffixes: str) -> Callable[[Path | None], Path | None]:
     return check
 
 
-def _existing(folders: list[Path] | None) -> list[Path] | None:
+def _existing(context: typer.Context, folders: list[Path] | None) -> list[Path] | None:
+    kept = (context.default_map or {}).get("models", ())
     for folder in folders or ():
         if not folder.is_dir():
-            raise ArsketchError(f"There is no folder {folder}. Give --models the folder that holds your models.")
+            forget = ", or forget it with `arsketch settings --forget models`" * (str(folder) in kept)
+            raise ArsketchError(
+                f"There is no folder {folder}. Give --models the folder that holds your models{forget}."
+            )
     return folders
 
 
@@ -41,7 +45,7 @@ def _names(help_text: str) -> typer.models.OptionInfo:
 
 RecognizerName = Annotated[
     str | None,
-    typer.Option("--recognizer", metavar="R", help="net (the default), large, full, or a file from `train`."),
+    typer.Option("--recognizer", metavar="R", help="net (the default), large, full, fast, or a file from `train`."),
 ]
 Only = Annotated[list[str] | None, _names("Choose among these categories only.")]
 Exclude = Annotated[list[str] | None, _names("Never choose these categories.")]

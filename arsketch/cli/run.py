@@ -2,13 +2,15 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from arsketch.cli.options import Exclude, Models, Only, RecognizerName, Words, ZUp, ending_in
+from arsketch.cli.options import Exclude, Models, Only, RecognizerName, Words, ending_in
 
-Headless = Annotated[bool, typer.Option("--headless", help="Open no window.")]
+if TYPE_CHECKING:
+    from arsketch.live.studio import Settings
+
 Output = Annotated[
     Path | None,
     typer.Option(
@@ -18,22 +20,48 @@ Output = Annotated[
 LogFile = Annotated[Path | None, typer.Option(metavar="F.jsonl", help="Write a line of JSON for each frame.")]
 
 
+def _flag(help_text: str) -> Any:
+    return typer.Option(show_default=False, help=help_text)
+
+
+def _file(help_text: str) -> Any:
+    return typer.Option(metavar="FILE", help=help_text)
+
+
+def _use_settings(context: typer.Context, no_settings: bool) -> None:
+    if not no_settings:
+        from arsketch.cli.settings_file import read_settings
+
+        context.default_map = read_settings()
+
+
 def run(
+    context: typer.Context,
     source: Annotated[
         str, typer.Option(metavar="0|FILE|URL", help="A camera's number, a video file or a stream.")
     ] = "0",
-    camera: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The camera's calibration, as OpenCV or ROS write it.")
+    booth: Annotated[bool, _flag("Full screen, --auto and --kids. To leave, type quit and Enter.")] = False,
+    auto: Annotated[bool | None, _flag("Hands-free: name a drawing as soon as it is finished.")] = None,
+    kids: Annotated[bool | None, _flag("Leave out weapons, tobacco, alcohol and syringes.")] = None,
+    mirror: Annotated[bool, _flag("Show the picture as a mirror would.")] = False,
+    labels: Annotated[Path | None, _file("Your own names for the categories: see `arsketch labels`.")] = None,
+    font: Annotated[Path | None, _file("A font for names that are not in Latin, Greek or Cyrillic.")] = None,
+    save_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Where photos, clips and models go.")] = None,
+    index: Annotated[
+        Path | None, typer.Option("--index", metavar="INDEX", help="Show how others drew it: see `arsketch index`.")
     ] = None,
+    remember: Annotated[bool, typer.Option("--remember", help="Keep these options for later runs.")] = False,
+    no_settings: Annotated[
+        bool, typer.Option("--no-settings", is_eager=True, callback=_use_settings, help="Ignore those that are kept.")
+    ] = False,
+    camera: Annotated[Path | None, _file("The camera's calibration, as OpenCV or ROS write it.")] = None,
     recognizer: RecognizerName = None,
     only: Only = None,
     exclude: Exclude = None,
     words: Words = None,
     models: Models = None,
-    z_up: ZUp = False,
-    mirror: Annotated[bool, typer.Option("--mirror", help="Show the picture as a mirror would.")] = False,
-    save_dir: Annotated[Path, typer.Option(metavar="DIR", help="Where the S key saves models.")] = Path(),
-    headless: Headless = False,
+    z_up: Annotated[bool, _flag("In your own models, z points up.")] = False,
+    headless: Annotated[bool, _flag("Open no window.")] = False,
     output: Output = None,
     press: Annotated[
         list[str] | None, typer.Option(metavar="FRAME:KEY", help="Press a key on that frame, as in 8:space.")
@@ -43,43 +71,98 @@ def run(
     """Start the live app: show the sheet to the camera and press space."""
     from arsketch.calibration import read_camera
     from arsketch.calibration.memory import recall
+    from arsketch.live.booth import WAY_OUT_IN_WORDS
     from arsketch.live.keys import parse_presses
     from arsketch.live.loop import play
     from arsketch.live.recording import check_outputs
-    from arsketch.live.sources import open_source
+    from arsketch.live.sources import Webcam, open_source
     from arsketch.live.studio import Settings
     from arsketch.live.window import require_display
     from arsketch.progress import console
 
+    given, kept = _given_and_kept(context)
+    camera = camera if "camera" in given | kept else None
+    auto, kids = ((given | kept).get(name) for name in ("auto", "kids"))
     try:
         presses = parse_presses(press or ())
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--press") from None
     inputs = {"--source": source, "--camera": camera, "--recognizer": recognizer}
-    check_outputs({"--output": output, "--log": log}, inputs)
+    check_outputs({"--output": output, "--log": log}, inputs | {"--labels": labels, "--font": font, "--index": index})
     settings = Settings(
-        recognizer,
-        tuple(only or ()),
-        tuple(exclude or ()),
-        tuple(words or ()),
-        tuple(models or ()),
-        z_up,
-        mirror,
-        save_dir,
+        recognizer=recognizer,
+        only=only or (),
+        exclude=exclude or (),
+        words=words or (),
+        models=models or (),
+        z_up=z_up,
+        mirror=mirror,
+        save_dir=save_dir,
+        booth=booth,
+        auto=auto,
+        kids=kids,
+        labels=labels,
+        font=font,
+        index=index,
     )
-    given = read_camera(camera) if camera else None
-    with closing(open_source(source)) as frames:
+    lens = read_camera(camera) if camera else None
+    with closing(open_source(source, booth)) as frames:
         if not headless:
             require_display()
+        if remember:
+            _try_out(settings)
+            _remember(given, uncalibrated=camera is None and "source" in given)
+        if booth and not headless:
+            console.print(WAY_OUT_IN_WORDS)
+        first_webcam = frames.number if isinstance(frames, Webcam) else None
         count = play(
             frames,
             settings,
-            camera=given,
+            camera=lens,
             recall=lambda size: recall(frames, source, size),
             windowed=not headless,
+            booth=booth,
             presses=presses,
             output=output,
             log_path=log,
         )
+        if remember and isinstance(frames, Webcam) and frames.number != first_webcam:
+            _remember({"source": frames.number}, uncalibrated=True)
     if output and count:
         console.print(f"Wrote {output.absolute()}")
+
+
+def _given_and_kept(context: typer.Context) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options from the command line, and those from the settings file that still hold, which the user is told."""
+    from arsketch.cli.settings_file import OPTIONS, in_words, settings_path
+    from arsketch.progress import console
+
+    origins = {name: context.get_parameter_source(name) for name in OPTIONS}
+    given = {name: context.params[name] for name, origin in origins.items() if origin and origin.name == "COMMANDLINE"}
+    saved = context.default_map or {}
+    overruled = {*given, *(("auto", "kids") if given.get("booth") else ())}
+    if "source" in given and given["source"] != saved.get("source", "0"):
+        overruled.add("camera")  # it describes another camera
+    kept = {name: value for name, value in saved.items() if name not in overruled}
+    if kept:
+        console.print(f"From {settings_path()}: {' '.join(in_words(*option) for option in kept.items())}")
+    return given, kept
+
+
+def _try_out(settings: "Settings") -> None:
+    """A mistake that was remembered would spoil every later run."""
+    from arsketch.live.paint import check_font
+    from arsketch.live.studio import Studio
+
+    if settings.font:
+        check_font(settings.font)
+    Studio(settings).load()
+
+
+def _remember(options: dict[str, Any], uncalibrated: bool) -> None:
+    from arsketch.cli.settings_file import change_settings, settings_path
+    from arsketch.progress import console
+
+    implied = [name for name in ("auto", "kids") if options.get("booth")]
+    change_settings(options, forgotten=implied + ["camera"] * uncalibrated)
+    console.print(f"Remembered in {settings_path()}. `arsketch settings` shows what is kept.")

@@ -5,6 +5,7 @@ recedes or goes out of focus still shows the same ones.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -18,6 +19,8 @@ SLACK_MM = 3  # a curled page shifts its marks by this much as it turns
 NEW_STROKE_MM2 = 30  # about a centimetre of blurred line
 GRIP_MM = 16  # fingers that hold the sheet may reach this far into the frame
 SKIN_TINT, SLEEVE_LIGHT = 0.15, 0.35  # more tinted or darker than this, it is not paper in a shadow
+PALE_TINT = 0.09  # overexposed fingers, which count if the rest of the hand is plain to see
+PEN_MM = 7
 
 _SIZE = (256, 192)  # the drawing area and the band of markers round it
 _GRID_MM = 16
@@ -53,7 +56,7 @@ class Glance:
 
     @property
     def blank(self) -> bool:
-        return np.count_nonzero(self.lines | self.colors) < NEW_STROKE_MM2
+        return np.count_nonzero((self.lines | self.colors)[6:-6, 6:-6]) < NEW_STROKE_MM2  # fingertips aside
 
     def adds_to(self, earlier: "Glance") -> bool:
         """Whether it has a stroke that `earlier` had not. What lay under a mere grip is given the benefit."""
@@ -62,8 +65,14 @@ class Glance:
 
     def lacks(self, earlier: "Glance") -> bool:
         """Whether much of what `earlier` showed is plainly gone, as it is from another sheet."""
-        gone = np.count_nonzero(earlier.lines & ~self.traces & ~self.hidden)
-        return gone > max(0.5 * np.count_nonzero(earlier.lines), NEW_STROKE_MM2 / 2)
+        gone = np.count_nonzero(earlier._lasting & ~self.traces & ~self.hidden)
+        return gone > max(0.5 * np.count_nonzero(earlier._lasting), NEW_STROKE_MM2 / 2)
+
+    @cached_property
+    def _lasting(self) -> np.ndarray:
+        """Its lines, without what is as wide as a pen and may be picked up."""
+        thin = self.lines & ~_grown(_wide(self.lines | self.colors, PEN_MM), 4)
+        return thin if np.count_nonzero(thin) > 3 * NEW_STROKE_MM2 else self.lines
 
     def matches(self, earlier: "Glance") -> bool:
         """Whether nothing has been drawn, and no hand has come, gone or moved over the drawing."""
@@ -77,20 +86,17 @@ class Glance:
 def take_glance(frame: np.ndarray, sighting: Sighting) -> Glance:
     """frame: (h, w, 3) uint8 BGR"""
     page, unseen = _square_up(frame, sighting)
-    foreign = _not_paper(page, unseen) & ~_PRINTED & ~unseen
-    # A hand comes in across the markers, which colouring does not.
-    count, pieces = cv2.connectedComponents(foreign.view(np.uint8))
+    foreign, doubtful = _not_paper(page, unseen)
     cropping = bool(unseen.any())
-    outside = _BAND | _grown(unseen, 2) & ~_PRINTED if cropping else _BAND
-    reaches_in = np.bincount(pieces[outside & foreign], minlength=count) > 40
-    hands = reaches_in.take(pieces) if reaches_in.any() else np.zeros_like(foreign)
+    # A hand comes in across the markers, which colouring does not.
+    hands = _joined_to(foreign & (_BAND | _grown(unseen, 2) if cropping else _BAND), doubtful)
     hidden = (_grown(hands, 6) | _grown(unseen, 1))[_AREA]
 
     dark, faintest = _darkness(page[_AREA])
     lines, colors = (dark > faintest) & ~hidden, foreign[_AREA] & ~hidden
     traces = _grown(((dark > TRACE * faintest) | colors) & ~hidden, SLACK_MM)
     cropped = cropping and np.count_nonzero((lines | colors) & _grown(unseen, 6)[_AREA]) > 5
-    return Glance(lines, colors, traces, hidden, np.count_nonzero(hands[_MIDDLE]) > 60, cropped)
+    return Glance(lines, colors, traces, hidden, bool(np.count_nonzero(hands[_MIDDLE]) > 60), bool(cropped))
 
 
 def _square_up(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarray]:
@@ -106,17 +112,29 @@ def _square_up(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.nd
     return cv2.resize(fine, _SIZE, interpolation=cv2.INTER_AREA), seen == 0
 
 
-def _not_paper(page: np.ndarray, unseen: np.ndarray) -> np.ndarray:
-    """Areas wider than a line that are too tinted or too dark to be paper."""
+def _not_paper(page: np.ndarray, unseen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Areas wider than a line that are surely too tinted or too dark to be paper, and those that may be."""
     small = cv2.dilate(cv2.resize(page, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.ones((2, 2), np.uint8))
     samples = page[::6, ::6].reshape(-1, 3)
     brightness = samples.min(axis=1) * ~unseen[::6, ::6].ravel()
     white = samples[np.argsort(brightness)[-len(samples) // 4 :]].mean(axis=0)
     blue, green, red = cv2.split(cv2.transform(small.astype(np.float32), np.diag(1 / np.maximum(white, 1))))
     light, dark = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-    odd = ((light - dark > SKIN_TINT * light) | (light < SLEEVE_LIGHT)).view(np.uint8)
-    odd = cv2.morphologyEx(odd, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-    return cv2.resize(odd, _SIZE, interpolation=cv2.INTER_NEAREST).view(bool)
+    telling = (~_PRINTED[::2, ::2] | (light > 0.5)) & ~unseen[::2, ::2]  # a marker's black is no sleeve
+
+    def beyond(tint: float) -> np.ndarray:
+        odd = telling & ((light - dark > tint * light) | (light < SLEEVE_LIGHT))
+        return cv2.resize(_wide(odd, 3).view(np.uint8), _SIZE, interpolation=cv2.INTER_NEAREST).view(bool)
+
+    return beyond(SKIN_TINT), beyond(PALE_TINT)
+
+
+def _joined_to(seeds: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    """The pieces of `mask` that hold more than a speck of `seeds`."""
+    if not seeds.any():
+        return seeds
+    count, pieces = cv2.connectedComponents(mask.view(np.uint8))
+    return (np.bincount(pieces[seeds], minlength=count) > 40).take(pieces)
 
 
 def _darkness(area: np.ndarray) -> tuple[np.ndarray, float]:
@@ -128,6 +146,10 @@ def _darkness(area: np.ndarray) -> tuple[np.ndarray, float]:
     samples = dark[::4, ::4].ravel()
     noise = float(np.partition(samples, len(samples) // 3)[len(samples) // 3])
     return dark - noise, float(np.clip(5 * noise, FAINTEST_MARK, 2 * FAINTEST_MARK))
+
+
+def _wide(mask: np.ndarray, side: int) -> np.ndarray:
+    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8)).view(bool)
 
 
 def _grown(mask: np.ndarray, mm: int) -> np.ndarray:

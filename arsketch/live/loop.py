@@ -82,7 +82,7 @@ def play(
             else:
                 keys += window.keys() if window else []
                 continue
-            if "tab" in keys:
+            if "tab" in keys and not booth:
                 _next_camera(source, app)
             keys = []
             if window:

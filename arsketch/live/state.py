@@ -9,7 +9,7 @@ import numpy as np
 from arsketch.geometry import Sighting
 from arsketch.live.booth import HELP_S, WAY_OUT_IN_WORDS, Doorman
 from arsketch.live.errand import Errand
-from arsketch.live.findings import Finding, inflated, named, same_place
+from arsketch.live.findings import Finding, inflated, named, named_if_new, same_place
 from arsketch.live.hunch import Hunch
 from arsketch.live.jobs import Jobs
 from arsketch.live.keeper import Keeper
@@ -155,20 +155,20 @@ class State:
         def found(finding: Finding | None) -> None:
             if finding:
                 self._found(finding)
-            elif self.lookout:
+            elif self.lookout and not self.stand.exhibit:
                 self.lookout.doubt()
 
         if news is News.GONE:
             self.stand = Stand()
         elif news is News.FINISHED:
             views, known = self.sheet.views, self.stand.drawing
-            self._start(None, lambda: named(self._studio, views, known), found)
+            self._start(None, lambda: named_if_new(self._studio, views, known), found)
 
     def _found(self, finding: Finding | None) -> None:
         if finding is None:
             self.clear()
             self.tell(Phrase.BLANK)
-        elif finding.exhibit:
+        else:
             # An inflated drawing keeps the guesses about it, and not those about another.
             earlier = self.stand.recognition if same_place(finding.drawing, self.stand.drawing) else None
             self.stand = Stand(finding.drawing, finding.recognition or earlier)
