@@ -26,9 +26,11 @@ def prototype(embeddings: np.ndarray) -> np.ndarray:
 class Net:
     labels = LABELS
 
-    def __init__(self, path: Path = ASSETS / "net.onnx") -> None:
+    def __init__(self, path: Path = ASSETS / "net.onnx", threads: int = 0) -> None:
+        """With `threads` at 0 it uses every core."""
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the video needs those cycles
         self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
         about = json.loads(self._session.get_modelmeta().custom_metadata_map["arsketch"])

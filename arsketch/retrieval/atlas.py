@@ -25,24 +25,25 @@ def draw_map(index: Index, only: Iterable[str] = (), most: int = 1000) -> np.nda
     size = places.max(axis=0) + 1
     tile = int(np.clip(USUAL_WIDTH / size[0], SMALLEST_TILE, LARGEST_TILE))
     ruler = Ruler(max(size[0] * tile / 1500, 0.9))
-    margin, heading = round(40 * ruler.scale), round(70 * ruler.scale)
+    margin = round(40 * ruler.scale)
+    above, below = round(90 * ruler.scale) + tile, max(tile, margin)  # with a row free for names
     width = max(size[0] * tile + 2 * margin, round(640 * ruler.scale))
-    picture = np.full((size[1] * tile + heading + 2 * margin, width, 3), NIGHT[2::-1], np.uint8)
-    corners = places * tile + ((width - size[0] * tile) // 2, margin + heading)
+    picture = np.full((above + size[1] * tile + below, width, 3), NIGHT[2::-1], np.uint8)
+    corners = places * tile + ((width - size[0] * tile) // 2, above)
+
+    shown = f"{len(rows):,}" + (f" of {len(wanted):,}" if len(rows) < len(wanted) else "")
+    caption = f"{shown} {'sketch' if len(wanted) == 1 else 'sketches'}. Like ones lie together (t-SNE)."
+    room = (width - 2 * margin) / ruler.scale
+    title = Panel(ruler, room, 60, 1, NIGHT)
+    title.text(ruler.shortened(printable(index.folder.name), room, 28, bold=True), 0, 15, 28, WHITE, bold=True)
+    title.text(caption, 0, 47, 15, QUIET)
+    lay_panel(picture, title, margin, margin * 3 // 4)
 
     colors, gap, pad = _colors(places, targets), max(2, tile // 24), tile // 12
     for row, (left, top), color in zip(rows.tolist(), corners.tolist(), colors, strict=True):
         lay_panel(picture, Panel(Ruler(1), tile - gap, tile - gap, tile / 7, color), left, top)
         lay_sketch(picture, index.thumbnail(index.match(row)), left + pad, top + pad, tile - gap - 2 * pad)
     _lay_names(picture, places, corners, tile, targets, index.catalog.labels, colors)
-
-    shown = f"{len(rows):,}" + (f" of {len(wanted):,}" if len(rows) < len(wanted) else "")
-    caption = f"{shown} {'sketch' if len(wanted) == 1 else 'sketches'}. Like ones lie together (t-SNE)."
-    room = (width - 2 * margin) / ruler.scale
-    title = Panel(ruler, room, 70, 1, NIGHT)
-    title.text(ruler.shortened(printable(index.folder.name), room, 28, bold=True), 0, 15, 28, WHITE, bold=True)
-    title.text(caption, 0, 47, 15, QUIET)
-    lay_panel(picture, title, margin, margin * 3 // 4)
     return picture[..., ::-1]
 
 
@@ -98,7 +99,7 @@ def _lay_names(
         row, column = np.unravel_index(scores.argmax(), scores.shape)
         if scores[row, column] > 0:
             taken[row, column : column + span] = 1
-            name = Panel(ruler, span * 60, 58, 1, (0, 0, 0, 0))
+            name = Panel(ruler, span * 60, 58, 1, NIGHT)
             name.text(words, span * 30, 29, 22, colors[int(np.argmax(targets == target))], bold=True, align=0.5)
             lay_panel(picture, name, int(lefts[column]), int(origin[1] + row * tile))
 

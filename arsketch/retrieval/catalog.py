@@ -51,8 +51,8 @@ class Catalog:
     def name(self, row: int) -> str:
         return os.fsdecode(self.names[self.ends[row - 1] + 1 if row else 0 : self.ends[row]].tobytes())
 
-    def label(self, row: int) -> str | None:
-        return None if self.targets[row] == UNLABELLED else self.labels[self.targets[row]]
+    def label(self, target: int) -> str | None:
+        return None if target == UNLABELLED else self.labels[target]
 
     def same_as(self, other: "Catalog") -> bool:
         return np.array_equal(self.names, other.names) and np.array_equal(self.digests, other.digests)

@@ -45,8 +45,8 @@ class Index:
         return [self.match(row, distance) for row, distance in zip(rows.tolist(), distances.tolist(), strict=True)]
 
     def match(self, row: int, distance: float = 0.0) -> Match:
-        catalog = self.catalog
-        return Match(self.folder / catalog.name(row), catalog.label(row), distance, catalog.digests[row].tobytes())
+        path, label = self.folder / self.catalog.name(row), self.catalog.label(self.finder.targets[row])
+        return Match(path, label, distance, self.catalog.digests[row].tobytes())
 
     def thumbnail(self, match: Match) -> np.ndarray:
         """(224, 224, 3) uint8 RGB: the drawing on white, as it was when indexed."""

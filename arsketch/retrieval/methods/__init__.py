@@ -24,6 +24,8 @@ class Earlier:
 
 
 class Finder(Protocol):
+    targets: np.ndarray  # the catalog's, unless the method fills in missing labels
+
     def nearest(self, sketch: Sketch, top: int) -> tuple[np.ndarray, np.ndarray]:
         """At most `top` rows of the catalog, and their distances, rising."""
 
@@ -46,6 +48,14 @@ class Method(Protocol):
 def load_method(name: str) -> Method:
     if name not in METHODS:
         raise ArsketchError(f"There is no method {name!r}. Choose among {', '.join(METHODS)}.")
-    from arsketch.retrieval.methods.network import Network
+    if name == "net":
+        from arsketch.retrieval.methods.network import Network
 
-    return Network()
+        return Network()
+    if name.startswith("sketchseeker"):
+        from arsketch.retrieval.methods.sketchseeker import VARIANTS
+
+        return VARIANTS[name]
+    from arsketch.retrieval.methods.baselines import BASELINES
+
+    return BASELINES[name]

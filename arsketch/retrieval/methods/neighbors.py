@@ -8,7 +8,7 @@ from arsketch.progress import console, progress
 from arsketch.retrieval.methods import Arrays
 
 MOST_FOR_EXACT = 30_000
-SCANNED = 24_000  # about how many vectors an approximate search looks at
+SCANNED = 60_000  # about how many vectors an approximate search looks at
 SAMPLES_A_CELL = 40
 BATCH = 20_000
 MIDDLE = 128  # taken off first, so that float32 holds every sum exactly

@@ -59,7 +59,7 @@ class Network:
 
 class NetworkFinder:
     def __init__(self, net: Net, neighbors: Neighbors, targets: np.ndarray) -> None:
-        self._net, self._neighbors, self._targets = net, neighbors, targets
+        self._net, self._neighbors, self.targets = net, neighbors, targets
 
     def nearest(self, sketch: Sketch, top: int) -> tuple[np.ndarray, np.ndarray]:
         return self.look_up(signature(*self._net.look(sketch)), top)
@@ -69,7 +69,7 @@ class NetworkFinder:
         rows, squares = self._neighbors.nearest(query, max(top, CANDIDATES))
         distances = squares.astype(float) / (2 * SCALE**2)
         near = rows[:CANDIDATES]
-        distances[:CANDIDATES] *= _pull(distances[:CANDIDATES], self.signatures(near), self._targets[near])
+        distances[:CANDIDATES] *= _pull(distances[:CANDIDATES], self.signatures(near), self.targets[near])
         order = np.lexsort((rows, distances))[:top]
         return rows[order], distances[order]
 

@@ -1,0 +1,124 @@
+"""Hinton and Salakhutdinov's deep autoencoder: restricted Boltzmann machines, unrolled and then fine-tuned.
+
+A layer is one (inputs + 1, outputs) float32 array, whose last row is its bias. Every unit is logistic, but for the
+code's, which are linear.
+"""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+
+from arsketch.progress import progress
+
+HIDDEN = (780, 450, 200)
+BATCH = 100
+EPOCHS = 20  # but for these limits on the number of batches
+FEWEST_STEPS, MOST_PRETRAINING_STEPS, MOST_TUNING_STEPS = 60, 1000, 2000
+
+
+def train_encoder(data: np.ndarray, code_size: int, title: str, seed: int = 0) -> list[np.ndarray]:
+    """The encoding half, from (n, d) float32 data between 0 and 1."""
+    return fine_tune(pretrain(data, code_size, title, seed), data, title, seed)[: len(HIDDEN) + 1]
+
+
+def encode(encoder: Sequence[np.ndarray], data: np.ndarray) -> np.ndarray:
+    """(n, code size) float32"""
+    return _forward(encoder, data, linear=len(encoder) - 1)[-1]
+
+
+def reconstruct(layers: Sequence[np.ndarray], data: np.ndarray) -> np.ndarray:
+    return _forward(layers, data, linear=len(layers) // 2 - 1)[-1]
+
+
+def pretrain(data: np.ndarray, code_size: int, title: str, seed: int = 0) -> list[np.ndarray]:
+    """Encoder and decoder: each machine learns from the one below, and is used in both."""
+    rng = np.random.default_rng(seed)
+    encoder, decoder = [], []
+    for depth, size in enumerate(progress((*HIDDEN, code_size), f"Pretraining on {title}")):
+        weights, visible_bias, hidden_bias = _boltzmann_machine(data, size, depth == len(HIDDEN), rng)
+        encoder.append(np.vstack([weights, hidden_bias]))
+        decoder.append(np.vstack([weights.T, visible_bias]))
+        data = _logistic(data @ weights + hidden_bias)
+    return encoder + decoder[::-1]
+
+
+def fine_tune(layers: list[np.ndarray], data: np.ndarray, title: str, seed: int = 0) -> list[np.ndarray]:
+    """Backpropagates the reconstruction's cross-entropy, with Adam and a rate that falls to nothing."""
+    layers = [layer.copy(order="C") for layer in layers]
+    means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
+    batches = _batches(len(data), MOST_TUNING_STEPS, np.random.default_rng(seed))
+    for step, batch in enumerate(progress(batches, f"Fine-tuning on {title}"), 1):
+        rate = 1e-3 * (1 - step / len(batches)) * (1 - 0.999**step) ** 0.5 / (1 - 0.9**step)
+        for layer, mean, square, slope in zip(layers, means, squares, gradients(layers, data[batch]), strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.001 * (np.square(slope, out=slope) - square)
+            change = np.divide(mean, np.sqrt(square, out=slope) + 1e-8, out=slope)
+            layer -= np.multiply(change, rate, out=change)
+    return layers
+
+
+def gradients(layers: Sequence[np.ndarray], data: np.ndarray) -> list[np.ndarray]:
+    """Of the mean cross-entropy between each row of `data` and its reconstruction."""
+    code = len(layers) // 2 - 1
+    seen = _forward(layers, data, linear=code)
+    error, found = (seen[-1] - data) / len(data), [np.empty_like(layer) for layer in layers]
+    for depth in reversed(range(len(layers))):
+        np.matmul(seen[depth].T, error, out=found[depth][:-1])
+        found[depth][-1] = error.sum(axis=0)
+        if depth:
+            error = error @ layers[depth][:-1].T * (1 if depth == code + 1 else seen[depth] * (1 - seen[depth]))
+    return found
+
+
+def _forward(layers: Sequence[np.ndarray], data: np.ndarray, linear: int) -> list[np.ndarray]:
+    seen = [data]
+    for depth, layer in enumerate(layers):
+        total = seen[-1] @ layer[:-1] + layer[-1]
+        seen.append(total if depth == linear else _logistic(total))
+    return seen
+
+
+def _boltzmann_machine(data: np.ndarray, size: int, linear: bool, rng: np.random.Generator) -> list[np.ndarray]:
+    """Weights, visible biases and hidden biases, by one step of contrastive divergence, at Hinton's rates."""
+    usual = np.clip(data.mean(axis=0), 0.001, 0.999)
+    weights = 0.03 * rng.standard_normal((data.shape[1], size), np.float32)
+    parts = [weights, np.log(usual / (1 - usual)), np.zeros(size, np.float32)]
+    speeds, rate = [np.zeros_like(part) for part in parts], 0.001 if linear else 0.1
+
+    def hidden_from(visible: np.ndarray) -> np.ndarray:
+        total = visible @ weights + parts[2]
+        return total if linear else _logistic(total)
+
+    for step, batch in enumerate(_batches(len(data), MOST_PRETRAINING_STEPS, rng)):
+        visible = data[batch]
+        hidden = hidden_from(visible)
+        if linear:
+            states = hidden + rng.standard_normal(hidden.shape, np.float32)
+        else:
+            states = (hidden > rng.random(hidden.shape, np.float32)).astype(np.float32)
+        dreamt = _logistic(states @ weights.T + parts[1])
+        dreamt_hidden = hidden_from(dreamt)
+        slopes = [
+            np.vstack([visible, dreamt]).T @ (np.vstack([hidden, -dreamt_hidden]) / len(batch)) - 2e-4 * weights,
+            (visible - dreamt).mean(axis=0),
+            (hidden - dreamt_hidden).mean(axis=0),
+        ]
+        for part, speed, slope in zip(parts, speeds, slopes, strict=True):
+            speed *= 0.5 if step < FEWEST_STEPS else 0.9
+            speed += np.multiply(slope, rate, out=slope)
+            part += speed
+    return parts
+
+
+def _batches(count: int, most: int, rng: np.random.Generator) -> list[np.ndarray]:
+    per_epoch = -(-count // BATCH)
+    epochs = (np.array_split(rng.permutation(count), per_epoch) for _ in itertools.count())
+    return list(
+        itertools.islice(itertools.chain.from_iterable(epochs), min(max(EPOCHS * per_epoch, FEWEST_STEPS), most))
+    )
+
+
+def _logistic(values: np.ndarray) -> np.ndarray:
+    """By tanh, which NumPy has vectorised and which cannot overflow."""
+    return 0.5 + 0.5 * np.tanh(0.5 * values)

@@ -1,0 +1,149 @@
+"""SketchSeeker, from section 5 of Jaideep Ray's thesis "SketchSeeker: Finding Similar Sketches" (2016)."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from arsketch.drawing import Sketch
+from arsketch.lab.datasets import Lines
+from arsketch.progress import progress
+from arsketch.recognition.bovw import PRESETS, Pipeline, configure, load_pipeline, save_pipeline
+from arsketch.retrieval.catalog import UNLABELLED, Catalog
+from arsketch.retrieval.methods import Arrays, Earlier
+from arsketch.retrieval.methods.signatures import Signer
+
+RECIPE = 1  # of the descriptors and signatures; raise it with any change there, and old indexes ask to be renewed
+NEIGHBORS = 25
+SVM_STEPS = configure(PRESETS["fast"], {"levels": 2})  # dense SIFT and spatial histograms, as the thesis has
+CATEGORIES_KEPT = 3
+VOTERS = 5  # of each kind, on a missing label
+LEAST_FAMILIAR = 0.5  # with a smaller share of the sketches that it learned from, everything is learned again
+
+
+class SketchSeeker:
+    most_sketches = 200_000
+
+    def __init__(self, name: str, kinds: tuple[str, ...] = ("shape", "SIFT"), code_size: int = 10) -> None:
+        self.name, self.maker, self._kinds, self._code_size = name, f"{name} {RECIPE}", kinds, code_size
+
+    def describe(self, sketch: Sketch) -> bytes:
+        return Lines.pack(sketch.lines)
+
+    def learn(self, features: Sequence[bytes], catalog: Catalog, earlier: Earlier | None) -> dict[str, np.ndarray]:
+        lines = Lines(features)
+        if earlier:
+            former = catalog.rows_in(earlier.catalog)
+            familiar = (former >= 0) & earlier.array("learned from")[former]
+            if familiar.mean() >= LEAST_FAMILIAR:
+                return self._extend(lines, catalog, earlier, former) | {"learned from": familiar}
+        arrays = {"learned from": np.ones(len(lines), bool), "classifier": train_classifier(lines, catalog)}
+        for kind in self._kinds:
+            signer, signatures = Signer.train(kind, lines, self._code_size)
+            arrays |= signer.to_arrays() | {f"{kind} signatures": signatures}
+        return arrays
+
+    def _extend(self, lines: Lines, catalog: Catalog, earlier: Earlier, former: np.ndarray) -> dict[str, np.ndarray]:
+        """Signs the new sketches with what was learned before. The SVM is kept while the labels stay as they were."""
+        kept = former >= 0
+        same_labels = catalog.labels == earlier.catalog.labels and np.array_equal(
+            catalog.targets[kept], earlier.catalog.targets[former[kept]]
+        )
+        arrays = {"classifier": earlier.array("classifier") if same_labels else train_classifier(lines, catalog)}
+        for kind in self._kinds:
+            signer, signatures = Signer.from_arrays(kind, earlier.array), earlier.array(f"{kind} signatures")[former]
+            for row in progress(np.flatnonzero(~kept).tolist(), f"Signing with {kind} words"):
+                signatures[row] = signer.sign(lines[row])
+            arrays |= signer.to_arrays() | {f"{kind} signatures": signatures}
+        return arrays
+
+    def open(self, array: Arrays, catalog: Catalog) -> "Seeker":
+        signers = [Signer.from_arrays(kind, array) for kind in self._kinds]
+        trees = [KDTree(array(f"{kind} signatures").reshape(len(catalog), self._code_size)) for kind in self._kinds]
+        return Seeker(signers, trees, _load_classifier(array("classifier")), catalog)
+
+
+VARIANTS = {
+    "sketchseeker": SketchSeeker("sketchseeker"),
+    "sketchseeker-16": SketchSeeker("sketchseeker-16", code_size=16),
+    "sketchseeker-no-sift": SketchSeeker("sketchseeker-no-sift", kinds=("shape",)),
+}
+
+
+class Seeker:
+    def __init__(self, signers: list[Signer], trees: list[KDTree], svm: Pipeline | None, catalog: Catalog) -> None:
+        self._signers, self._trees, self._svm = signers, trees, svm
+        self.targets = majority_labels([tree.data for tree in trees], catalog.targets)
+        target_of = {label: target for target, label in enumerate(catalog.labels)}
+        self._svm_targets = np.array([target_of[label] for label in svm.labels] if svm else [], int)
+
+    def nearest(self, sketch: Sketch, top: int) -> tuple[np.ndarray, np.ndarray]:
+        ranks = np.arange(1, min(NEIGHBORS, len(self.targets)) + 1)
+        found = [
+            tree.query(signer.sign(sketch.lines), ranks)
+            for signer, tree in zip(self._signers, self._trees, strict=True)
+        ]
+        rows, distances = rank(found, self.targets, self.categories(sketch))
+        return rows[:top], distances[:top]
+
+    def categories(self, sketch: Sketch) -> np.ndarray | None:
+        """The SVM's top three, as targets; None if the collection has no more than three to choose from."""
+        return self._svm_targets[np.argsort(-self._svm.score(sketch))[:CATEGORIES_KEPT]] if self._svm else None
+
+    def signatures(self, rows: np.ndarray) -> np.ndarray:
+        return np.hstack([tree.data[rows] / max(tree.data.std(), 1e-9) for tree in self._trees], dtype=np.float32)
+
+
+def rank(
+    found: Sequence[tuple[np.ndarray, np.ndarray]], targets: np.ndarray, categories: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Section 5.3, from each tree's distances and rows: the categories' filter, the median filter, and the union.
+
+    The thesis gives the union no order. Here a distance is a share of that of its tree's farthest neighbour.
+    """
+    nearest: dict[int, float] = {}
+    for distances, rows in found:
+        shares = distances / max(distances.max(), 1e-3)
+        if categories is not None:
+            fitting = np.isin(targets[rows], categories)
+            shares, rows = shares[fitting], rows[fitting]
+        close = shares <= (np.median(shares) if len(shares) else 0)
+        for row, share in zip(rows[close].tolist(), shares[close].tolist(), strict=True):
+            nearest[row] = min(share, nearest.get(row, share))
+    order = sorted(nearest, key=nearest.__getitem__)
+    return np.array(order, int), np.array([nearest[row] for row in order])
+
+
+def majority_labels(signatures: Sequence[np.ndarray], targets: np.ndarray) -> np.ndarray:
+    """`targets`, with each missing one filled by a vote of the nearest labelled sketches. The nearest breaks a tie."""
+    known, missing = targets != UNLABELLED, targets == UNLABELLED
+    if not (known.any() and missing.any()):
+        return targets
+    # More voters than a category has members would always elect the largest.
+    ranks = np.arange(1, min(VOTERS, int(np.median(np.unique(targets[known], return_counts=True)[1]))) + 1)
+    voters = np.stack([KDTree(kind[known]).query(kind[missing], ranks)[1] for kind in signatures], axis=2)
+    filled = targets.copy()
+    filled[missing] = [Counter(votes.ravel().tolist()).most_common(1)[0][0] for votes in targets[known][voters]]
+    return filled
+
+
+def train_classifier(lines: Lines, catalog: Catalog) -> np.ndarray:
+    """The bytes of a recogniser's file, as uint8; none if the ranker would keep every category anyway."""
+    if len(catalog.labels) <= CATEGORIES_KEPT:
+        return np.empty(0, np.uint8)
+    rows = np.flatnonzero(catalog.targets != UNLABELLED)
+    pipeline = Pipeline.train(SVM_STEPS, lines.take(rows), [catalog.labels[each] for each in catalog.targets[rows]])
+    with tempfile.TemporaryDirectory() as folder:
+        save_pipeline(pipeline, path := Path(folder) / "classifier.npz")
+        return np.fromfile(path, np.uint8)
+
+
+def _load_classifier(stored: np.ndarray) -> Pipeline | None:
+    if len(stored) == 0:
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        stored.tofile(path := Path(folder) / "classifier.npz")
+        return load_pipeline(path)
