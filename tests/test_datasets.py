@@ -4,11 +4,13 @@ import pickle
 import struct
 import zipfile
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from arsketch.cli.recognize import recognize
 from arsketch.drawing import read_picture
 from arsketch.errors import ArsketchError
 from arsketch.lab import examples
@@ -16,6 +18,8 @@ from arsketch.lab.datasets import Dataset, dataset_fingerprint, load_dataset
 from arsketch.lab.evaluation import evaluate
 from arsketch.lab.examples import list_examples
 from arsketch.lab.trials import NEVER
+from arsketch.live.studio import Settings, Studio
+from arsketch.recognition.bovw import PRESETS, Pipeline, save_pipeline
 from tests.figures import FIGURES, clean, svg, white
 
 
@@ -186,3 +190,25 @@ def test_bad_data_is_refused_with_the_cause(cause, tmp_path, monkeypatch):
     monkeypatch.setattr(examples, "MOST_SKETCHES", 5)
     with pytest.raises(ArsketchError, match=cause):
         load_dataset(BAD[cause](tmp_path / "data"))
+
+
+def test_a_recogniser_of_photographs_reads_them_whole_and_stays_out_of_the_app(tmp_path, capsys):
+    def stripes(name, seed):  # no paper and no ink
+        wave = (
+            128
+            + 60 * np.sin(np.arange(90) / (3 + seed / 4) + seed)
+            + np.random.default_rng(seed).normal(0, 9, (90, 90))
+        )
+        return png((wave.T if name == "across" else wave).astype(np.uint8))
+
+    for split, seeds in (("train", range(4)), ("test", range(4, 6))):
+        folder(tmp_path / split, {f"{name}/{n}.png": stripes(name, n) for name in ("across", "down") for n in seeds})
+    dataset, trained = load_dataset(tmp_path / "train", photos=True), str(tmp_path / "photos.npz")
+    save_pipeline(Pipeline.train(PRESETS["fast"], dataset.lines, dataset.labels, photos=True), Path(trained))
+    assert evaluate(tmp_path / "test", trained).accuracy.top1 == 1
+    recognize([str(tmp_path / "test" / "down" / "5.png")], trained, as_json=True)
+    assert json.loads(capsys.readouterr().out)["guesses"][0]["label"] == "down"
+    with pytest.raises(ArsketchError, match="trained on photographs"):
+        Studio(Settings(recognizer=trained)).load()
+    with pytest.raises(ArsketchError, match="for drawings"):
+        evaluate(tmp_path / "test", "net", photos=True)

@@ -8,13 +8,7 @@ from typing import Annotated
 import typer
 
 from arsketch.cli.options import Json, RecognizerName
-
-Data = Annotated[
-    Path, typer.Argument(metavar="DIR", help="A folder of pictures per category, a zip of one, or Quick, Draw! ndjson.")
-]
-PerCategory = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Use a fixed random sample of N from each category.")
-]
+from arsketch.cli.train import Data, PerCategory
 
 
 def evaluate(

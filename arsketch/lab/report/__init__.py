@@ -47,7 +47,7 @@ def write_report(folder: Path, title: str, method: str, dataset: Dataset, trials
             top_k=charts.top_k_curves(largest if best in largest else [best]),
             categories=categories,
             strongest=categories[: min(CATEGORIES_SHOWN, len(categories) - shown)],
-            weakest=categories[::-1][:shown],
+            weakest=[category for category in categories[::-1][:shown] if category.wrong],
             thumbnail=partial(thumbnail, dataset),
             times=grouped(timed, _time_heading),
             steps=list(dict.fromkeys(step for result in timed for step in result.seconds)),
@@ -75,11 +75,15 @@ def _environment() -> Environment:
         loader=PackageLoader(__name__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {
-        "percent": lambda share, digits=1: f"{share:.{digits}%}",
+        "percent": _percent,
         "number": lambda value: f"{value:,g}" if isinstance(value, float) else f"{value:,}",
         "duration": _duration,
     }
     return environment
+
+
+def _percent(share: float, digits: int = 1) -> str:
+    return f"{share:.{digits}%}"
 
 
 def _duration(seconds: float) -> str:

@@ -43,7 +43,7 @@ def write_tables(folder: Path, trials: Sequence[Trial], best: Result, categories
     )
 
 
-def _write(path: Path, header: list[str], rows: Iterable[list[object]]) -> None:
+def _write(path: Path, header: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
     # Excel reads UTF-8 only after a byte order mark.
     with atomic_path(path) as partial, partial.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         csv.writer(file).writerows(map(_cell, row) for row in (header, *rows))
