@@ -8,6 +8,8 @@ from arsketch.files import ASSETS
 from arsketch.recognition.recognizer import Recognizer, Scorer
 from arsketch.recognition.taught import taught_categories
 
+SHIPPED_PIPELINES = ("full", "fast")
+
 
 def load_recognizer(
     name: str | Path | None = None,
@@ -16,7 +18,7 @@ def load_recognizer(
     exclude: Iterable[str] = (),
     words: Sequence[str] = (),
 ) -> Recognizer:
-    """`name` is `net` (the default), `large`, `full` or a file from `arsketch train`.
+    """`name` is `net` (the default), `large`, `full`, `fast` or a file from `arsketch train`.
 
     `only` and `exclude` narrow the categories. `words` replaces them, and means `large`.
     """
@@ -40,8 +42,8 @@ def load_recognizer(
 def _pipeline(name: str | Path) -> Scorer:
     from arsketch.recognition.bovw import load_pipeline
 
-    if name != "full" and not Path(name).exists():
+    if name not in SHIPPED_PIPELINES and not Path(name).exists():
         raise ArsketchError(
-            f"There is no recogniser {str(name)!r}. Choose net, large, full, or a file from `arsketch train`."
+            f"There is no recogniser {str(name)!r}. Choose net, large, full, fast, or a file from `arsketch train`."
         )
-    return load_pipeline(ASSETS / "full.npz" if name == "full" else Path(name))
+    return load_pipeline(ASSETS / f"{name}.npz" if name in SHIPPED_PIPELINES else Path(name))

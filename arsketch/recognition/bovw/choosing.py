@@ -9,9 +9,10 @@ from typing import Any
 from arsketch.errors import ArsketchError
 from arsketch.recognition.bovw.presets import PRESETS, configure, preset
 from arsketch.recognition.bovw.steps import Steps
+from arsketch.texts import read_text, refusal
 
-VERSION = 1
-MAX_BYTES = 100_000
+KIND, VERSION = "a pipeline", 1
+HOW = 'Write a line for each step or setting, such as encoding = "llc" and words = 1000.'
 THESIS_SYMBOLS = {"σ": "sigma", "λ": "sparsity", "lambda": "sparsity"}
 
 
@@ -52,19 +53,15 @@ def parse_value(written: str) -> int | float | bool | str:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise ArsketchError(f"{path} is too large for a pipeline file. Give a preset's name or a short TOML file.")
-        table = tomllib.loads(content.decode("utf-8-sig"))
-    except OSError as error:
-        raise ArsketchError(f"Cannot open {path}: {error.strerror}. Give a TOML file, or a preset's name.") from error
+        table = tomllib.loads(read_text(path, KIND, "Give a preset's name, or a short TOML file."))
     except (ValueError, RecursionError) as error:
-        raise ArsketchError(f'{path} is not TOML ({error}). Write lines such as encoding = "llc".') from error
+        raise refusal(path, KIND, f"it is not TOML ({error})", HOW) from error
     if table.pop("version", VERSION) != VERSION:
-        raise ArsketchError(f"{path} is not of version {VERSION}. Upgrade arsketch to use it.")
+        raise refusal(path, KIND, f"it is not of version {VERSION}", "Upgrade arsketch.")
     if not table:
-        raise ArsketchError(f'{path} is empty. Write lines such as encoding = "llc".')
+        raise refusal(path, KIND, "it is empty", HOW)
+    if nested := [name for name, value in table.items() if isinstance(value, dict)]:
+        raise refusal(path, KIND, f"it has a section [{nested[0]}]", HOW)
     return {
         setting_name(name): parse_value(value) if isinstance(value, str) else value for name, value in table.items()
     }

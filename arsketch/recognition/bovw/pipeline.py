@@ -61,7 +61,7 @@ class Pipeline:
             next(stages)
             sharpness = _sharpness(steps.classifier, vectors, targets, int((~left_out).sum()), seed)
             [learned] = [steps.classifier.learn(vectors, targets, seed) for _ in stages]
-        return cls(steps, tuple(names.tolist()), words, learned, sharpness, photos)
+        return cls(steps, tuple(map(str, names.tolist())), words, learned, sharpness, photos)
 
     @one_thread
     def score(self, sketch: Sketch) -> np.ndarray:
