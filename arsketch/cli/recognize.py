@@ -32,7 +32,7 @@ def recognize(
 
     loaded = load_recognizer(recognizer, only=only or (), exclude=exclude or (), words=words or ())
     failed = False
-    for path in _pictures(paths):
+    for path in pictures_in(paths):
         answer: dict[str, Any] = {"path": path, "status": "error", "sheet": False, "guesses": []}
         try:
             picture = load_picture(Path(path))
@@ -51,7 +51,7 @@ def recognize(
         raise typer.Exit(1)
 
 
-def _pictures(paths: list[str]) -> Iterator[str]:
+def pictures_in(paths: list[str]) -> Iterator[str]:
     from arsketch.pictures import list_pictures
 
     for path in paths:

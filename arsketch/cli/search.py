@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from arsketch.cli.options import Json, ending_in
-from arsketch.cli.recognize import _pictures
+from arsketch.cli.recognize import pictures_in
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def search(
     from arsketch.retrieval import open_index
     from arsketch.retrieval.gallery import Gallery
 
-    queries = list(_pictures(paths))
+    queries = list(pictures_in(paths))
     if output:
         if any(same_file(output, Path(path)) for path in (index, *queries)):
             raise ArsketchError(f"The results would replace {output}, which this search reads. Choose another name.")
