@@ -11,8 +11,8 @@ from arsketch.cli.demo import demo
 from arsketch.cli.doctor import doctor
 from arsketch.cli.evaluate import evaluate
 from arsketch.cli.index import index
-from arsketch.cli.map import map_
 from arsketch.cli.lab import app as lab_app
+from arsketch.cli.map import map_
 from arsketch.cli.models import app as models_app
 from arsketch.cli.recognize import recognize
 from arsketch.cli.run import run

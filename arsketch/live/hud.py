@@ -36,7 +36,11 @@ def _arrange(screen: Screen, width: int, height: int, font: Path | None) -> list
         placed.append((sprite, (width - sprite.width) // 2, max((above - sprite.height) // 2, margin)))
 
     if screen.verdict:
-        placed.append((panels.verdict(screen.verdict, ruler, min(0.55 * across, 500), tight), margin, margin))
+        listed = bool(screen.verdict.guesses) and not tight
+        name = panels.verdict(screen.verdict, ruler, min(0.55 * across, 500), panels.GUESSES_WIDTH * listed, tight)
+        placed.append((name, margin, margin))
+        if listed:
+            placed.append((panels.guesses(screen.verdict, ruler), margin, margin + name.height + margin // 2))
     elif screen.hunch:
         placed.append((panels.hunch(*screen.hunch, ruler, 0.7 * across), margin, margin))
     top = margin

@@ -101,7 +101,13 @@ class Ruler:
     def fitted(self, text: str, room: float, sizes: tuple[float, ...]) -> tuple[list[str], float]:
         """Bold lines and their size: one line at the first size that fits, or else two at the last."""
         size = next((size for size in sizes if self.width(text, size, True) <= room), sizes[-1])
-        return self.wrapped(text, room, size, 2, True), size
+        return self.balanced(text, room, size, 2, True), size
+
+    def balanced(self, text: str, room: float, size: float, most_lines: int, bold: bool = False) -> list[str]:
+        """Wrapped, and if it can be so that no word is left alone on the last line."""
+        lines = self.wrapped(text, room, size, most_lines, bold)
+        evener = self.wrapped(text, min(room, 1.2 * self.width(text, size, bold) / len(lines)), size, len(lines), bold)
+        return evener if " ".join(evener).split() == text.split() else lines
 
     def _fitting(self, text: str, room: float, size: float, bold: bool) -> int:
         """How many of its letters fit."""

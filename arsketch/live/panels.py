@@ -19,6 +19,7 @@ MINT: Color = (104, 232, 184, 255)
 AMBER: Color = (255, 200, 87, 255)
 CORAL: Color = (255, 133, 120, 255)
 
+GUESSES_WIDTH = 272
 _LEADING = 1.2
 
 
@@ -73,7 +74,7 @@ def prompt(prompt: Prompt, ruler: Ruler, room: float) -> Sprite:
     room -= 56
     key_width = 14 + _cap_width(ruler, prompt.key, 28) if prompt.key else 0
     titles, size = ruler.fitted(prompt.title, room - key_width, (46, 40, 34, 30))
-    details = ruler.wrapped(prompt.detail, room, 26, 3) if prompt.detail else []
+    details = ruler.balanced(prompt.detail, room, 26, 3) if prompt.detail else []
     title_width = _widest(ruler, titles, size, True)
     typed = ruler.shortened(prompt.typed or "", room - 40, 36)
     field_width = 0 if prompt.typed is None else max(420, ruler.width(typed, 36) + 40)
@@ -99,27 +100,33 @@ def prompt(prompt: Prompt, ruler: Ruler, room: float) -> Sprite:
 
 
 @lru_cache(maxsize=8)
-def verdict(verdict: Verdict, ruler: Ruler, room: float, tight: bool) -> Sprite:
-    accent = AMBER if verdict.unsure else MINT
-    leads = [ruler.shortened(verdict.lead, room - 44, 26, True)] if verdict.lead else []
-    names, size = ruler.fitted(verdict.name, room - 44, (68, 60, 52, 46))
-    guesses = verdict.guesses[: (0 if verdict.footnote or len(names) > 1 else 3) if tight else None]
-    least = 244 if guesses or verdict.footnote else 0
-    inner = max(_widest(ruler, names, size, True), _widest(ruler, leads, 26, True), least)
+def verdict(verdict: Verdict, ruler: Ruler, room: float, least: float, tight: bool) -> Sprite:
+    small, sizes = (21, (52, 44, 36, 30)) if tight else (26, (68, 60, 52, 46))
+    leads = [ruler.shortened(verdict.lead, room - 44, small, True)] if verdict.lead else []
+    names, size = ruler.fitted(verdict.name, room - 44, sizes)
+    least = GUESSES_WIDTH if verdict.footnote else least
+    inner = max(_widest(ruler, names, size, True), _widest(ruler, leads, small, True), least - 44)
     footnote = ruler.wrapped(verdict.footnote, inner, 20, 3) if verdict.footnote else []
-    height = 26 + _LEADING * (26 * len(leads) + size * len(names) + 20 * len(footnote))
-    panel = Panel(ruler, inner + 44, height + 8 * bool(footnote) + (40 * len(guesses) + 6) * bool(guesses), 24, GLASS)
-    top = _write(panel, leads, 22, 14, 26, accent, True)
+    height = 26 + _LEADING * (small * len(leads) + size * len(names) + 20 * len(footnote)) + 6 * bool(footnote)
+    panel = Panel(ruler, inner + 44, height, 24, GLASS)
+    top = _write(panel, leads, 22, 14, small, AMBER if verdict.unsure else MINT, True)
     top = _write(panel, names, 22, top, size, WHITE, True)
-    top = _write(panel, footnote, 22, top + 2, 20, QUIET, False) + 8 * bool(footnote)
-    for index, (label, probability) in enumerate(guesses):
-        y, chosen = top + 21 + 40 * index, index == verdict.choice
-        left, right, color = 62, inner + 22, WHITE if chosen else QUIET
-        _caps(panel, ruler, str(index + 1), 22, y + 1, 17, accent if chosen else None)
-        panel.text(ruler.shortened(label, right - left - 54, 21, chosen), left, y - 5, 21, color, chosen)
-        panel.text(_percent(probability), right, y - 4, 18, color, chosen, align=1)
-        panel.box((left, y + 11, right - left, 4), 2, FAINT)
-        panel.box((left, y + 11, max(4, (right - left) * probability), 4), 2, accent if chosen else QUIET)
+    _write(panel, footnote, 22, top + 2, 20, QUIET, False)
+    return panel.finished()
+
+
+@lru_cache(maxsize=8)
+def guesses(verdict: Verdict, ruler: Ruler) -> Sprite:
+    accent = AMBER if verdict.unsure else MINT
+    panel = Panel(ruler, GUESSES_WIDTH, 40 * len(verdict.guesses) + 24, 24, GLASS)
+    for index, (label, probability) in enumerate(verdict.guesses):
+        y, chosen = 32 + 40 * index, index == verdict.choice
+        left, right, color = 58, GUESSES_WIDTH - 20, WHITE if chosen else QUIET
+        _caps(panel, ruler, str(index + 1), 18, y, 17, accent if chosen else None)
+        panel.text(ruler.shortened(label, right - left - 52, 21, chosen), left, y - 6, 21, color, chosen)
+        panel.text(_percent(probability), right, y - 5, 18, color, chosen, align=1)
+        panel.box((left, y + 10, right - left, 4), 2, FAINT)
+        panel.box((left, y + 10, max(4, (right - left) * probability), 4), 2, accent if chosen else QUIET)
     return panel.finished()
 
 
@@ -159,25 +166,26 @@ def clip_badge(seconds: int, ruler: Ruler) -> Sprite:
 
 @lru_cache(maxsize=1)
 def others(heading: str, others: Others, ruler: Ruler, tight: bool) -> Sprite:
-    side, pictures = (88, others.pictures[:4]) if tight else (112, others.pictures)
-    width, rows = 2 * side + 36, (len(pictures) + 1) // 2
-    lines, size = ruler.fitted(heading, width - 24, (23, 20))
-    top = 22 + _LEADING * size * len(lines)
+    side, columns, pictures = (84, 1, others.pictures[:3]) if tight else (112, 2, others.pictures)
+    width, rows = columns * (side + 8) + 20, -(-len(pictures) // columns)
+    lines, size = ([], 0.0) if tight else ruler.fitted(heading, width - 24, (23, 20))
+    top = 14 + 8 * bool(lines) + _LEADING * size * len(lines)
     panel = Panel(ruler, width, top + rows * (side + 8) + 6, 24, GLASS)
     _write(panel, lines, width / 2, 12, size, WHITE, True, 0.5)
     for index, picture in enumerate(pictures):
-        left = 14 + index % 2 * (side + 8) + (side + 8) / 2 * (index % 2 == 0 and index == len(pictures) - 1)
+        row, column = divmod(index, columns)
+        left = width / 2 + 4 + (column - min(len(pictures) - row * columns, columns) / 2) * (side + 8)
         # Shrunk as they are, thin lines would fade to grey.
         bolder = cv2.erode(picture, np.ones((2, 2), np.uint8))
-        panel.picture(bolder, (left, top + index // 2 * (side + 8), side, side), 12)
+        panel.picture(bolder, (left, top + row * (side + 8), side, side), 12)
     return panel.finished()
 
 
 @lru_cache(maxsize=2)
 def invitation(words: Prompt, ruler: Ruler, room: float, tight: bool) -> Sprite:
-    titles, size = ruler.fitted(words.title, room - 96, (88, 76, 64, 56))
-    small, sheet = (26, 113) if tight else (34, 198)
-    details = ruler.wrapped(words.detail, room - 96, small, 2)
+    titles, size = ruler.fitted(words.title, room - 96, (52, 44, 38) if tight else (88, 76, 64, 56))
+    small, sheet = (24, 113) if tight else (34, 198)
+    details = ruler.balanced(words.detail, room - 96, small, 2)
     width = max(_widest(ruler, titles, size, True), _widest(ruler, details, small), 300) + 96
     height = sheet + 84 + _LEADING * (size * len(titles) + small * len(details))
     panel = Panel(ruler, width, height, 36, GLASS)
@@ -210,7 +218,7 @@ def _little_sheet() -> np.ndarray:
 
 @lru_cache(maxsize=1)
 def key_list(keys: Keys, ruler: Ruler, room_down: float) -> Sprite:
-    pitch = min(60, room_down / (len(keys) + 0.8))
+    pitch = min(60, room_down / max(len(keys) + 0.8, 11))
     size = 0.62 * pitch
     split = max(_caps_width(ruler, key, 0.8 * size) for key, _ in keys) + pitch
     width = split + _widest(ruler, [does for _, does in keys], size) + 1.4 * pitch

@@ -36,7 +36,7 @@ def test_a_tiny_picture_is_no_trouble(size):
 
 
 def test_text_keeps_its_share_of_the_picture():
-    small, large = ((drawn(Screen(Prompt("Show the sheet")), (16 * n, 9 * n)) != 128).mean() for n in (40, 160))
+    small, large = ((drawn(Screen(Prompt("Show the sheet")), (16 * n, 9 * n)) != 128).mean() for n in (48, 240))
     assert large == pytest.approx(small, rel=0.05)
 
 
