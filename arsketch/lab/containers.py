@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from arsketch.errors import ArsketchError
 
@@ -27,7 +27,7 @@ class File:
     member: tuple[zipfile.ZipFile, zipfile.ZipInfo] | None = None
 
     @contextmanager
-    def open(self) -> Iterator[io.BufferedReader]:
+    def open(self) -> Iterator["io.BufferedReader[Any]"]:
         try:
             stream: IO[bytes] = self.member[0].open(self.member[1]) if self.member else self.path.open("rb")
             with io.BufferedReader(stream) as buffered:  # type: ignore[type-var]

@@ -19,7 +19,7 @@ THESIS_SYMBOLS = {"σ": "sigma", "λ": "sparsity", "lambda": "sparsity"}
 def choose_steps(pipeline: str, changes: Iterable[str] = ()) -> Steps:
     """`pipeline` is a preset or a TOML file, and each change is `name=value`."""
     wanted = parse_changes(changes)
-    if pipeline in PRESETS or not (Path(pipeline).suffix or Path(pipeline).is_file()):
+    if pipeline in PRESETS or not (Path(pipeline).suffix or Path(pipeline).exists()):
         return configure(preset(pipeline), wanted)
     written = _read(Path(pipeline))
     try:

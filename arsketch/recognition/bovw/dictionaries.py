@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from arsketch.recognition.bovw.encodings import Omp
 from arsketch.recognition.bovw.neighbors import kd_forest
-from arsketch.recognition.bovw.step import Step, setting, unit_rows
+from arsketch.recognition.bovw.step import Step, import_spams, setting, unit_rows
 
 
 @dataclass(frozen=True)
@@ -108,9 +108,7 @@ class Odl(Dictionary, name="odl"):
     positive: bool = setting(True)
 
     def _learn(self, descriptors: np.ndarray, seed: int) -> np.ndarray:
-        import spams
-
-        words = spams.trainDL(
+        words = import_spams().trainDL(
             np.asfortranarray(descriptors.T),
             D=np.asfortranarray(descriptors[: self.words].T),
             lambda1=self.sparsity,

@@ -9,7 +9,7 @@ from scipy.special import softmax
 
 from arsketch.recognition.bovw.neighbors import kd_forest, nearest_words
 from arsketch.recognition.bovw.solvers import local_weights, positive_lasso
-from arsketch.recognition.bovw.step import Step, setting, unit_rows
+from arsketch.recognition.bovw.step import Step, import_spams, setting, unit_rows
 
 Encoder = Callable[[np.ndarray], sparse.csr_array]
 LEAST_POSTERIOR = 1e-4
@@ -78,9 +78,7 @@ class Omp(Encoding, name="omp"):
     nonzeros: int = setting(5, 1, 60)
 
     def encoder(self, words: np.ndarray) -> Encoder:
-        import spams
-
-        atoms = np.asfortranarray(unit_rows(words).T)
+        spams, atoms = import_spams(), np.asfortranarray(unit_rows(words).T)
 
         def encode(descriptors: np.ndarray) -> sparse.csr_array:
             if len(descriptors) == 0:

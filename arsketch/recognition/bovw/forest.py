@@ -7,7 +7,7 @@ node is three numbers, and the entropy is updated one sketch at a time.
 import numpy as np
 from joblib import Parallel, delayed
 
-from arsketch.recognition.bovw.step import compiled
+from arsketch.recognition.bovw.step import compiled, inlined
 
 LEVELS = 256  # a feature is split at one of this many even steps between its extremes
 LEAF = -1
@@ -88,7 +88,7 @@ def _grow(levels: np.ndarray, targets: np.ndarray, tried: int, seed: int) -> np.
                 gain = purity - x_log_x[moved] - x_log_x[weight - moved]
                 if gain > best_gain and values[row] < values[ranked[place + 1]]:
                     best_gain, best_feature = gain, features[draw]
-                    best_level = np.int64(values[row]) + np.int64(values[ranked[place + 1]])
+                    best_level = values[row] + values[ranked[place + 1]]  # Numba adds in 64 bits
             for row in members:
                 left[targets[row]] = 0
             usable += 1
@@ -112,7 +112,7 @@ def _grow(levels: np.ndarray, targets: np.ndarray, tried: int, seed: int) -> np.
     return nodes[:made].copy()
 
 
-@compiled(inline="always")
+@inlined
 def _sort_by(values: np.ndarray, members: np.ndarray, ranked: np.ndarray, tally: np.ndarray) -> None:
     """Fill `ranked` with the members in order of their uint8 values: by insertion if few, or else by counting."""
     if len(members) < 24:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from arsketch.recognition.bovw.step import compiled
+from arsketch.recognition.bovw.step import compiled, inlined
 
 MOST_WORDS_IN_A_CODE = 128
 TOLERANCE = 1e-4
@@ -84,7 +84,7 @@ def local_weights(indices: np.ndarray, distances: np.ndarray, between: np.ndarra
     return weights
 
 
-@compiled(inline="always")
+@inlined
 def _solve(system: np.ndarray, vector: np.ndarray, size: int) -> None:
     """In place, by elimination on the lower triangle of a positive matrix. LAPACK's call costs more than this."""
     for pivot in range(size):

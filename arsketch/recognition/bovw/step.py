@@ -1,9 +1,11 @@
 """What every variant of every step is: a frozen dataclass of checked settings, with a name."""
 
 from dataclasses import dataclass, field, fields
-from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from numbers import Integral, Real
-from typing import Any, ClassVar
+from types import ModuleType
+from typing import Any, ClassVar, TypeVar
 
 import numba
 import numpy as np
@@ -11,9 +13,24 @@ import numpy as np
 from arsketch.errors import ArsketchError
 
 # By step, then by name. The names are in users' files: a class may be renamed, its name here may not.
-VARIANTS: dict[str, dict[str, type["Step"]]] = {}
+VARIANTS: dict[str, dict[str, Any]] = {}
 
-compiled = partial(numba.njit, cache=True, nogil=True, fastmath=True, error_model="numpy")
+Function = TypeVar("Function")
+
+
+def compiled(function: Function, inline: str = "never") -> Function:
+    """Numba compiles it on first use, and keeps the result on disk."""
+    return numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy", inline=inline)(function)
+
+
+def inlined(function: Function) -> Function:
+    return compiled(function, "always")
+
+
+def import_spams() -> ModuleType:
+    if not find_spec("spams"):
+        raise ArsketchError("ODL, K-SVD and OMP need SPAMS, which has no wheel for this system. Use the preset fast.")
+    return import_module("spams")
 
 
 def setting(default: Any, low: float = 0, high: float = 1) -> Any:
@@ -33,15 +50,19 @@ class Step:
 
     def __post_init__(self) -> None:
         for each in fields(self):
-            value, kind, (low, high) = getattr(self, each.name), type(each.default), each.metadata["limits"]
-            is_switch = isinstance(value, bool | np.bool_)
-            if kind is bool:
-                if not is_switch:
-                    raise ArsketchError(f"{each.name} must be true or false, not {value!r}.")
-            elif is_switch or not isinstance(value, Integral if kind is int else Real) or not low <= value <= high:  # type: ignore[operator]
-                wanted = "a whole number" if kind is int else "a number"
-                raise ArsketchError(f"{each.name} must be {wanted} from {low:,} to {high:,}, not {value!r}.")
-            object.__setattr__(self, each.name, kind(value))  # type: ignore[call-arg]
+            value = _checked(each.name, getattr(self, each.name), type(each.default), *each.metadata["limits"])
+            object.__setattr__(self, each.name, value)
+
+
+def _checked(name: str, value: Any, kind: Any, low: float, high: float) -> Any:
+    is_switch = isinstance(value, bool | np.bool_)
+    is_number = not is_switch and isinstance(value, Integral if kind is int else Real)
+    if kind is bool and not is_switch:
+        raise ArsketchError(f"{name} must be true or false, not {value!r}.")
+    if kind is not bool and not (is_number and low <= value <= high):
+        wanted = "a whole number" if kind is int else "a number"
+        raise ArsketchError(f"{name} must be {wanted} from {low:,} to {high:,}, not {value!r}.")
+    return kind(value)
 
 
 def unit_rows(rows: np.ndarray) -> np.ndarray:
