@@ -25,8 +25,7 @@ def map_(
     from arsketch.files import check_writable, same_file
     from arsketch.pictures import save_picture
     from arsketch.progress import console
-    from arsketch.retrieval import open_index, update_index
-    from arsketch.retrieval.atlas import draw_map
+    from arsketch.retrieval import draw_map, open_index, update_index
 
     if same_file(output, collection):
         raise ArsketchError(f"The map would replace {collection}. Choose another name.")

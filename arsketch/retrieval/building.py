@@ -1,15 +1,17 @@
 """Brings an index up to date with a folder."""
 
 import os
+import unicodedata
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from arsketch.errors import ArsketchError
 from arsketch.files import check_writable
+from arsketch.lab.layout import find_layout
 from arsketch.labels import canonical_label
 from arsketch.pictures import list_pictures
 from arsketch.retrieval.catalog import Catalog
-from arsketch.retrieval.methods import DEFAULT_METHOD, Earlier, load_method
+from arsketch.retrieval.methods import DEFAULT_METHOD, Earlier, Method, load_method
 from arsketch.retrieval.scanning import Scan, scan_pictures
 from arsketch.retrieval.store import Store, open_store
 
@@ -40,9 +42,9 @@ def update_index(folder: Path | str, path: Path | str, method: str | None = None
     chosen = load_method(method) if method else None
     check_writable(path)
     path.parent.mkdir(parents=True, exist_ok=True)
+    is_new = not path.exists()
 
     with open_store(path, writing=True) as store:
-        header = store.header()
         chosen = chosen or load_method(_method_so_far(store))
         if len(pictures) > chosen.most_sketches:
             raise ArsketchError(
@@ -50,18 +52,25 @@ def update_index(folder: Path | str, path: Path | str, method: str | None = None
                 f"{chosen.most_sketches:,}. Index a part of it."
             )
         scan = scan_pictures(folder, pictures, chosen, store)
-        if not scan.features:
-            raise ArsketchError(f"No picture in {folder} has a drawing that can be read. Save them as JPEG or PNG.")
-        catalog = _catalog(scan)
-        before = Catalog.from_arrays(store.array, header["labels"]) if header else None
-        earlier = Earlier(store.array, before) if header and before and header["maker"] == chosen.maker else None
-        arrays = None
-        if not (earlier and catalog.same_as(earlier.catalog)):
-            arrays = catalog.to_arrays() | chosen.learn(scan.features, catalog, earlier)
-        about = {"method": chosen.name, "maker": chosen.maker, "labels": catalog.labels} | _whereabouts(folder, path)
-        store.finish(about, arrays, scan.names + scan.blank_names)
+        update = _finish(store, scan, chosen, _whereabouts(folder, path)) if scan.features else None
+    if update is None:
+        if is_new:
+            path.unlink()
+        raise ArsketchError(f"No picture in {folder} has a drawing that can be read. Save them as JPEG or PNG.")
+    return update
 
-    removed = int((before.rows_in(catalog) < 0).sum()) if before and arrays else 0
+
+def _finish(store: Store, scan: Scan, method: Method, whereabouts: dict[str, str]) -> Update:
+    header, catalog, earlier, removed = store.header(), _catalog(scan), None, 0
+    if header:
+        before = Catalog.from_arrays(store.array, header["labels"])
+        earlier = Earlier(store.array, before) if header["maker"] == method.maker else None
+        removed = 0 if catalog.same_as(before) else int((before.rows_in(catalog) < 0).sum())
+    arrays = None
+    if not (earlier and catalog.same_as(earlier.catalog)):
+        arrays = catalog.to_arrays() | method.learn(scan.features, catalog, earlier)
+    header = {"method": method.name, "maker": method.maker, "labels": catalog.labels} | whereabouts
+    store.finish(header, arrays, scan.names + scan.blank_names)
     return Update(len(catalog), int((catalog.targets >= 0).sum()), scan.read, removed, scan.blank, scan.unreadable)
 
 
@@ -71,9 +80,11 @@ def _method_so_far(store: Store) -> str:
 
 
 def _catalog(scan: Scan) -> Catalog:
-    folders = [name.partition(b"/")[0] if b"/" in name else None for name in scan.names]
-    label_of = {name: canonical_label(os.fsdecode(name)) if name else None for name in set(folders)}
-    return Catalog.of(scan.names, scan.digests, [label_of[name] for name in folders])
+    paths = [PurePosixPath(os.fsdecode(name)) for name in scan.names]
+    folder_of = find_layout(paths).categories
+    # macOS takes accents apart in its file names.
+    label_of = {name: canonical_label(unicodedata.normalize("NFC", name)) for name in set(folder_of.values())}
+    return Catalog.of(scan.names, scan.digests, [label_of.get(folder_of.get(path, "")) for path in paths])
 
 
 def _whereabouts(folder: Path, path: Path) -> dict[str, str]:

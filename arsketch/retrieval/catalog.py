@@ -55,7 +55,9 @@ class Catalog:
         return None if target == UNLABELLED else self.labels[target]
 
     def same_as(self, other: "Catalog") -> bool:
-        return np.array_equal(self.names, other.names) and np.array_equal(self.digests, other.digests)
+        return self.labels == other.labels and all(
+            map(np.array_equal, self.to_arrays().values(), other.to_arrays().values())
+        )
 
     def rows_in(self, other: "Catalog") -> np.ndarray:
         """(n,) int: where `other` has each of these sketches, under any name, or -1."""

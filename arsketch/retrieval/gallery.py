@@ -57,6 +57,13 @@ class Gallery:
         return np.vstack([np.full((MARGIN, WIDTH, 3), NIGHT[2::-1], np.uint8), *self._bands])[..., ::-1]
 
 
+def draw_matches(index: Index, drawing: Drawing | None, matches: Sequence[Match], title: str = "Query") -> np.ndarray:
+    """(h, w, 3) uint8 RGB: one query beside its matches."""
+    gallery = Gallery(index)
+    gallery.add(title, drawing, matches)
+    return gallery.picture()
+
+
 def _lay_query(band: np.ndarray, title: str, drawing: Drawing | None) -> None:
     card = Panel(_RULER, QUERY, QUERY + CAPTION, RADIUS + 4, MINT)
     card.box((6, 6, QUERY - 12, QUERY - 16), RADIUS - 1, WHITE)
