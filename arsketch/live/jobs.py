@@ -26,6 +26,10 @@ class Job:
     vital: bool
     future: Future = field(default_factory=Future)
 
+    def let_go(self) -> None:
+        """Its callbacks may refer back to it, and such a ring would keep its frames until a rare full collection."""
+        self.then = self.failed = lambda _: None
+
 
 class Jobs:
     """One worker thread that does jobs in order. Only `work` runs on it; answers arrive in `deliver`."""
@@ -63,6 +67,7 @@ class Jobs:
         elif job in self._open:
             job.future.cancel()
             self._open.remove(job)
+            job.let_go()
 
     def send(self) -> None:
         """Start the jobs that were added. Called between frames, so that they do not slow their own frame."""
@@ -90,6 +95,7 @@ class Jobs:
                     job.failed(error)
                 else:
                     job.then(job.future.result())
+                job.let_go()
 
     def close(self, patience_s: float = PATIENCE_S) -> None:
         """Give the jobs that were asked for, such as saving a file, a few seconds to finish."""

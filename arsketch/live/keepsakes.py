@@ -52,7 +52,7 @@ class Keepsakes:
             self._end_clip(None, f" (a clip lasts {LONGEST_CLIP_S:g} s at most)")
         else:
             height, width = picture.shape[:2]
-            kept = picture[: height // 2 * 2, : width // 2 * 2].copy()  # phones play only even sizes
+            kept = picture[: height // 2 * 2 or 1, : width // 2 * 2 or 1].copy()  # phones play only even sizes
             self._scribe.offer(lambda: clip.add(kept, time))
 
     def news(self) -> list[str]:

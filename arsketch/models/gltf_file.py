@@ -3,7 +3,6 @@
 import base64
 import json
 import struct
-from functools import cache
 from urllib.parse import unquote
 
 import numpy as np
@@ -53,7 +52,9 @@ class GltfFile:
         for name in self.tree.get("extensionsRequired", []):
             if not name.startswith(UNDERSTOOD):
                 raise refuse_extension(name)
-        self._buffer, self.image = cache(self._read_buffer), cache(self._read_image)
+        # Not `functools.cache` on the methods, whose ring of references would keep the whole file in memory.
+        self._buffers: dict[int, bytes] = {}
+        self._images: dict[tuple, np.ndarray] = {}
 
     def array(self, index: int) -> np.ndarray:
         """An accessor as (count, width), float if it is normalised."""
@@ -70,6 +71,12 @@ class GltfFile:
             values[rows] = self._rows(sparse["values"], sparse["count"], width, kind)
         return np.maximum(values / np.iinfo(kind).max, -1) if accessor.get("normalized") else values
 
+    def image(self, index: int, darkest: tuple[int, ...]) -> np.ndarray:
+        """(h, w, 4) uint8, with no channel below `darkest`."""
+        if (index, darkest) not in self._images:
+            self._images[index, darkest] = self._read_image(index, darkest)
+        return self._images[index, darkest]
+
     def _rows(self, where: dict, count: int, width: int, kind: np.dtype) -> np.ndarray:
         stride = self.tree["bufferViews"][where["bufferView"]].get("byteStride") or kind.itemsize * width
         data, offset = self._view(where["bufferView"]), where.get("byteOffset", 0)
@@ -81,12 +88,13 @@ class GltfFile:
         view = self.tree["bufferViews"][index]
         return memoryview(self._buffer(view["buffer"]))[view.get("byteOffset", 0) :][: view["byteLength"]]
 
-    def _read_buffer(self, index: int) -> bytes:
-        buffer = self.tree["buffers"][index]
-        return self._fetch(buffer["uri"]) if "uri" in buffer else self._embedded
+    def _buffer(self, index: int) -> bytes:
+        if index not in self._buffers:
+            buffer = self.tree["buffers"][index]
+            self._buffers[index] = self._fetch(buffer["uri"]) if "uri" in buffer else self._embedded
+        return self._buffers[index]
 
     def _read_image(self, index: int, darkest: tuple[int, ...]) -> np.ndarray:
-        """(h, w, 4) uint8, with no channel below `darkest`."""
         image = self.tree["images"][index]
         uri = image.get("uri", "")
         data = self._fetch(uri) if uri else bytes(self._view(image["bufferView"]))
