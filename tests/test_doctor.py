@@ -9,7 +9,8 @@ import sys
 
 import pytest
 
-from arsketch.doctor import cameras, examine, isolation, shipped
+from arsketch.cli.settings_file import change_settings
+from arsketch.doctor import cameras, checks, examine, isolation, shipped
 from arsketch.files import ASSETS
 from arsketch.live.sources import reconnecting
 from tests.live.support import arsketch, grey, mjpeg, serving
@@ -65,6 +66,14 @@ def test_each_camera_is_listed_and_only_the_one_in_use_can_fail(plugged, monkeyp
     assert [finding.status for finding in cameras.check_cameras("1")] == ["note", "failed", "ok"]
     del plugged[0], plugged[1]
     assert list(cameras.check_cameras(None))[-1] == ("failed", "There is no camera 0. Choose one with --source 2")
+
+
+def test_the_remembered_settings_are_the_ones_that_are_tried(tmp_path):
+    change_settings({"source": "gone.mp4", "labels": tmp_path / "gone.txt", "save_dir": tmp_path / "new"})
+    assert "no video file gone.mp4" in list(checks.cameras(None))[-1].text
+    assert str(tmp_path / "new") in list(checks.saving(None))[-1].text
+    _, (status, text) = checks.settings(None)
+    assert status == "failed" and text.endswith("settings --forget labels")
 
 
 @pytest.fixture

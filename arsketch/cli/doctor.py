@@ -12,7 +12,7 @@ _MARKS = {"ok": ("ok", "green"), "note": ("note", "yellow"), "failed": ("FAILED"
 
 def doctor(
     source: Annotated[
-        str | None, typer.Option(metavar="0|FILE|URL", help="The source that you give `run`, to try that too.")
+        str | None, typer.Option(metavar="0|FILE|URL", help="The source that you give `run`, if it is not remembered.")
     ] = None,
     as_json: Json = False,
 ) -> None:

@@ -1,5 +1,7 @@
 """The checks. Each imports what it tries, so that this module loads even where they do not."""
 
+import itertools
+import os
 import platform
 import shutil
 import sys
@@ -8,12 +10,15 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from importlib import import_module, metadata
 from pathlib import Path
+from typing import Any
 
 from arsketch.doctor.findings import REINSTALL, Finding, import_remedy
+from arsketch.errors import ArsketchError
 from arsketch.files import check_writable, user_data
 
 _LIBRARIES = ("numpy", "cv2", "av", "onnxruntime", "PIL.Image", "scipy.special")  # cv2 before av: see live/ffmpeg
-_LITTLE_ROOM_MB = 500
+_LITTLE_ROOM_MB = 1000
+_WRITTEN = {"log", "output", "save_dir"}  # settings whose paths need not exist yet
 _HOUSE = [[(60, 140), (160, 50), (260, 140), (60, 140), (60, 280), (260, 280), (260, 140)]]
 _HOUSE += [
     [(135, 280), (135, 205), (185, 205), (185, 280)],
@@ -45,10 +50,31 @@ def files(source: str | None) -> Iterator[Finding]:
     yield check_shipped()
 
 
+def settings(source: str | None) -> Iterator[Finding]:
+    from arsketch.cli.settings_file import PATHS, in_words, read_settings, settings_path
+
+    kept = read_settings()
+    words = " ".join(in_words(name, value) for name, value in kept.items())
+    yield Finding("ok", f"{settings_path()} keeps {words}" if kept else "None are remembered")
+    for name in sorted(kept.keys() & set(PATHS) - _WRITTEN):
+        paths = kept[name] if isinstance(kept[name], list) else [kept[name]]
+        for path in itertools.filterfalse(os.path.exists, paths):
+            yield Finding("failed", f"{path} is gone. Put it back, or run: arsketch settings --forget {name}")
+
+
+def _remembered() -> dict[str, Any]:
+    from arsketch.cli.settings_file import read_settings
+
+    try:
+        return read_settings()
+    except ArsketchError:  # the check of the settings tells of it
+        return {}
+
+
 def cameras(source: str | None) -> Iterator[Finding]:
     from arsketch.doctor.cameras import check_cameras
 
-    yield from check_cameras(source)
+    yield from check_cameras(source or _remembered().get("source"))
 
 
 def display(source: str | None) -> Iterator[Finding]:
@@ -100,7 +126,6 @@ def recognition(source: str | None) -> Iterator[Finding]:
 def saving(source: str | None) -> Iterator[Finding]:
     import numpy as np
 
-    from arsketch.errors import ArsketchError
     from arsketch.live.recording import Recorder
 
     with tempfile.TemporaryDirectory() as scratch, closing(Recorder(Path(scratch, "trial.mp4"), 30)) as recorder:
@@ -108,7 +133,7 @@ def saving(source: str | None) -> Iterator[Finding]:
     yield Finding("ok", "A clip can be recorded")
     for folder, use, remedy in (
         (user_data(), "Taught categories and calibrations", "Set ARSKETCH_DATA to another folder"),
-        (Path.cwd(), "Without --save-dir, photos and clips", "Give --save-dir another folder"),
+        (Path(_remembered().get("save_dir", "")).absolute(), "Photos and clips", "Give --save-dir another folder"),
     ):
         try:
             check_writable(folder / "file")
@@ -125,7 +150,7 @@ def saving(source: str | None) -> Iterator[Finding]:
 
 
 CHECKS: dict[str, Callable[[str | None], Iterator[Finding]]] = {
-    check.__name__: check for check in (libraries, files, cameras, display, opengl, recognition, saving)
+    check.__name__: check for check in (libraries, files, settings, cameras, display, opengl, recognition, saving)
 }
 
 
