@@ -20,6 +20,8 @@ _LEAST_SCALE = 0.54  # below it the smallest letters have too few pixels, so a s
 
 def draw_screen(picture: np.ndarray, screen: Screen, font: Path | None = None) -> None:
     """picture: (h, w, 3) uint8 BGR, changed in place. `font` sets the text that has letters which ours lacks."""
+    if min(picture.shape[:2]) < 16:  # its margins would leave less than no room
+        return
     for sprite, left, top in _arrange(screen, *picture.shape[1::-1], font):
         sprite.lay_on(picture, left, top)
 
