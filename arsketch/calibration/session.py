@@ -56,4 +56,4 @@ def show_verdict(window: Window, picture: np.ndarray) -> None:
     window.show(picture)
     until = time.monotonic() + _VERDICT_S
     while not (window.keys(0.1) or window.closed or time.monotonic() > until):
-        pass
+        window.show(picture)  # fitted afresh, in case the window was resized

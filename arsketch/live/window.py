@@ -69,8 +69,9 @@ class Window:
         height, width = picture.shape[:2]
         if self._size is None:
             cv2.namedWindow(self._title, cv2.WINDOW_NORMAL | cv2.WINDOW_FREERATIO | cv2.WINDOW_GUI_NORMAL)
-        cv2.imshow(self._title, picture if self._size is None else self._fitted(picture))
-        if self._size is None or (self._size != (width, height) and not self._booth):
+        reshapes = self._size is None or (self._size != (width, height) and not self._booth)
+        cv2.imshow(self._title, picture if reshapes else self._fitted(picture))
+        if reshapes:
             scale = min(_FIRST_SIZE[0] / width, _FIRST_SIZE[1] / height)
             cv2.resizeWindow(self._title, round(width * scale), round(height * scale))
             if self._booth:

@@ -12,6 +12,7 @@ import pytest
 from arsketch.errors import ArsketchError
 from arsketch.live.ffmpeg import load_av
 from arsketch.live.sources import open_source, reconnecting, stream
+from tests.live.rtsp import rtsp_camera
 from tests.live.support import (
     arsketch,
     grey,
@@ -107,6 +108,17 @@ def test_an_h264_stream_is_live_and_keeps_its_colors():
 
     with serving(respond) as host, closing(open_source(f"http://{host}/video")) as source:
         assert cv2.absdiff(wait_for_picture(source, lambda _: len(visits) > 2), orange).max() < 6
+
+
+def test_an_rtsp_camera_is_logged_in_to_and_opened_again_when_it_drops():
+    with rtsp_camera(grey(99), "me:hunter2") as (host, plays):
+        with closing(open_source(f"rtsp://me:hunter2@{host}/live")) as source:
+            assert wait_for_picture(source, lambda _: len(plays) > 2).mean() == pytest.approx(99, abs=3)
+        with (
+            closing(open_source(f"rtsp://me:wrong@{host}/live")) as source,
+            pytest.raises(ArsketchError, match="refuses"),
+        ):
+            wait_until(source.read)
 
 
 def test_a_film_at_a_url_is_upright_and_ends(tmp_path):

@@ -92,6 +92,14 @@ def test_the_close_button_leaves_the_recording_whole(display, frame, tmp_path):
     assert len(read_video(tmp_path / "out.mp4")) > 3
 
 
+def test_the_window_opens_when_pyav_was_wanted_first(display):
+    program = "from arsketch.live.ffmpeg import *; load_av(); import cv2; cv2.namedWindow('a'); cv2.waitKey(1)"
+    assert (
+        subprocess.run([sys.executable, "-c", program], env=os.environ | {"DISPLAY": display}, timeout=30).returncode
+        == 0
+    )
+
+
 def test_a_display_that_does_not_work_is_one_message_and_no_crash(display, frame, tmp_path):
     env = os.environ | {"DISPLAY": display, "QT_QPA_PLATFORM": "not-installed"}
     result = arsketch("run", "--source", write_video(tmp_path / "in.avi", [frame]), env=env)
