@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import cv2
 import numpy as np
 
-from arsketch.live.glance import SLACK_MM
+from arsketch.live.glance import NEW_COLOR_MM2, SLACK_MM
 from arsketch.live.studio import Exhibit, Studio
 from arsketch.live.views import View
 
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
 
 SAME_PLACE_MM = 8.0
 NEW_INK_MM2 = 6.0
-PEN_MM = (5, 24)  # thick
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +31,9 @@ def named(studio: Studio, views: list[View]) -> Finding | None:
 
 
 def named_if_new(studio: Studio, views: list[View], known: "Drawing | None") -> Finding | None:
-    """None also if all that has changed is a pen put down, or a name written in the corner."""
+    """None also if all that has changed is no part of the drawing, such as a name in the corner."""
     drawing = studio.read(views)
-    return _name(studio, drawing) if drawing and _has_new_ink(drawing, known) else None
+    return _name(studio, drawing) if drawing and (known is None or _has_new_ink(drawing, known)) else None
 
 
 def _name(studio: Studio, drawing: "Drawing") -> Finding:
@@ -54,13 +52,10 @@ def same_place(one: "Drawing", other: "Drawing | None") -> bool:
     )
 
 
-def _has_new_ink(drawing: "Drawing", known: "Drawing | None") -> bool:
-    ink = drawing.ink
-    if known:
-        ink = ink & (cv2.distanceTransform((~known.ink).view(np.uint8), cv2.DIST_L2, 3) > SLACK_MM * known.px_per_mm)
-    area_mm2 = np.count_nonzero(ink) / drawing.px_per_mm**2
-    if area_mm2 < NEW_INK_MM2:
-        return False
-    thickness, length = np.sort(cv2.minAreaRect(cv2.findNonZero(ink.view(np.uint8)))[1]) / drawing.px_per_mm
-    is_a_pen = PEN_MM[0] < thickness < PEN_MM[1] and length > 4 * thickness and area_mm2 > 0.5 * length * thickness
-    return not is_a_pen
+def _has_new_ink(drawing: "Drawing", known: "Drawing") -> bool:
+    from arsketch.drawing.imageops import grow
+
+    mm = drawing.px_per_mm
+    strokes = np.count_nonzero(drawing.ink & ~grow(known.ink, SLACK_MM * mm))
+    coloring = np.count_nonzero(drawing.ink) - np.count_nonzero(known.ink)
+    return bool(strokes >= NEW_INK_MM2 * mm**2 or coloring >= NEW_COLOR_MM2 * mm**2)

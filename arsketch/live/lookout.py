@@ -39,8 +39,10 @@ class Lookout:
         self._last: tuple[Sighting, float] | None = None
         self._glanced = self._calm_since = -np.inf
         self._calm: Glance | None = None  # the glance since which nothing has changed
+        self._obstacle: Cue | None = None
         self._announced: Glance | None = None
         self._lacking = False
+        self._gripped = True  # the fingers on its edge have been there since the sheet came: they hold it up
         self._retries, self._retry_at = 0, np.inf
 
     def watch(self, frame: np.ndarray, sighting: Sighting | None, time: float) -> News | None:
@@ -64,15 +66,21 @@ class Lookout:
             self._retries, self._retry_at = self._retries - 1, self._glanced + RETRY_S
 
     def _consider(self, glance: Glance, time: float) -> News | None:
-        if self._calm is None or time - self._glanced > LONGEST_GAP_S or not glance.matches(self._calm):
+        if time - self._glanced > LONGEST_GAP_S:
+            self._calm, self._gripped = None, True
+        if self._calm is None or not glance.matches(self._calm):
             self._calm, self._calm_since = glance, time
         self._glanced = time
         was_lacking, self._lacking = self._lacking, self._announced is not None and glance.lacks(self._announced)
         if was_lacking and self._lacking:
             return self._forget()
 
-        is_new = self._announced is None or glance.adds_to(self._announced)
-        obstacle = Cue.LIFT_HAND if glance.hand else Cue.SHOW_ALL if glance.cropped else None
+        is_new = glance.adds_to(self._announced)
+        self._gripped &= bool(glance.hidden.any()) and not (glance.hand or glance.blank)
+        in_the_way = glance.hand or (glance.touched and not self._gripped)
+        obstacle = Cue.LIFT_HAND if in_the_way else Cue.SHOW_ALL if glance.cropped else None
+        if obstacle != self._obstacle:
+            self._obstacle, self._calm_since = obstacle, time
         self.settled = min((time - self._calm_since) / (PATIENCE_S if obstacle else SETTLE_S), 1)
         self.cue = Cue.DRAW if glance.blank else (obstacle or Cue.HOLD) if is_new else Cue.NOTHING
         if glance.blank or self.settled < 1 or not (is_new or time >= self._retry_at):
@@ -83,4 +91,5 @@ class Lookout:
 
     def _forget(self) -> News:
         self.cue, self._announced, self._lacking, self._retry_at = Cue.DRAW, None, False, np.inf
+        self._gripped = True
         return News.GONE

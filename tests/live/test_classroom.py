@@ -56,10 +56,10 @@ def index(tmp_path_factory):
 
 
 def test_what_is_left_out_for_children():
-    assert NOT_FOR_KIDS == (
+    assert (
         *("ashtray", "axe", "beer-mug", "cannon", "cigarette", "grenade", "knife", "lighter", "pipe (for smoking)"),
         *("revolver", "rifle", "sword", "syringe", "wine-bottle", "wineglass"),
-    )
+    ) == NOT_FOR_KIDS
     assert not any(map(suits_kids, ["Wine Glass", "pipe_for_smoking", "machine gun", "GUNS", "rifle2"]))
     assert all(map(suits_kids, ["swordfish", "penguin", "bagpipe", "étoile"]))
 
