@@ -37,7 +37,7 @@ def display_problem() -> str | None:
         return None
     display = os.environ.get("DISPLAY")
     if not display:
-        return "There is no display (DISPLAY is not set). Start from a desktop"
+        return "There is no display (DISPLAY is not set). Start from a desktop, which on Wayland needs XWayland"
     with suppress(subprocess.TimeoutExpired):
         trial = subprocess.run([sys.executable, "-Pc", _TRY_A_WINDOW], capture_output=True, timeout=8)
         if trial.returncode == 0:

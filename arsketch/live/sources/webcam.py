@@ -104,7 +104,8 @@ class Webcam(LiveSource):
             picture = next_picture(capture, FIRST_PICTURE_S)
             if picture is None:
                 raise Outage(why_no_picture(number))
-            self._device = self._device or list_webcams().get(number)
+            with suppress(Exception):  # a camera that works is used even if the system will not name it
+                self._device = self._device or list_webcams().get(number)
             while picture is not None and not self._switching.is_set():
                 yield picture
                 picture = next_picture(capture, NEXT_PICTURE_S)
