@@ -1,25 +1,52 @@
-"""Makes the app's pictures in docs/images from the real demo: `python scripts/pictures.py`."""
+"""Makes the app's pictures in docs/images with the real app: `python scripts/pictures.py`."""
 
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
-from arsketch.live.app import App
+from arsketch import App, Settings
+from arsketch.geometry import Camera
+from arsketch.simulation import Conditions, Hand, Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo import Film
+from arsketch.simulation.demo.doodles import TEAPOT
+from arsketch.simulation.demo.easel import Easel
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SECONDS, STILL_FRAME = 15, 88
 
-with closing(Film()) as film, closing(App(timing="batch")) as app:
-    app.finish_loading()
-    animation = []
-    for number in range(round(SECONDS * film.fps)):
-        frame = film.shoot(number / film.fps)
-        picture = Image.fromarray(app.step(frame.picture, frame.time, film.presses.get(number, [])).picture[..., ::-1])
-        if number == STILL_FRAME:
-            picture.save(IMAGES / "app.jpg", quality=88)
-        if number % 2 == 0:
-            animation.append(picture.resize((768, 432), Image.Resampling.LANCZOS))
+
+def demo_pictures() -> None:
+    with closing(Film()) as film, App(timing="batch") as app:
+        app.finish_loading()
+        animation = []
+        for number in range(round(SECONDS * film.fps)):
+            frame = film.shoot(number / film.fps)
+            picture = Image.fromarray(app.step(frame.picture, frame.time, film.presses.get(number)).picture[..., ::-1])
+            if number == STILL_FRAME:
+                picture.save(IMAGES / "app.jpg", quality=88)
+            if number % 2 == 0:
+                animation.append(picture.resize((768, 432), Image.Resampling.LANCZOS))
     first, *rest = animation
     first.save(IMAGES / "app.webp", save_all=True, append_images=rest, duration=round(2000 / film.fps), quality=55)
+
+
+def booth_picture() -> None:
+    easel = Easel(printed_page(), 4, TEAPOT.layers(125, (0, 0)))
+    easel.draw_until(1)
+    webcam = Webcam(Camera.typical((1280, 720)), Conditions(exposure=0.95), seed=4)
+    pose, pictures = sheet_pose(42, 0, 350, turn_deg=-5), []
+    with App(Settings(booth=True), timing="batch", running_guess=False) as app:
+        for page, hands, seconds in ((None, [], 9), (easel.page, [Hand((45, -15), -35)], 1), (easel.page, [], 3)):
+            frame = webcam.capture(page, pose, hands=hands)
+            steps = [app.step(frame, app.state.time + 0.25) for _ in range(4 * seconds)]
+            pictures.append(steps[-1].picture[..., ::-1])
+    Image.fromarray(np.hstack(pictures)).resize((1600, 300), Image.Resampling.LANCZOS).save(
+        IMAGES / "booth.jpg", quality=88
+    )
+
+
+if __name__ == "__main__":
+    demo_pictures()
+    booth_picture()

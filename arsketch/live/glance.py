@@ -20,7 +20,7 @@ SLACK_MM = 3  # a curled page shifts its marks by this much as it turns
 NEW_STROKE_MM2 = 30  # about a centimetre of blurred line
 NEW_COLOR_MM2 = 200
 GRIP_MM = 16  # fingers that hold the sheet may reach this far into the frame
-THINNEST_PEN_MM = 7
+THINNEST_PEN_MM = 7  # and among the blurred lines, a millimetre more on each side
 
 _AREA, _MIDDLE = inset(3), inset(GRIP_MM)
 
@@ -59,7 +59,7 @@ class Glance:
                 np.count_nonzero(strokes & where) >= NEW_STROKE_MM2 or np.count_nonzero(colors & where) >= NEW_COLOR_MM2
             )
 
-        return enough(True) and enough(~pens(wide(colors | wide(strokes, THINNEST_PEN_MM), 3)))
+        return enough(True) and enough(~(pens(wide(colors, 3)) | pens(wide(strokes, THINNEST_PEN_MM + 2))))
 
     def lacks(self, earlier: "Glance") -> bool:
         """Whether much of what `earlier` showed is plainly gone, as it is from another sheet."""

@@ -1,0 +1,96 @@
+"""`--auto` and `--booth` with every real stage, on a simulated camera."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from arsketch import App, Settings
+from arsketch.geometry import Camera
+from arsketch.live.script import describe
+from arsketch.simulation import Conditions, Hand, Webcam, sheet_pose
+from arsketch.simulation.demo.doodles import AIRPLANE, CAT, HOUSE, MONSTER, TEAPOT
+from arsketch.simulation.demo.paths import parse_strokes
+from arsketch.wording import Phrase
+from benchmarks.booth import serve
+from benchmarks.visitors import Queue
+
+CAMERA = Camera.typical((640, 480))
+DESK = sheet_pose(30, distance_mm=380)
+
+
+def shot(page, *hands, pose=DESK, **conditions):
+    return Webcam(CAMERA, replace(Conditions(), **conditions)).capture(page, pose, hands=hands)
+
+
+@pytest.fixture
+def booth():
+    """Shows a frame for some seconds, and returns the labels that appeared meanwhile."""
+    with App(Settings(booth=True), timing="batch", running_guess=False) as app:
+
+        def show(frame, seconds, keys=()):
+            steps = [app.step(frame, app.state.time + 0.2, () if n else keys) for n in range(round(5 * seconds))]
+            show.screen, show.label = describe(app.state), steps[-1].label
+            return [step.label for step in steps if step.appeared]
+
+        yield show
+
+
+def test_in_a_small_queue_each_drawing_triggers_once_and_no_empty_sheet_does():
+    pictures = [parse_strokes(doodle.lines) for doodle in (CAT, TEAPOT, MONSTER, AIRPLANE, HOUSE)]
+    tally = serve(Queue(pictures, empty_sheets=2, seed=7, size=(640, 360)))
+    assert not any(tally.faults.values()), tally.faults
+    assert list(tally.triggers.values()) == [1] * 6 and max(tally.waits_s) < 2.5
+
+
+def test_a_visit_from_the_invitation_to_the_next(booth, drawn_on):
+    desk, house = shot(None), shot(drawn_on(HOUSE))
+    assert booth(desk, 1) == [] and booth.screen.invitation.title == Phrase.INVITE
+    assert booth(shot(drawn_on(None)), 2) == [] and booth.screen.prompt.title == Phrase.DRAW
+    assert booth(shot(drawn_on(HOUSE), Hand((20, 0))), 4) == [] and booth.screen.prompt.title == Phrase.LIFT_HAND
+    assert booth(house, 0.6) == [] and booth.screen.prompt.title == Phrase.HOLD
+    assert booth(house, 1) == ["house"]
+    assert booth(desk, 1) + booth(house, 2) == [] and booth.label == "house"  # someone was in the way
+    assert booth(desk, 2.6) == [] and booth.label is None and booth.screen.invitation.title == Phrase.INVITE_NEXT
+    assert booth(house, 2) == ["house"]
+
+
+def test_a_name_in_the_corner_is_no_new_drawing_and_a_swapped_sheet_drops_the_model(booth, drawn_on):
+    signed = cv2.putText(drawn_on(HOUSE, size_mm=70).copy(), "Ann", (840, 665), 0, 1.5, (30, 30, 30), 4)
+    assert booth(shot(drawn_on(HOUSE, size_mm=70)), 2) + booth(shot(signed), 2) == ["house"]
+    assert booth(shot(drawn_on(None)), 0.6) == [] and booth.label is None
+
+
+def test_a_drawing_that_space_has_named_does_not_trigger_again(booth, drawn_on):
+    assert booth(shot(drawn_on(TEAPOT)), 3, ["space"]) == ["teapot"]
+
+
+def test_what_only_looks_like_a_hand_is_waited_out(booth, drawn_on):
+    page = drawn_on(HOUSE).copy()
+    page[300:460, :330] = (60, 90, 200)  # a sticker across the markers
+    assert booth(shot(page), 7) == [] and booth(shot(page), 2) == ["house"]
+
+
+def test_it_asks_for_the_whole_drawing_and_reads_a_mirrored_camera(booth, drawn_on):
+    aside = sheet_pose(0, distance_mm=380, offset_mm=(190, 0))
+    assert booth(shot(drawn_on(HOUSE), pose=aside, mirrored=True), 2) == []
+    assert booth.screen.prompt.title == Phrase.SHOW_ALL
+    assert booth(shot(drawn_on(HOUSE), mirrored=True), 2) == ["house"]
+
+
+@pytest.mark.parametrize(
+    ("broken", "words", "label"),
+    [
+        ("arsketch.recognition.Recognizer.recognize", "did not work", None),
+        ("arsketch.models.ModelLibrary.find", "would not load", "house"),
+        ("arsketch.rendering.Renderer.draw", "cannot be drawn", None),
+    ],
+)
+def test_a_failure_is_told_once_and_the_next_visitor_is_served(booth, drawn_on, capsys, broken, words, label):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(broken, lambda *arguments, **options: np.zeros(0)[1])
+        booth(shot(drawn_on(HOUSE)), 4)
+    assert words in booth.screen.notice[0] and booth.label == label
+    assert capsys.readouterr().err.count(words) == 1
+    assert booth(shot(drawn_on(TEAPOT)), 2) == ["teapot"]
