@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 
 from arsketch.labels import LABELS, label_key
@@ -45,6 +46,7 @@ class Phrase(StrEnum):
 _KEY_OF_SHORT_KEY = {label_key(label.partition(" (")[0]): label_key(label) for label in LABELS}  # bear (animal)
 
 
+@lru_cache(maxsize=512)  # every frame asks for the same few
 def _key(name: str) -> str:
     return _KEY_OF_SHORT_KEY.get(label_key(name), label_key(name))
 

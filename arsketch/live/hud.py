@@ -7,10 +7,7 @@ import numpy as np
 
 from arsketch.live import panels
 from arsketch.live.paint import Ruler, Sprite
-from arsketch.live.panels import AMBER, CORAL, DARK, FAINT, GLASS, MINT, QUIET, WHITE
 from arsketch.live.screen import Screen
-
-__all__ = ["AMBER", "CORAL", "DARK", "FAINT", "GLASS", "MARGIN", "MINT", "QUIET", "WHITE", "draw_screen"]
 
 MARGIN = 18
 _ROOMY = (900, 720)  # units across and down that hold everything

@@ -62,7 +62,7 @@ def run(tmp_path, monkeypatch):
 def model_pixels(shown, frame):
     """(h, w) bool where the picture has changed, away from the corner and the edge that hold the text."""
     changed = cv2.absdiff(cv2.blur(shown, (5, 5)), cv2.blur(frame, (5, 5))).max(axis=2) > 45
-    changed[:, :310] = changed[530:] = changed[:160, :520] = False
+    changed[:, :310] = changed[520:] = changed[:160, :520] = False
     return changed
 
 
