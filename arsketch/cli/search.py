@@ -36,7 +36,7 @@ def search(
 
     queries = list(pictures_in(paths))
     if output:
-        if any(same_file(output, Path(path)) for path in (index, *queries)):
+        if any(same_file(output, read) for read in [index, *map(Path, queries)]):
             raise ArsketchError(f"The results would replace {output}, which this search reads. Choose another name.")
         check_writable(output)
     opened = open_index(index)

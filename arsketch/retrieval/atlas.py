@@ -14,7 +14,7 @@ from arsketch.retrieval.inks import NIGHT, QUIET, WHITE, lay_panel, lay_sketch, 
 from arsketch.retrieval.layout import grid_places
 
 USUAL_WIDTH, SMALLEST_TILE, LARGEST_TILE = 2800, 60, 180  # pixels
-MOST_NAMES = 80
+MOST_NAMES = 300
 
 
 def draw_map(index: Index, only: Iterable[str] = (), most: int = 1000) -> np.ndarray:
@@ -26,7 +26,8 @@ def draw_map(index: Index, only: Iterable[str] = (), most: int = 1000) -> np.nda
     tile = int(np.clip(USUAL_WIDTH / size[0], SMALLEST_TILE, LARGEST_TILE))
     ruler = Ruler(max(size[0] * tile / 1500, 0.9))
     margin = round(40 * ruler.scale)
-    above, below = round(90 * ruler.scale) + tile, max(tile, margin)  # with a row free for names
+    for_names = tile if (targets != UNLABELLED).any() else 0
+    above, below = round(90 * ruler.scale) + max(for_names, margin // 2), max(for_names, margin)
     width = max(size[0] * tile + 2 * margin, round(640 * ruler.scale))
     picture = np.full((above + size[1] * tile + below, width, 3), NIGHT[2::-1], np.uint8)
     corners = places * tile + ((width - size[0] * tile) // 2, above)
@@ -65,7 +66,7 @@ def _colors(places: np.ndarray, targets: np.ndarray) -> list[Color]:
     if len(labelled) == 0:
         x, y = ((places - places.mean(axis=0)) / (np.ptp(places, axis=0) + 1)).T
         turns, away = np.arctan2(y, x) / (2 * np.pi), np.minimum(np.hypot(x, y) * 2.5, 1)
-        return [tint(turn, 0.98 - 0.16 * far) for turn, far in zip(turns, away, strict=True)]
+        return [tint(turn, 0.98 - 0.13 * far) for turn, far in zip(turns, away, strict=True)]
     # Hues go round in the order of the clusters, so that neighbours differ.
     along = np.argsort([np.median(places[targets == target, 0]) for target in labelled], kind="stable")
     color_of = {int(target): tint(nth_hue(number), 0.83) for number, target in enumerate(labelled[along])}

@@ -27,7 +27,7 @@ class Catalog:
     def of(cls, names: Sequence[bytes], digests: Sequence[bytes], labels: Sequence[str | None]) -> "Catalog":
         distinct = tuple(sorted({label for label in labels if label is not None}))
         target_of = {None: UNLABELLED} | {label: target for target, label in enumerate(distinct)}
-        arrays = {
+        arrays: dict[str, np.ndarray] = {
             "names": np.frombuffer(b"\0".join([*names, b""]), np.uint8),
             "digests": np.frombuffer(b"".join(digests), np.uint8).reshape(-1, DIGEST_BYTES),
             "targets": np.array([target_of[label] for label in labels], np.int32),

@@ -37,7 +37,8 @@ def lay_sketch(picture: np.ndarray, sketch: np.ndarray, left: int, top: int, sid
     """Ink an RGB sketch on white into (h, w, 3) uint8 BGR, in place, so that what is under its paper shows."""
     shrink = len(sketch) / side
     sized = cv2.resize(sketch, (side, side), interpolation=cv2.INTER_AREA if shrink > 1 else cv2.INTER_CUBIC)
-    # Shrinking pales thin lines, and a power brings them back.
-    pressed = np.round(255 * np.linspace(0, 1, 256) ** np.clip(shrink, 1, 3)).astype(np.uint8)
+    # Shrinking pales thin lines, and a power brings them back; but it would muddy what is coloured in.
+    power = np.clip(shrink, 1, 3 if np.mean(sized.min(axis=2) < 128) < 0.08 else 1.2)
+    pressed = np.round(255 * np.linspace(0, 1, 256) ** power).astype(np.uint8)
     under = picture[top : top + side, left : left + side]
     under[:] = cv2.multiply(under, cv2.LUT(cv2.cvtColor(sized, cv2.COLOR_RGB2BGR), pressed), scale=1 / 255)

@@ -1,6 +1,6 @@
 """The nearest of many byte vectors: exactly while that is quick, and beyond it in the nearest cells, with faiss."""
 
-from typing import Protocol
+from typing import Protocol, cast
 
 import numpy as np
 
@@ -38,7 +38,7 @@ def arrange(vectors: np.ndarray) -> dict[str, np.ndarray]:
     rows, sizes = np.argsort(cells, kind="stable").astype(np.int32), np.bincount(cells, minlength=count)
     members = np.split(rows, np.cumsum(sizes)[:-1])
     stored = {f"cell {cell}": vectors[inside] for cell, inside in enumerate(members)}
-    return {"centers": means.centroids, "rows": rows, "sizes": sizes} | stored
+    return {"centers": np.asarray(means.centroids), "rows": rows, "sizes": sizes} | stored
 
 
 def open_neighbors(array: Arrays, count: int, size: int) -> Neighbors:
@@ -80,10 +80,11 @@ class Cells:
         self._centers.add(centers)
         as_bytes = faiss.ScalarQuantizer.QT_8bit_direct
         self._index = faiss.IndexIVFScalarQuantizer(self._centers, size, len(centers), as_bytes, faiss.METRIC_L2, False)
+        lists = cast("faiss.InvertedLists", self._index.invlists)
         for cell, inside in enumerate(np.split(rows, np.cumsum(sizes)[:-1])):
             vectors = np.ascontiguousarray(array(f"cell {cell}").reshape(len(inside), size), np.uint8)
             if len(inside):
-                self._index.invlists.add_entries(cell, len(inside), faiss.swig_ptr(inside), faiss.swig_ptr(vectors))
+                lists.add_entries(cell, len(inside), faiss.swig_ptr(inside), faiss.swig_ptr(vectors))
         self._index.ntotal, self._index.is_trained = count, True
         self._index.make_direct_map()
 
@@ -91,7 +92,8 @@ class Cells:
         import faiss
 
         share = min(1, max(SCANNED, 2 * count) / self._index.ntotal)
-        effort = faiss.SearchParametersIVF(nprobe=int(np.ceil(share * self._index.nlist)))
+        effort = faiss.SearchParametersIVF()
+        effort.nprobe = int(np.ceil(share * self._index.nlist))
         squares, rows = self._index.search(query[None].astype(np.float32), count, params=effort)
         return rows[rows >= 0], squares[rows >= 0]
 

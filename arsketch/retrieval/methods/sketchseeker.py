@@ -132,9 +132,9 @@ def majority_labels(signatures: Sequence[np.ndarray], targets: np.ndarray) -> np
 
 def train_classifier(lines: Lines, catalog: Catalog) -> np.ndarray:
     """The bytes of a recogniser's file, as uint8; none if the ranker would keep every category anyway."""
-    if len(catalog.labels) <= CATEGORIES_KEPT:
-        return np.empty(0, np.uint8)
     rows = np.flatnonzero(catalog.targets != UNLABELLED)
+    if len(np.unique(catalog.targets[rows])) <= CATEGORIES_KEPT:
+        return np.empty(0, np.uint8)
     pipeline = Pipeline.train(SVM_STEPS, lines.take(rows), [catalog.labels[each] for each in catalog.targets[rows]])
     with tempfile.TemporaryDirectory() as folder:
         save_pipeline(pipeline, path := Path(folder) / "classifier.npz")
