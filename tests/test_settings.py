@@ -135,6 +135,11 @@ def test_version_1_opens_however_an_editor_saved_it(encoding):
     assert read_settings() == {"source": "1", "booth": True, "kids": False, "only": ["cat", "dog"], "labels": labels}
 
 
+def test_an_empty_value_sets_nothing():
+    settings_path().write_text("version = '1'\nlabels = ''\nsave-dir = ''\n")
+    assert read_settings() == {}
+
+
 @pytest.mark.parametrize(
     ("content", "words"),
     [

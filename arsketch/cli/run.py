@@ -155,7 +155,7 @@ def _try_out(settings: "Settings") -> None:
     from arsketch.live.studio import Studio
 
     if settings.font:
-        check_font(settings.font)
+        check_font(Path(settings.font))
     Studio(settings).load()
 
 

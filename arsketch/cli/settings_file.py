@@ -41,7 +41,8 @@ def read_settings() -> dict[str, Any]:
             raise _refusal(f"`arsketch run` has no option {safe_name(key)[:40]}", advice)
         if name in settings:
             raise _refusal(f"it sets {_key(name)} twice")
-        settings[name] = _placed(name, _checked(name, value), settings_path().parent)
+        if value != "":
+            settings[name] = _placed(name, _checked(name, value), settings_path().parent)
     return settings
 
 
@@ -99,8 +100,8 @@ def _parse(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         advice = "Write each line as in mirror = true or labels = 'C:\\my labels.txt'."
         raise _refusal(f"it is not readable TOML: {safe_name(str(error))[:120]}", f"{advice} {_REMEDY}") from None
-    if (version := entries.pop("version", VERSION)) != VERSION:
-        raise _refusal(f"it is of version {str(version)[:20]}, and this arsketch reads {VERSION}", "Upgrade arsketch.")
+    if (version := str(entries.pop("version", VERSION))) != str(VERSION):
+        raise _refusal(f"it is of version {version[:20]}, and this arsketch reads {VERSION}", "Upgrade arsketch.")
     return entries
 
 

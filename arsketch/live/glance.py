@@ -44,7 +44,7 @@ class Glance:
 
     @property
     def blank(self) -> bool:
-        return np.count_nonzero((self.lines | self.colors)[6:-6, 6:-6]) < NEW_STROKE_MM2  # fingertips aside
+        return bool(np.count_nonzero((self.lines | self.colors)[6:-6, 6:-6]) < NEW_STROKE_MM2)  # fingertips aside
 
     def adds_to(self, earlier: "Glance | None") -> bool:
         """Whether it has a stroke or colouring that `earlier` had not. A pen that was put down is neither."""
