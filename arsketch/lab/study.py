@@ -25,7 +25,7 @@ def _step(base: Steps, *variants: tuple[str, float | None, dict[str, Any]]) -> l
     ]
 
 
-_GREY = configure(PRESETS["baseline"], {"format": "grayscale"})
+_GREY = configure(PRESETS["baseline"], {"format": "grayscale", "sigma": 1})  # the thesis gives σ only from 4.5.2 on
 _ALL = configure(_GREY, {"cap": 0})
 _SMOOTH = configure(_ALL, {"sigma": 2})
 _ROOT = configure(_SMOOTH, {"patch": 64, "descriptor": "rootsift"})

@@ -70,7 +70,7 @@ def _hint(wrong: object, choices: Iterable[str]) -> str:
 
 
 _FULL = Steps(Grayscale(), Grid(), RootSift(), Odl(), Lasso(), Sum(), LinearSvms())
-_BASELINE = {"format": "binary-thin", "sigma": 1, "cap": 1000, "descriptor": "sift", "patch": 52, "levels": 1}
+_BASELINE = {"format": "binary-thin", "sigma": 3, "cap": 1000, "descriptor": "sift", "patch": 52, "levels": 1}
 PRESETS = {
     "full": _FULL,
     "fast": configure(_FULL, {"step": 8, "dictionary": "approximate-kmeans", "encoding": "llc", "levels": 1}),
