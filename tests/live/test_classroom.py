@@ -109,7 +109,7 @@ def test_p_saves_a_photo_and_v_a_clip_with_the_name_but_no_hints(house, tmp_path
     with App(Settings(save_dir=tmp_path), timing="batch") as app:
         shown = [(app.step(house, n / 5, presses.get(n)).picture, describe(app.state)) for n in range(13)]
     assert [screen.clip_seconds for _, screen in shown[5:]] == [None, 0, 0, 0, 0, 0, 1, None]
-    assert shown[5][0].mean() > shown[4][0].mean() + 50  # the flash
+    assert shown[5][0][:200, 400:].mean() > shown[4][0][:200, 400:].mean() + 50  # the flash
     clip = read_video(tmp_path / "arsketch-house.mp4")
     assert len(clip) >= 6
     for kept in (cv2.imread(str(tmp_path / "arsketch-house.jpg")), clip[-1]):
