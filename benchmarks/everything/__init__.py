@@ -1,0 +1,1 @@
+"""Times every command and API entry on a small and a ten times larger input."""

@@ -1,0 +1,114 @@
+"""What is timed. A word in braces is an input that `inputs.py` makes, or `{count}`."""
+
+import re
+from dataclasses import dataclass
+
+SCALES = (1, 10)
+# How many of each input the small scale has.
+COUNTS = {"drawings": 30, "photos": 5, "views": 8, "film": 30, "mesh": 20_000, "models": 5}
+
+
+@dataclass(frozen=True)
+class Command:
+    """The small input is `count` `unit`. With no count there is nothing to enlarge, and it runs once."""
+
+    line: str
+    count: int = 0
+    unit: str = ""
+    note: str = ""
+    compiled: bool = False  # Numba's cache is filled first
+    first_use: bool = False  # Numba's cache is empty
+    may_fail: bool = False
+
+    @property
+    def name(self) -> str:
+        words = re.match(r"(lab |models )?\S+", self.line)
+        return f"`{words[0]}`{self.note and ' '}{self.note}"
+
+    @property
+    def inputs(self) -> list[str]:
+        return [name for name in re.findall(r"{(\w+)}", self.line) if name != "count"] + ["compiled"] * self.compiled
+
+
+@dataclass(frozen=True)
+class Call:
+    """The function `function` of `calls.py`, whose arguments name its inputs, times the API's `entries`."""
+
+    entries: str
+    function: str
+    inputs: tuple[str, ...]
+    count: int
+    unit: str
+
+    @property
+    def name(self) -> str:
+        return ", ".join(f"`{entry}`" for entry in self.entries.split())
+
+
+DRAWINGS = COUNTS["drawings"], "drawings"
+PHOTOS = COUNTS["photos"], "photos"
+FRAMES = COUNTS["film"], "frames"
+TRIANGLES = COUNTS["mesh"], "triangles"
+MODELS = COUNTS["models"], "models"
+_LAB = "--folds 2 --set words=50 --set samples=10000"
+_FULL = "--pipeline full --set samples={count}00"  # the usual million would hide all else
+
+COMMANDS = [
+    Command("--help"),
+    Command("sheet"),
+    Command("board"),
+    Command("labels"),
+    Command("settings"),
+    Command("doctor", may_fail=True),  # as it does with no webcam
+    Command("run --headless --source {film} --press 2:space", *FRAMES),
+    Command("run --headless --source {film} --auto -o film.mp4 --log log.jsonl", *FRAMES, "hands-free, recorded"),
+    Command("demo --headless --frames {count}", 12, "frames"),
+    Command("calibrate {views}", COUNTS["views"], "photos"),
+    Command("recognize {photo}", note="of one photo"),
+    Command("recognize {photos}", *PHOTOS, "of the sheet"),
+    Command("recognize {drawings}", *DRAWINGS, "of scans"),
+    Command("recognize {drawings} --recognizer full", *DRAWINGS, "with `full`", compiled=True),
+    Command("recognize {photo} --recognizer full", note="with `full`, first use", first_use=True),
+    Command("recognize {photo} --recognizer fast", note="with `fast`, first use", first_use=True),
+    Command("teach thing {lesson}", 3, "drawings"),
+    Command("train {drawings} -o mine.npz --pipeline fast", *DRAWINGS, "`fast`", compiled=True),
+    Command(f"train {{drawings}} -o mine.npz {_FULL}", *DRAWINGS, "`full`", compiled=True),
+    Command("train {drawings} -o mine.npz --pipeline fast", note="`fast`, first use", first_use=True),
+    Command("evaluate {drawings} --report report", *DRAWINGS),
+    Command("index {drawings} -o new.index", *DRAWINGS),
+    Command("index {drawings} -o {index}", *DRAWINGS, "with nothing new"),
+    Command("search {index} {photo} -o results.png", *DRAWINGS),
+    Command("map {index} -o map.png", *DRAWINGS),
+    Command(f"lab study {{drawings}} --step pooling --sketches {{count}} {_LAB}", *DRAWINGS, compiled=True),
+    Command(
+        f"lab sweep {{drawings}} C 1,10 --pipeline fast --sketches {{count}} {_LAB}",
+        *DRAWINGS,
+        compiled=True,
+    ),
+    Command(f"lab sizes {{drawings}} --pipeline fast {_LAB}", *DRAWINGS, compiled=True),
+    Command("models list"),
+    Command("models render {models} -o pictures", *MODELS),
+    Command("models export {models} -o exported", *MODELS),
+    Command("models export {mesh} -o exported", *TRIANGLES, "of your own"),
+]
+
+CALLS = [
+    Call("App Settings App.step", "app", ("film",), *FRAMES),
+    Call("key_name", "key_name", (), 10_000, "keys"),
+    Call("Tracker Tracker.update", "track", ("film",), *FRAMES),
+    Call("find_sheet", "find_sheet", ("photos",), *PHOTOS),
+    Call("read_camera", "read_camera", (), 10, "files"),
+    Call("Camera.project", "project", (), 10_000, "points"),
+    Call("read_picture", "read_picture", ("photos",), *PHOTOS),
+    Call("read_sheet", "read_sheet", ("photos",), *PHOTOS),
+    Call("load_recognizer", "load_recognizer", (), 1, "times"),
+    Call("Recognizer.recognize", "recognize", ("photo",), 5, "drawings"),
+    Call("ModelLibrary ModelLibrary.find", "find_models", ("models",), *MODELS),
+    Call("Renderer Placement Renderer.draw", "draw", ("photo",), *FRAMES),
+    Call("update_index", "update_index", ("lesson",), 3, "drawings"),
+    Call("open_index Index.search Index.thumbnail draw_matches", "search", ("index", "photo"), *DRAWINGS),
+    Call("draw_map", "draw_map", ("index",), *DRAWINGS),
+    Call("load_dataset", "load_dataset", ("drawings",), *DRAWINGS),
+    Call("BagOfWords.fit BagOfWords.predict BagOfWords.save", "bag_of_words", ("drawings",), *DRAWINGS),
+    Call("printed_page sheet_pose Webcam.capture", "simulate", (), 5, "frames"),
+]
