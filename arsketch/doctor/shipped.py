@@ -18,7 +18,7 @@ from arsketch.doctor.findings import REINSTALL, Finding
 from arsketch.files import ASSETS
 
 CATEGORIES = 250
-NEEDED = ("net.onnx", "full.npz", "large.npz", "fonts/Manrope-Medium.ttf", "fonts/Manrope-ExtraBold.ttf")
+NEEDED = ("net.onnx", "fast.npz", "full.npz", "large.npz", "fonts/Manrope-Medium.ttf", "fonts/Manrope-ExtraBold.ttf")
 _ONNX_GRAPH = 7  # the field's number in ONNX's protocol buffer
 _MOST_NAMES = 5
 
