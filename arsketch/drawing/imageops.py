@@ -20,9 +20,25 @@ def shrink(mask: np.ndarray, radius: float) -> np.ndarray:
     return ~grow(~mask, radius)
 
 
+def drained(water: np.ndarray, ground: np.ndarray) -> np.ndarray:
+    """Reconstruction by erosion, of each uint8 channel: `water` runs off where it can, but not through `ground`.
+
+    On a small picture, this takes a fraction of the time in which scikit-image sorts the pixels.
+    """
+    while not np.array_equal(lower := np.maximum(cv2.erode(water, None), ground), water):
+        water = lower
+    return water
+
+
 def pieces(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Connected pieces: (h, w) int labels, 0 outside the mask, and (n + 1, 5) int x, y, width, height, area."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    # The statistics are slow, and are spared the margins, which row 0 then leaves out. OpenCV numbers the pieces in
+    # blocks of two pixels, so an even corner keeps their order.
+    x, y, width, height = bounding_box(mask)
+    left, top = x - x % 2, y - y % 2
+    labels, box = np.zeros(mask.shape, np.int32), np.s_[top : y + height + 1, left : x + width + 1]
+    _, labels[box], stats, _ = cv2.connectedComponentsWithStats(mask[box].view(np.uint8))
+    stats[1:, :2] += left, top
     return labels, stats
 
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from skimage.morphology import reconstruction
 
 from arsketch.drawing.imageops import (
     colorfulness,
     darkest_channel,
     darkness,
     disc,
+    drained,
     grow,
     keep_pieces,
     lightest_channel,
@@ -94,8 +94,7 @@ def _colored_areas(coarse: np.ndarray, unlined: np.ndarray) -> np.ndarray:
     seed = cv2.morphologyEx(unlined, cv2.MORPH_CLOSE, disc(FINGER_RADIUS))  # a narrower way out is drawn
     seed[1:-1, 1:-1] = 255
     seed[grow(_is_crayon(coarse, unlined), 3)] = 255  # colouring may run off the edge too
-    across_one_channel = np.ones((3, 3, 1), bool)
-    filled = reconstruction(seed, unlined, "erosion", across_one_channel).astype(np.uint8)
+    filled = drained(seed, unlined)
     basins = _divide(unlined, filled)
     depth = darkness(basins)
     # A soft shadow that falls on a coloured area must not join it, so weak grey depth does not count.
