@@ -24,22 +24,20 @@ def recognize(
     as_json: Json = False,
 ) -> None:
     """Name the drawings in photos, scans and digital sketches."""
-    from arsketch.drawing import read_photo, whole_picture
+    from arsketch.drawing import read_pictures
     from arsketch.drawing.preview import save_preview
-    from arsketch.pictures import load_picture
     from arsketch.progress import console
     from arsketch.recognition import load_recognizer
 
     loaded = load_recognizer(recognizer, only=only or (), exclude=exclude or (), words=words or ())
     failed = False
-    for path in pictures_in(paths):
+    for path, reading in read_pictures(pictures_in(paths), loaded.photos):
         answer: dict[str, Any] = {"path": path, "status": "error", "sheet": False, "guesses": []}
         try:
-            picture = load_picture(Path(path))
-            drawing, on_sheet = (whole_picture(picture), False) if loaded.photos else read_photo(picture)
+            seen = reading.result()
             if show:
-                save_preview(picture, drawing, show, Path(path).stem)
-            answer |= {"sheet": on_sheet, **asdict(loaded.recognize(drawing, top))}
+                save_preview(seen.picture, seen.drawing, show, Path(path).stem)
+            answer |= {"sheet": seen.on_sheet, **asdict(loaded.recognize(seen.drawing, top))}
         except ArsketchError as error:
             console.print(str(error))
             failed, answer["error"] = True, str(error)

@@ -1,8 +1,18 @@
 """From a frame or a picture to the drawing in it."""
 
+from arsketch.drawing.batch import read_pictures
 from arsketch.drawing.page import Drawing
 from arsketch.drawing.plain import read_plain
 from arsketch.drawing.reading import read_photo, read_picture, read_sheet, whole_picture
 from arsketch.drawing.sketch import Sketch
 
-__all__ = ["Drawing", "Sketch", "read_photo", "read_picture", "read_plain", "read_sheet", "whole_picture"]
+__all__ = [
+    "Drawing",
+    "Sketch",
+    "read_photo",
+    "read_picture",
+    "read_pictures",
+    "read_plain",
+    "read_sheet",
+    "whole_picture",
+]
