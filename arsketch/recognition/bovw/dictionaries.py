@@ -4,12 +4,15 @@ import warnings
 from dataclasses import dataclass
 
 import numpy as np
+from joblib import Parallel, delayed
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from arsketch.recognition.bovw.encodings import Omp
 from arsketch.recognition.bovw.neighbors import kd_forest
 from arsketch.recognition.bovw.step import Step, import_spams, setting, unit_rows
+
+JOBS = 16  # that a round of approximate k-means is cut into, for the cores to share
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,8 @@ class ApproximateKMeans(Dictionary, name="approximate-kmeans"):
     def _learn(self, descriptors: np.ndarray, seed: int) -> np.ndarray:
         words, everyone = descriptors[: self.words].copy(), np.arange(len(descriptors))
         for iteration in range(self.iterations):
-            owners = kd_forest(words, seed + iteration)(descriptors)
+            search = delayed(kd_forest(words, seed + iteration))
+            owners = np.concatenate(Parallel(require="sharedmem")(map(search, np.array_split(descriptors, JOBS))))
             members = sparse.csr_array(
                 (np.ones(len(owners), np.float32), (owners, everyone)), (self.words, len(owners))
             )
