@@ -76,7 +76,7 @@ def wait_until(condition, seconds=90):
 
 
 @contextmanager
-def serving(respond):
+def serving(respond, tls=None):
     """A web server on loopback that calls `respond(request, stopped)`. Yields its host and port."""
     stopped = threading.Event()
 
@@ -91,6 +91,8 @@ def serving(respond):
             pass
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    if tls:
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:
         yield f"127.0.0.1:{server.server_port}"

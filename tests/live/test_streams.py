@@ -2,6 +2,9 @@
 
 import base64
 import itertools
+import shutil
+import ssl
+import subprocess
 import time
 from contextlib import closing
 
@@ -119,6 +122,20 @@ def test_an_rtsp_camera_is_logged_in_to_and_opened_again_when_it_drops():
             pytest.raises(ArsketchError, match="refuses"),
         ):
             wait_until(source.read)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+def test_an_encrypted_stream_is_opened_only_with_a_certificate_that_is_trusted(tmp_path, monkeypatch):
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out certificate -subj /CN=127.0.0.1 -addext"
+    subprocess.run([*command.split(), "subjectAltName=IP:127.0.0.1"], cwd=tmp_path, capture_output=True, check=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "certificate", tmp_path / "key")
+    with serving(mjpeg(lambda: itertools.repeat(grey(9))), tls) as host:
+        with closing(open_source(f"https://{host}/video", booth=True)) as source:
+            assert "SSL_CERT_FILE" in wait_until(lambda: source.trouble, 10) and source.read() is None
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "certificate"))
+        with closing(open_source(f"https://{host}/video")) as source:
+            assert wait_until(source.read).size == (64, 48)
 
 
 def test_a_film_at_a_url_is_upright_and_ends(tmp_path):

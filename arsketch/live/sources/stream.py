@@ -4,6 +4,7 @@ They are read with PyAV. OpenCV's reader squashes a picture that changes shape, 
 never tells why it failed, and in some builds prints the URL, password and all.
 """
 
+import ssl
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import Any
@@ -27,12 +28,18 @@ class Stream(LiveSource):
     def __init__(self, url: str, booth: bool = False) -> None:
         self._url, self._av = url, load_av()
         self.name = f"the stream {url_host(url) or ''}".strip()
+        self._options = dict(_OPTIONS)
+        if url.lower().startswith(("https:", "rtsps:", "rtmps:")):
+            # PyAV's FFmpeg would hand the password to anyone who answers.
+            authorities = ssl.get_default_verify_paths().cafile
+            self._options |= {"tls_verify": "1"} | ({"ca_file": authorities} if authorities else {})
+            self.advice += " If it has a certificate of its own, set SSL_CERT_FILE to a copy of that."
         super().__init__(booth)
 
     def _pictures(self) -> Generator[np.ndarray, None, None]:
         av, timeouts = self._av, (reconnecting.OPEN_TIMEOUT_S, STALL_TIMEOUT_S)
         try:
-            connection = av.open(self._url, container_options=_OPTIONS, timeout=timeouts, metadata_errors="ignore")
+            connection = av.open(self._url, container_options=self._options, timeout=timeouts, metadata_errors="ignore")
         except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
             raise Outage("It refuses the user name or password. Check both.", lasting=True) from None
         except av.ProtocolNotFoundError:
