@@ -11,17 +11,19 @@ from arsketch.doctor.checks import CHECKS, suspect
 from arsketch.doctor.findings import Finding
 
 PATIENCE_S = 90.0
+_FIRST = ("libraries", "files")  # without these the rest fail too, and blame the wrong thing
 MARK = "finding: "  # libraries print too
 
 
 def examine(source: str | None = None) -> Iterator[tuple[str, Finding]]:
     """Each finding with its check's name. `source`, as `run` takes it, is tried as well as every webcam."""
-    first, *rest = CHECKS
-    findings = _isolated(first, source)
-    yield from ((first, finding) for finding in findings)
-    if any(finding.status == "failed" for finding in findings):
-        yield first, Finding("note", "The other checks need these. Mend them, and run `arsketch doctor` again.")
-        return
+    for check in _FIRST:
+        findings = _isolated(check, source)
+        yield from ((check, finding) for finding in findings)
+        if any(finding.status == "failed" for finding in findings):
+            yield check, Finding("note", "The other checks need these. Mend them, and run `arsketch doctor` again.")
+            return
+    rest = [check for check in CHECKS if check not in _FIRST]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
         for check, findings in zip(rest, pool.map(lambda check: _isolated(check, source), rest), strict=True):
             yield from ((check, finding) for finding in findings)

@@ -67,7 +67,7 @@ class Keepsakes:
     def _end_clip(self, label: str | None, remark: str = "") -> None:
         clip, self._clip = self._clip, None
         if clip:
-            self._scribe.do(lambda: (path := clip.finish(label)) and f"Saved {path}{remark}")
+            self._scribe.do(lambda: f"Saved {path}{remark}" if (path := clip.finish(label)) else None)
 
 
 def _save_photo(picture: np.ndarray, wanted: Path) -> str:

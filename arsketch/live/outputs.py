@@ -47,8 +47,9 @@ class Outputs:
 
     def close(self) -> None:
         with ExitStack() as stack:
-            for output in filter(None, (self._log, self._recorder, self._scribe)):
-                stack.callback(output.close)
+            for output in (self._log, self._recorder, self._scribe):  # closed last to first
+                if output:
+                    stack.callback(output.close)
         self._failures += self._scribe.news() if self._scribe else []
         if self._failures:
             raise ArsketchError(f"Not all of this run was kept. {self._failures[0]}")
