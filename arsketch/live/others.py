@@ -38,6 +38,8 @@ class Collection:
         self._index = open_index(index)
         self._excluded = {_short_key(name) for name in exclude}
         self._censor = load_recognizer() if kids else None
+        # SketchSeeker gives an unlabelled sketch its neighbours' label.
+        self._labels_are_given = np.array_equal(self._index.finder.targets, self._index.catalog.targets)
 
     def others(self, drawing: "Drawing", label: str) -> Others | None:
         matches = [match for match in self._index.search(drawing, SEARCHED) if self._may_show(match)]
@@ -51,10 +53,10 @@ class Collection:
         return _short_key(label) not in self._excluded and (self._censor is None or suits_kids(label))
 
     def _looks_fit(self, match: "Match", picture: np.ndarray) -> bool:
-        """With no label, or one that we do not know, only the picture can tell."""
+        """With no label, or one that is guessed or that we do not know, only the picture can tell."""
         from arsketch.drawing import read_plain
 
-        if self._censor is None or canonical_label(match.label or "") in LABELS:
+        if self._censor is None or (self._labels_are_given and canonical_label(match.label or "") in LABELS):
             return True
         guesses = self._censor.recognize(read_plain(picture), top=len(LABELS)).guesses
         return sum(guess.probability for guess in guesses if guess.label in NOT_FOR_KIDS) < MOST_DOUBT

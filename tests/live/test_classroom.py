@@ -16,7 +16,7 @@ from arsketch.live.paint import Ruler
 from arsketch.live.script import describe
 from arsketch.live.studio import Studio
 from arsketch.recognition import teach
-from arsketch.retrieval import update_index
+from arsketch.retrieval import open_index, update_index
 from arsketch.simulation import Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import HOUSE
 from arsketch.simulation.demo.paths import parse_strokes
@@ -80,6 +80,16 @@ def test_children_are_shown_no_weapon_from_an_index_however_it_is_labelled(index
     others = Collection(index, kids=True).others(sword, "pen")
     assert [guesses(read_plain(one))[0] for one in others.pictures] == ["house"] * 3 and not others.same_label
     assert Collection(index, kids=True, exclude=["House"]).others(sword, "pen") is None
+
+
+def test_a_label_that_the_index_only_guessed_lets_no_weapon_through(index, monkeypatch):
+    opened = open_index(index)
+    given = opened.catalog.targets
+    opened.finder.targets = np.where(given < 0, opened.catalog.labels.index("house"), given)
+    monkeypatch.setattr("arsketch.retrieval.open_index", lambda path: opened)
+    sword = read_plain(picture(SWORD))
+    assert len(Collection(index, kids=False).others(sword, "house").pictures) == 4
+    assert len(Collection(index, kids=True).others(sword, "house").pictures) == 3
 
 
 def test_the_window_speaks_the_class_s_language_and_shows_how_others_drew_it(house, index, tmp_path, capsys):
