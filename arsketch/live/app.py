@@ -67,9 +67,9 @@ class App:
         settings: Settings | None = None,
         camera: Camera | None = None,
         timing: Timing = "live",
-        running_guess: bool = True,
         *,
         text: bool = True,
+        running_guess: bool = True,
     ) -> None:
         self._settings, self._text = settings or Settings(), text
         studio = Studio(self._settings)
