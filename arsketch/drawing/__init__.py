@@ -3,16 +3,7 @@
 from arsketch.drawing.batch import read_pictures
 from arsketch.drawing.page import Drawing
 from arsketch.drawing.plain import read_plain
-from arsketch.drawing.reading import read_photo, read_picture, read_sheet, whole_picture
+from arsketch.drawing.reading import read_photo, read_picture, read_sheet
 from arsketch.drawing.sketch import Sketch
 
-__all__ = [
-    "Drawing",
-    "Sketch",
-    "read_photo",
-    "read_picture",
-    "read_pictures",
-    "read_plain",
-    "read_sheet",
-    "whole_picture",
-]
+__all__ = ["Drawing", "Sketch", "read_photo", "read_picture", "read_pictures", "read_plain", "read_sheet"]

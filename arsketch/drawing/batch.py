@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from arsketch.drawing.page import Drawing
-from arsketch.drawing.reading import read_photo, whole_picture
+from arsketch.drawing.reading import read_photo
 from arsketch.errors import ArsketchError
 from arsketch.pictures import load_picture
 
@@ -46,4 +46,4 @@ def read_pictures(paths: Iterable[Name], photos: bool = False) -> Iterator[tuple
 
 
 def _read(picture: np.ndarray, photos: bool) -> Reading:
-    return Reading(picture, *((whole_picture(picture), False) if photos else read_photo(picture)))
+    return Reading(picture, *read_photo(picture, photos))

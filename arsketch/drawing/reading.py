@@ -30,8 +30,13 @@ def read_sheet(views: Sequence[View]) -> Drawing | None:
     return drawing if drawing and max(drawing.size_mm) >= SMALLEST_DRAWING_MM else None
 
 
-def read_photo(picture: np.ndarray) -> tuple[Drawing | None, bool]:
-    """The drawing in an (h, w, 3) uint8 RGB picture of any kind, and whether it was on the sheet."""
+def read_photo(picture: np.ndarray, whole: bool = False) -> tuple[Drawing | None, bool]:
+    """The drawing in an (h, w, 3) uint8 RGB picture of any kind, and whether it was on the sheet.
+
+    An ordinary photograph is taken `whole`.
+    """
+    if whole:
+        return _whole_picture(picture), False
     from arsketch.tracking import find_sheet
 
     frame = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
@@ -39,7 +44,7 @@ def read_photo(picture: np.ndarray) -> tuple[Drawing | None, bool]:
     return (read_sheet([(frame, sighting)]), True) if sighting else (read_plain(picture), False)
 
 
-def whole_picture(picture: np.ndarray) -> Drawing:
+def _whole_picture(picture: np.ndarray) -> Drawing:
     """An ordinary (h, w, 3) uint8 RGB photograph in a drawing's place: squeezed square, with its greys as the lines."""
     small = cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     sketch = Sketch(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), small)
@@ -49,5 +54,4 @@ def whole_picture(picture: np.ndarray) -> Drawing:
 
 def read_picture(path: Path | str, photos: bool = False) -> Drawing | None:
     """The drawing in a picture file, or None if it is blank. With `photos`, the picture is taken whole."""
-    picture = load_picture(Path(path))
-    return whole_picture(picture) if photos else read_photo(picture)[0]
+    return read_photo(load_picture(Path(path)), photos)[0]

@@ -1,1 +1,1 @@
-"""Data sets and evaluation."""
+"""Data sets, evaluation, the thesis's experiments and their report."""

@@ -1,6 +1,5 @@
 """A data set in memory: each sketch's lines and its label."""
 
-import hashlib
 import json
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,6 +13,7 @@ import numpy as np
 from arsketch.drawing import Drawing
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
+from arsketch.lab.cache import digest
 from arsketch.lab.containers import list_files
 from arsketch.lab.examples import list_examples
 from arsketch.lab.reading import read_examples
@@ -100,11 +100,8 @@ def dataset_fingerprint(path: Path | str) -> str:
     """Changes whenever a file of the data set does. It reads names, sizes and times, but no content."""
     path = Path(path)
     files = {name: file.path for name, file in list_files(path).items()} if not path.is_file() else {path.name: path}
-    digest = hashlib.blake2b(digest_size=16)
-    for name, file in files.items():
-        status = file.stat()
-        digest.update(ascii((str(name), status.st_size, status.st_mtime_ns, status.st_ctime_ns)).encode())
-    return digest.hexdigest()
+    states = ((str(name), file.stat()) for name, file in files.items())
+    return digest([(name, state.st_size, state.st_mtime_ns, state.st_ctime_ns) for name, state in states])
 
 
 def _packed_lines(drawing: Drawing) -> bytes:

@@ -13,7 +13,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
-from arsketch.drawing import Drawing, Sketch, read_photo, read_picture, whole_picture
+from arsketch.drawing import Drawing, Sketch, read_photo, read_picture
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
 from arsketch.lab.datasets import Lines
@@ -120,7 +120,7 @@ def _lines_of(given: Any, photos: bool) -> np.ndarray:
         if picture.shape == (SIDE, SIDE) and (photos or picture.mean() < 128):
             return picture  # already a data set's lines
         rgb = np.asarray(Image.fromarray(picture).convert("RGB"))
-        given = whole_picture(rgb) if photos else read_photo(rgb)[0]
+        given = read_photo(rgb, photos)[0]
     if given is None:
         return np.zeros((SIDE, SIDE), np.uint8)
     return (given.sketch if isinstance(given, Drawing) else given).lines

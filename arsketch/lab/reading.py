@@ -10,7 +10,7 @@ from typing import TypeVar
 import cv2
 from joblib import Parallel, cpu_count, delayed
 
-from arsketch.drawing import Drawing, read_photo, whole_picture
+from arsketch.drawing import Drawing, read_photo
 from arsketch.errors import ArsketchError
 from arsketch.lab.examples import MOST_NAMED, Example, Listing
 from arsketch.lab.quickdraw import parse_strokes, read_strokes
@@ -96,5 +96,4 @@ def _read(source: Source, photos: bool) -> Drawing | None:
         raise content
     if isinstance(content, str):
         return read_strokes(parse_strokes(content, str(path)))
-    picture = load_picture(path, content)
-    return whole_picture(picture) if photos else read_photo(picture)[0]
+    return read_photo(load_picture(path, content), photos)[0]

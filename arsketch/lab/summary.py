@@ -1,11 +1,9 @@
 """An experiment's outcome in a line for each variant."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import numpy as np
-
+from arsketch.lab.report.results import gather
 from arsketch.lab.trials import Trial
 
 
@@ -31,12 +29,16 @@ class Row:
 
 
 def summarize(trials: Iterable[Trial]) -> list[Row]:
-    folds = defaultdict(list)
-    for trial in trials:
-        folds[trial.group, trial.variant, trial.train_size].append(trial)
-    rows = []
-    for key, alike in folds.items():
-        scores = [trial.accuracy for trial in alike]
-        seconds = float(np.mean([sum(trial.seconds.values()) for trial in alike]))
-        rows.append(Row(*key, float(np.mean(scores)), min(scores), max(scores), alike[0].thesis, seconds))
-    return rows
+    return [
+        Row(
+            result.first.group,
+            result.first.variant,
+            result.first.train_size,
+            result.accuracy,
+            min(result.accuracies),
+            max(result.accuracies),
+            result.thesis,
+            sum(result.seconds.values()),
+        )
+        for result in gather(trials)
+    ]

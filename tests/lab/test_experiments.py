@@ -92,7 +92,7 @@ def test_one_folder_gathers_all_three_experiments(drawings, tmp_path):
     sized = lab("sizes", *where, "--pipeline", "fast")
     assert [(row["variant"], row["thesis"]) for row in studied] == [("grid", None), ("point", None)]
     assert [(row["group"], row["variant"]) for row in swept] == [("sigma", "1"), ("sigma", "3")]
-    assert [row["train_size"] for row in sized] == [3, 2, 1.5, 1]
+    assert [row["train_size"] for row in sized] == [1, 1.5, 2, 3]
     assert sized[0]["accuracy"] > 0.8
     with (tmp_path / "trials.csv").open(encoding="utf-8-sig") as file:
         assert len(list(csv.DictReader(file))) == 2 * (2 + 2 + 4)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.special import xlogy
+from scipy.special import expit, xlogy
 
 from arsketch.retrieval import draw_map, open_index, update_index
 from arsketch.retrieval.methods import autoencoder
@@ -11,7 +11,8 @@ from tests.retrieval.support import collect, drawing, figures, picture, save
 
 
 def cross_entropy(layers, data):
-    made = autoencoder.reconstruct(layers, data)
+    half = len(layers) // 2
+    made = expit(autoencoder.encode(layers[half:], autoencoder.encode(layers[:half], data)))
     return -(xlogy(data, made) + xlogy(1 - data, 1 - made)).sum(axis=1).mean()
 
 

@@ -27,10 +27,6 @@ def encode(encoder: Sequence[np.ndarray], data: np.ndarray) -> np.ndarray:
     return _forward(encoder, data, linear=len(encoder) - 1)[-1]
 
 
-def reconstruct(layers: Sequence[np.ndarray], data: np.ndarray) -> np.ndarray:
-    return _forward(layers, data, linear=len(layers) // 2 - 1)[-1]
-
-
 def pretrain(data: np.ndarray, code_size: int, title: str, seed: int = 0) -> list[np.ndarray]:
     """Encoder and decoder: each machine learns from the one below, and is used in both."""
     rng = np.random.default_rng(seed)
