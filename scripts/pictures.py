@@ -7,6 +7,9 @@ import numpy as np
 from PIL import Image
 
 from arsketch import App, Settings
+from arsketch.calibration.boards import Sheet
+from arsketch.calibration.guide import Guide
+from arsketch.calibration.painting import draw_guide
 from arsketch.geometry import Camera
 from arsketch.simulation import Conditions, Hand, Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo import Film
@@ -47,6 +50,20 @@ def booth_picture() -> None:
     )
 
 
+def calibration_picture() -> None:
+    guide, webcam = Guide(Sheet()), Webcam(Camera.typical((1280, 720)), Conditions(curl_mm=2), seed=4)
+    poses = [sheet_pose(20, 0, 520), *(sheet_pose(x / 9, 3, 480, offset_mm=(x, -55)) for x in (-140, 140))]
+    for number, pose in enumerate(poses):
+        frame = webcam.capture(printed_page(), pose)
+        for pause in (0, 0.3):
+            guide.step(frame, number + pause)
+    draw_guide(frame, guide, guide.taken_at)
+    Image.fromarray(frame[..., ::-1]).resize((960, 540), Image.Resampling.LANCZOS).save(
+        IMAGES / "calibration-live.jpg", quality=88
+    )
+
+
 if __name__ == "__main__":
     demo_pictures()
     booth_picture()
+    calibration_picture()
