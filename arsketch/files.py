@@ -1,4 +1,4 @@
-"""Where files live, and how they are written."""
+"""Where files live, and how they are opened and written."""
 
 import errno
 import itertools
@@ -8,16 +8,31 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from platformdirs import user_data_path
 
 from arsketch.errors import ArsketchError
 
 ASSETS = Path(__file__).parent / "assets"
+REINSTALL = "Install arsketch again: `arsketch doctor` says how."
 
 
 def user_data() -> Path:
     return Path(os.environ.get("ARSKETCH_DATA") or user_data_path("arsketch", appauthor=False))
+
+
+def damaged_install(path: Path) -> ArsketchError:
+    return ArsketchError(f"{path} is missing or damaged. {REINSTALL}")
+
+
+def open_input(path: Path) -> BinaryIO:
+    """Open to read. A pipe that nothing writes to reads as empty, where `open` would wait for ever."""
+    if not path.is_fifo():
+        return path.open("rb")
+    descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return os.fdopen(descriptor, "rb")
 
 
 def same_file(one: Path, other: Path) -> bool:
@@ -26,6 +41,15 @@ def same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except OSError:
         return os.path.realpath(one) == os.path.realpath(other)
+
+
+def is_foreign(path: Path, mark: bytes) -> bool:
+    """Whether something is there that arsketch did not write. What it writes under this name has `mark` early on."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for an over-long name)
+        return False
+    with path.open("rb") as file:
+        start = file.read(100_000)
+    return bool(start) and mark not in start
 
 
 def check_writable(path: Path) -> None:

@@ -2,9 +2,12 @@
 
 import unicodedata
 
-from arsketch.files import ASSETS
+from arsketch.files import ASSETS, REINSTALL, damaged_install
+from arsketch.texts import read_text
 
-LABELS: tuple[str, ...] = tuple((ASSETS / "labels.txt").read_text(encoding="utf-8").splitlines())
+LABELS: tuple[str, ...] = tuple(read_text(ASSETS / "labels.txt", "the list of categories", REINSTALL).splitlines())
+if len(LABELS) != 250:
+    raise damaged_install(ASSETS / "labels.txt")
 
 
 def label_key(name: str) -> str:

@@ -10,28 +10,30 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from arsketch.errors import ArsketchError
-from arsketch.files import atomic_path
+from arsketch.files import atomic_path, open_input
 
 register_heif_opener()
 
 MAX_PIXELS = 210_000_000  # above the largest phone cameras, and an A4 scan at 1200 dpi
+MAX_BYTES, MAX_PIPED_BYTES = 2 * 10**9, 250 * 10**6
 LONGEST_SIDE = 4200  # more detail than this is never used
 # Pillow opens more than these, but some of the rest run other programs on the file.
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "JPEG2000", "AVIF", "HEIF")
 SUFFIXES = {suffix for suffix, name in Image.registered_extensions().items() if name in FORMATS} | {".svg"}
+DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
 
 Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MAX_PIXELS)
 
 
 def load_picture(path: Path, content: bytes | None = None) -> np.ndarray:
     """(h, w, 3) uint8 RGB, upright, as a viewer would show it. With `content`, `path` is only its name."""
-    source = path if content is None else io.BytesIO(content)
     too_large = ArsketchError(f"{path} has more than {MAX_PIXELS // 10**6} million pixels. Save a smaller copy.")
     try:
         if path.suffix.lower() == ".svg":
             from arsketch.svg import draw_svg
 
             return _to_rgb(draw_svg(path, content))
+        source = picture_source(path) if content is None else io.BytesIO(content)
         with warnings.catch_warnings(action="ignore"), Image.open(source, formats=FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
@@ -41,12 +43,24 @@ def load_picture(path: Path, content: bytes | None = None) -> np.ndarray:
             return _to_rgb(image)
     except Image.DecompressionBombError:
         raise too_large from None
+    except MemoryError:
+        raise ArsketchError(f"{path} needs more memory than is free. Save a smaller copy.") from None
     except UnidentifiedImageError:
         raise ArsketchError(f"{path} is not a picture that can be read. Save it as JPEG or PNG.") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except DECODING_ERRORS as error:
         if isinstance(error, OSError) and error.errno:  # from the system, not from a decoder
             raise ArsketchError(f"Cannot open {path}: {error.strerror}. Check the path.") from error
         raise ArsketchError(f"{path} is damaged or cut short ({error}). Copy or save it again.") from error
+
+
+def picture_source(path: Path) -> Path | io.BytesIO:
+    """What Pillow may be given. Left to itself, it reads some files and every pipe to the end, however far."""
+    if path.stat().st_size > MAX_BYTES:
+        raise ArsketchError(f"{path} is larger than {MAX_BYTES // 10**9} GB. Save a smaller copy.")
+    if not path.is_fifo():
+        return path
+    with open_input(path) as pipe:
+        return io.BytesIO(pipe.read(MAX_PIPED_BYTES))
 
 
 def _reduction(image: Image.Image) -> int:

@@ -11,6 +11,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from PIL import Image
 
 from arsketch.errors import ArsketchError
+from arsketch.files import open_input
 
 SIDE = 800
 MAX_BYTES = 20_000_000
@@ -24,7 +25,7 @@ _REFERENCE = re.compile(r"""url\(\s*['"]?#([^)'"\s]+)""")
 def draw_svg(path: Path, content: bytes | None = None) -> Image.Image:
     """RGBA, with a longer side of 800. With `content`, `path` is only its name."""
     if content is None:
-        with path.open("rb") as file:
+        with open_input(path) as file:
             content = file.read(MAX_BYTES + 1)
     root = _parse(path, content)
     had_picture = any(_name(element) == "image" for element in root.iter())

@@ -3,7 +3,6 @@
 import json
 import re
 import zipfile
-import zlib
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -12,13 +11,16 @@ from xml.etree import ElementTree
 
 import numpy as np
 
+from arsketch.archives import DAMAGE, plainly_packed
 from arsketch.calibration.resizing import UNSTATED_SIZE
 from arsketch.errors import ArsketchError
+from arsketch.files import open_input
 from arsketch.geometry import Camera
 
 FILE_VERSION = 1  # of the keys that arsketch adds to the files that it writes
 MOST_BYTES = 2_000_000
-_MOST_NUMBERS = 16
+MOST_ENTRIES = 200_000  # YAML is read at some 30,000 a second
+_MOST_NUMBERS, _LARGEST_NUMBER = 16, 1e12
 
 # Keys are compared in lower case, without punctuation.
 _MATRIX_KEYS = ("cameramatrix", "cammatrix", "intrinsicmatrix", "intrinsics", "mtx", "k")
@@ -34,7 +36,7 @@ class _UnusableError(Exception):
 def read_camera(path: Path | str) -> Camera:
     """Read YAML, XML, JSON or .npz. Where the file states no picture size, `size` is (0, 0)."""
     try:
-        with Path(path).open("rb") as file:
+        with open_input(Path(path)) as file:
             return _camera({_plain(key): value for key, value in _parse(file.read(MOST_BYTES + 1)).items()})
     except (OSError, _UnusableError) as error:
         cause = (getattr(error, "strerror", None) or str(error)).rstrip(".")
@@ -68,18 +70,22 @@ def _parse(data: bytes) -> dict[Any, Any]:
     try:
         if data.startswith(b"PK"):
             return _parse_npz(data)
-        text = data.decode("utf-8-sig", errors="replace").replace("\xa0", " ")  # as pasted from a web page
+        text = data.decode(json.detect_encoding(data), "replace").replace("\xa0", " ")  # as pasted from a web page
         if text.lstrip().startswith("<"):
             entries = {node.tag: "".join(_xml_data(node)).split() for node in ElementTree.fromstring(text.strip())}
         elif text.lstrip().startswith("{"):
             entries = json.loads(text)
+        elif sum(map(text.count, ",[{\n")) > MOST_ENTRIES:
+            raise _UnusableError(f"it has more than {MOST_ENTRIES:,} entries")
         else:
             # OpenCV's first line is not YAML. This loader makes only text, lists and dicts, whatever the tags.
             entries = yaml.load(re.sub(r"%YAML[: ]1\.\d", "", text, count=1), yaml.BaseLoader)
+    except json.JSONDecodeError as error:
+        raise _UnusableError(f"it is not readable JSON: at line {error.lineno}, {error.msg.lower()}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise _UnusableError(f"it is not readable YAML: at line {line}, {error.problem}") from None
-    except (ValueError, EOFError, RuntimeError, SyntaxError, yaml.YAMLError, zipfile.BadZipFile, zlib.error):
+    except (*DAMAGE, yaml.YAMLError):
         entries = None
     if not isinstance(entries, dict):
         raise _UnusableError("it is not readable YAML, XML, JSON or .npz")
@@ -95,12 +101,12 @@ def _parse_npz(data: bytes) -> dict[str, Any]:
     entries = {}
     with zipfile.ZipFile(BytesIO(data)) as archive:
         for member in archive.infolist():
-            if member.file_size < 1024:
+            if member.file_size < 1024 and plainly_packed(member):
                 try:
                     array = np.lib.format.read_array(archive.open(member), allow_pickle=False)
                 except (ValueError, MemoryError):
                     array = np.array("unreadable")
-                entries[member.filename.removesuffix(".npy")] = array.ravel().tolist()
+                entries[member.filename.removesuffix(".npy")] = array.ravel()[: _MOST_NUMBERS + 1].tolist()
     return entries
 
 
@@ -114,8 +120,8 @@ def _numbers(value: Any, what: str) -> np.ndarray:
         numbers = np.array([float(item) for item in items])
     except (TypeError, ValueError, OverflowError):
         numbers = np.array([np.nan])
-    if not np.isfinite(numbers).all():
-        raise _UnusableError(f"its {what} holds something that is not a number")
+    if not (np.abs(numbers) < _LARGEST_NUMBER).all():
+        raise _UnusableError(f"its {what} holds something that is not a number, or is far too large")
     return numbers
 
 

@@ -15,7 +15,15 @@ from arsketch.calibration.boards import Finder
 from arsketch.calibration.boards.corners import enlarged
 from arsketch.calibration.views import Size, View
 from arsketch.errors import ArsketchError
-from arsketch.pictures import FORMATS, LONGEST_SIDE, MAX_PIXELS, list_pictures, load_picture
+from arsketch.pictures import (
+    DECODING_ERRORS,
+    FORMATS,
+    LONGEST_SIDE,
+    MAX_PIXELS,
+    list_pictures,
+    load_picture,
+    picture_source,
+)
 from arsketch.progress import progress
 
 MOST_PHOTOS = 5000
@@ -98,7 +106,7 @@ def from_folder(folder: Path, find: Finder) -> Collection:
 def _load_gray(path: Path) -> tuple[np.ndarray, Size, int]:
     """(h, w) uint8 as stored, though perhaps a whole number of times smaller; its full size; its orientation."""
     try:
-        with Image.open(path, formats=FORMATS) as image:
+        with Image.open(picture_source(path), formats=FORMATS) as image:
             size = image.size
             if size[0] * size[1] > MAX_PIXELS:
                 raise Image.DecompressionBombError
@@ -110,7 +118,7 @@ def _load_gray(path: Path) -> tuple[np.ndarray, Size, int]:
                 times = -(-max(size) // LONGEST_SIDE)
                 image.draft("L", (max(size[0] // times, 1), max(size[1] // times, 1)))
                 return np.asarray(image if image.mode == "L" else image.convert("L")), size, orientation
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError) as error:
+    except (*DECODING_ERRORS, MemoryError, Image.DecompressionBombError) as error:
         load_picture(path)  # which says what is wrong with it
         raise ArsketchError(f"{path} is damaged ({error}). Copy or save it again.") from error
     gray = cv2.cvtColor(load_picture(path), cv2.COLOR_RGB2GRAY)

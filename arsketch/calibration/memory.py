@@ -44,7 +44,7 @@ def recall(source: Source, address: str, size: tuple[int, int]) -> Camera | None
     if not source.live or not any((user_data() / "cameras").glob("*.yml")):
         return None
     identity = identify(source, address)
-    if not identity.path.is_file():
+    if not identity.path.exists():
         return None
     try:
         camera = read_camera(identity.path)

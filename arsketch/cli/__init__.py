@@ -71,6 +71,8 @@ def main() -> None:
         app(arguments, prog_name="arsketch")
     except ArsketchError as error:
         _fail(str(error))
+    except MemoryError:
+        _fail("Cannot go on: there is not enough memory. Close other programs, or give it less at once.")
     except OSError as error:  # even asking whether a path exists can fail
         if error.filename is not None:
             _fail(f"Cannot use {error.filename}: {error.strerror}. Check the path and its permissions.")

@@ -1,7 +1,6 @@
 """The settings file: options of `arsketch run` that are set once. It is TOML, with the options' own names."""
 
 import os
-import tomllib
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,7 +11,7 @@ from platformdirs import user_config_path
 from arsketch.errors import ArsketchError
 from arsketch.files import atomic_path
 from arsketch.passwords import safe_name, url_host
-from arsketch.texts import read_text, refusal
+from arsketch.texts import parse_toml, read_text, refusal
 
 VERSION = 1
 FLAGS = ("auto", "booth", "headless", "kids", "mirror", "z_up")
@@ -23,7 +22,6 @@ OPTIONS = tuple(sorted({*FLAGS, *LISTS, *PATHS, *NAMES_OR_PATHS}))
 
 _HEADING = "# Options of `arsketch run`. Set them with `arsketch run --remember`, or here.\n"
 _REMEDY = "Mend it, or start afresh with `arsketch settings --reset`."
-_LONGEST = 64_000  # characters
 
 
 def settings_path() -> Path:
@@ -93,11 +91,9 @@ def _text() -> str:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    if len(text) > _LONGEST or any(line.partition("=")[0].count(".") > 99 for line in text.splitlines()):
-        raise _refusal("it is far larger than any settings")  # TOML's reader is slow on deeply dotted keys
     try:
-        entries = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        entries = parse_toml(text)
+    except ValueError as error:
         advice = "Write each line as in mirror = true or labels = 'C:\\my labels.txt'."
         raise _refusal(f"it is not readable TOML: {safe_name(str(error))[:120]}", f"{advice} {_REMEDY}") from None
     if (version := str(entries.pop("version", VERSION))) != str(VERSION):

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from arsketch.archives import DAMAGE, open_arrays
 from arsketch.errors import ArsketchError
 from arsketch.files import atomic_path
 
@@ -27,10 +27,11 @@ class Cache:
 
     def get(self, key: str) -> dict[str, np.ndarray] | None:
         path = self.folder / f"{key}{SUFFIX}"
-        with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(path, allow_pickle=False) as arrays:
-            found = dict(arrays)
-            path.touch()
-            return found
+        with suppress(OSError, MemoryError, *DAMAGE), open_arrays(path) as (members, arrays):
+            if not any(member.compress_type for member in members) and str(arrays["key"]) == key:
+                found = {name: arrays[name] for name in arrays.files if name != "key"}
+                path.touch()
+                return found
         return None
 
     def put(self, key: str, arrays: Mapping[str, np.ndarray]) -> None:
@@ -39,7 +40,7 @@ class Cache:
             self.trim(size)
             path = self.folder / f"{key}{SUFFIX}"
             with suppress(ArsketchError), atomic_path(path) as partial, partial.open("wb") as file:
-                np.savez(file, allow_pickle=False, **arrays)
+                np.savez(file, allow_pickle=False, key=key, **arrays)
             self.trim()  # another worker may have written meanwhile
 
     def trim(self, room: int = 0) -> None:

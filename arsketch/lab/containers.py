@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+from arsketch.archives import plainly_packed
 from arsketch.errors import ArsketchError
 
 MOST_FILES = 2_000_000
 MAX_MEMBER_BYTES = 250_000_000  # of one picture in a zip
 MAX_SWELLING, ANY_SWELLING_BYTES = 200, 1_000_000_000
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini", "lost+found", "system volume information"}
-_UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+_UTF8_NAME = 0x800
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,12 @@ def list_files(path: Path) -> dict[PurePosixPath, File]:
     for parts, file in found:
         files[parts] = file
         if len(files) > MOST_FILES:
-            raise ArsketchError(f"{path} holds more than {MOST_FILES:,} files. Give a part of it.")
+            raise _too_many_files(path)
     return {PurePosixPath(*parts): files[parts] for parts in sorted(files)}
+
+
+def _too_many_files(path: Path) -> ArsketchError:
+    return ArsketchError(f"{path} holds more than {MOST_FILES:,} files. Give a part of it.")
 
 
 def _is_hidden(name: str) -> bool:
@@ -85,6 +90,8 @@ def _in_folder(
 
 
 def _in_zip(path: Path) -> Iterator[tuple[tuple[str, ...], File]]:
+    if _stated_members(path) > 2 * MOST_FILES:  # macOS adds a hidden twin to each
+        raise _too_many_files(path)
     try:
         archive = zipfile.ZipFile(path)  # closes itself with the last of its files
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
@@ -95,12 +102,19 @@ def _in_zip(path: Path) -> Iterator[tuple[tuple[str, ...], File]]:
     if sum(member.file_size for member in members) > max(ANY_SWELLING_BYTES, MAX_SWELLING * path.stat().st_size):
         raise ArsketchError(f"{path} unpacks to over {MAX_SWELLING} times its size. If you trust it, unpack it first.")
     for member in members:
-        # Python puts no bound on what the other methods unpack at once.
-        if member.flag_bits & _ENCRYPTED or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if not plainly_packed(member):
             raise ArsketchError(f"{path} has a password or an unusual compression. Unpack it, and give the folder.")
         parts = tuple(part for part in _name(member).replace("\\", "/").split("/") if part not in ("", "."))
         if parts and not any(map(_is_hidden, parts)):
             yield parts, File(path.joinpath(*parts), (archive, member))
+
+
+def _stated_members(path: Path) -> int:
+    """From a zip64's end record, or 0. Python would list every member in memory before it told their number."""
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 98))
+        end = file.read()
+    return int.from_bytes(end[32:40], "little") if end.startswith(b"PK\6\6") else 0
 
 
 def _name(member: zipfile.ZipInfo) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from arsketch.errors import ArsketchError
-from arsketch.files import ASSETS
+from arsketch.files import ASSETS, damaged_install
 
 Color = tuple[int, int, int, int]  # RGBA
 Box = tuple[float, float, float, float]  # left, top, width, height
@@ -24,6 +24,8 @@ def check_font(font: Path) -> None:
     try:
         if font.stat().st_size > _LARGEST_FONT_BYTES:
             raise OSError(f"it is larger than {_LARGEST_FONT_BYTES // 10**6} MB")
+        if not font.is_file():
+            raise OSError("it is not a file")
         _font(20, font).getmask("Aa")
     except OSError as error:
         raise ArsketchError(
@@ -40,7 +42,12 @@ def can_draw(letter: str, font: Path | None = None) -> bool:
 
 @lru_cache(maxsize=32)
 def _font(pixels: float, file: Path) -> ImageFont.FreeTypeFont:
-    return ImageFont.FreeTypeFont(file, pixels * _FINER)
+    try:
+        return ImageFont.FreeTypeFont(file, pixels * _FINER)
+    except OSError as error:
+        if file in _FONTS.values():
+            raise damaged_install(file) from error
+        raise
 
 
 @lru_cache(maxsize=1024)

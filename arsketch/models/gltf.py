@@ -25,6 +25,7 @@ def read_gltf(source: Source) -> tuple[list[Part], dict]:
     """The parts of the file's main scene, and its first mesh's extras."""
     file = GltfFile(source)
     nodes, meshes = file.tree.get("nodes", []), file.tree.get("meshes", [])
+    _check_object_count(len(nodes) // 10)  # joints and groups are cheaper than what is drawn
     shown, world_from_node = _walk_scene(file.tree)
     parts: list[Part] = []
     triangles = 0
@@ -98,6 +99,7 @@ def _instances(file: GltfFile, node: dict) -> list[np.ndarray]:
 def _mesh_parts(file: GltfFile, node: dict, world_from_node: dict[int, np.ndarray]) -> Iterator[Part]:
     mesh = file.tree["meshes"][node["mesh"]]
     triangles = 0
+    _check_object_count(len(mesh["primitives"]))
     for primitive in mesh["primitives"]:
         attributes = primitive["attributes"]
         if "POSITION" not in attributes:

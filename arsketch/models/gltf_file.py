@@ -11,6 +11,9 @@ from arsketch.models.sources import Source, UnusableModel, check_triangle_count
 
 COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+MOST_ENTRIES = 5_000_000  # in the JSON
+MOST_NUMBERS = 300_000_000  # read in all: an array takes no room if it is zeros, and may be named any number of times
+TOO_INTRICATE = "it is far too intricate. Simplify it, and export it without animations."
 COMPRESSIONS = {
     "KHR_draco_mesh_compression": "Draco",
     "EXT_meshopt_compression": "meshopt",
@@ -39,13 +42,15 @@ def refuse_extension(name: str) -> UnusableModel:
 
 class GltfFile:
     def __init__(self, source: Source) -> None:
-        self._source = source
+        self._source, self._numbers_read = source, 0
         text, self._embedded = source.data, b""
         if text.startswith(b"glTF"):
             version, total, length = struct.unpack_from("<III", text, 4)
             if version == 2 and total > len(text):
                 raise UnusableModel("it is cut short. Download or export it again.")
             text, self._embedded = text[20 : 20 + length], text[28 + length :]
+        if text.count(b",") > MOST_ENTRIES:
+            raise UnusableModel(TOO_INTRICATE)
         self.tree = json.loads(text)
         if not str(self.tree["asset"].get("version")).startswith("2"):
             raise UnusableModel("it is not glTF 2.0. Export it again as that.")
@@ -61,6 +66,9 @@ class GltfFile:
         accessor = self.tree["accessors"][index]
         count, width = accessor["count"], WIDTHS[accessor["type"]]
         check_triangle_count(count / 3)
+        self._numbers_read += abs(count) * width + 1000
+        if self._numbers_read > MOST_NUMBERS:
+            raise UnusableModel(TOO_INTRICATE)
         kind = np.dtype(COMPONENTS[accessor["componentType"]])
         values = (
             self._rows(accessor, count, width, kind) if "bufferView" in accessor else np.zeros((count, width), kind)

@@ -11,7 +11,7 @@ from trimesh.util import decode_text
 
 from arsketch.models.color import UNPAINTED, linear_from_srgb
 from arsketch.models.model import Part, unit
-from arsketch.models.sources import Source, check_triangle_count
+from arsketch.models.sources import MOST_TRIANGLES, Source, UnusableModel, check_triangle_count, without_mark
 
 MAP_OPTIONS = re.compile(r"^(?:-[ost](?:\s+[-+]?[\d.]+(?=\s)){1,3}\s+|-mm\s+\S+\s+\S+\s+|-[a-zA-Z]+\s+\S+\s+)*")
 
@@ -24,14 +24,18 @@ class _Material:
 
 
 def read_obj(source: Source) -> list[Part]:
-    text = re.sub(r"^[ \t]+|[ \t]+#.*", "", decode_text(source.data).replace("\r", ""), flags=re.MULTILINE)
+    if bytes(1000) in source.data:  # as a download leaves it that was given its full size at the start
+        raise UnusableModel("it is cut short, or is not OBJ. Download or export it again.")
+    text = decode_text(source.data).replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub(r"^[ \t]+|[ \t]+#.*", "", text, flags=re.MULTILINE)
     text = text.replace("\t", " ").replace("\\\n", " ")
-    check_triangle_count(text.count("\nf "))
+    check_triangle_count(max(text.count("\nf "), text.count("\nv ") / 3))
+    check_triangle_count(sum(len(face.split(None, MOST_TRIANGLES + 3)) - 2 for face in re.findall(r"\nf (.*)", text)))
     used = {" ".join(name.split()) for name in re.findall(r"^usemtl (.*)", text, re.MULTILINE)}
     materials: dict[str, _Material] = {}
     for line in re.findall(r"^mtllib +(.*\S)", text, re.MULTILINE) if used else []:
         for name in re.split(r"(?<=\.mtl) +", line):
-            materials |= _read_materials(decode_text(source.beside(name.strip('"'))))
+            materials |= _read_materials(source.beside(name.strip('"')), name)
     # trimesh is shown the names alone, so that it splits the faces by material and opens no file.
     names = {"names": "\n".join(f"newmtl {name}" for name in used).encode()}
     loaded = load_obj(io.StringIO(f"mtllib names\n{_with_absolute_indices(text)}"), resolver=names)  # type: ignore[arg-type]
@@ -71,7 +75,10 @@ def _triangles(faces: np.ndarray) -> np.ndarray:
     return np.vstack([faces[:, [0, corner, corner + 1]] for corner in range(1, faces.shape[1] - 1)])
 
 
-def _read_materials(text: str) -> dict[str, _Material]:
+def _read_materials(data: bytes, name: str) -> dict[str, _Material]:
+    text = decode_text(without_mark(data))
+    if not text or "\0" in text.rstrip("\0"):
+        raise UnusableModel(f"its file {name[:200]} is empty, or is not MTL. Download or export it again.")
     materials, material = {}, _Material()
     for line in text.splitlines():
         match line.split():

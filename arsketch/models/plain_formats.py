@@ -77,10 +77,12 @@ def read_off(source: Source) -> list[Part]:
     if not face_count:
         return []
     vertices = np.loadtxt(rows[1 : 1 + vertex_count], ndmin=2)
-    faces, face_colors = [], []
+    faces: list[tuple[str, str, str]] = []
+    face_colors = []
     for row in rows[1 + vertex_count :][:face_count]:
         count, *rest = row.split()
         corners, color = rest[: int(count)], rest[int(count) :][:3]
+        check_triangle_count(len(faces) + len(corners) - 2)
         for second in range(1, len(corners) - 1):
             faces.append((corners[0], corners[second], corners[second + 1]))
             face_colors.append(color if len(color) == 3 else ["nan"] * 3)

@@ -8,7 +8,7 @@ from scipy.special import logsumexp
 from arsketch.archives import open_archive
 from arsketch.drawing import Sketch
 from arsketch.errors import ArsketchError
-from arsketch.files import ASSETS
+from arsketch.files import ASSETS, REINSTALL
 from arsketch.labels import LABELS, label_key
 from arsketch.progress import progress
 from arsketch.recognition.net import Net
@@ -30,7 +30,7 @@ class Large:
         from arsketch.recognition.head import Head
 
         self._head = Head().eval().requires_grad_(False)
-        with open_archive(ASSETS / "large.npz", KIND, VERSION, "Install arsketch again.") as (header, arrays):
+        with open_archive(ASSETS / "large.npz", KIND, VERSION, REINSTALL) as (header, arrays):
             self._head.load_state_dict({name: torch.tensor(arrays[name]) for name in self._head.state_dict()})
             self._names, self._shares = arrays["names"], np.array(header["shares"])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
-from arsketch.files import ASSETS
+from arsketch.files import ASSETS, REINSTALL
 from arsketch.recognition.recognizer import Recognizer, Scorer
 from arsketch.recognition.taught import taught_categories
 
@@ -42,8 +42,10 @@ def load_recognizer(
 def _pipeline(name: str | Path) -> Scorer:
     from arsketch.recognition.bovw import load_pipeline
 
-    if name not in SHIPPED_PIPELINES and not Path(name).exists():
+    if name in SHIPPED_PIPELINES:
+        return load_pipeline(ASSETS / f"{name}.npz", REINSTALL)
+    if not Path(name).exists():
         raise ArsketchError(
             f"There is no recogniser {str(name)!r}. Choose net, large, full, fast, or a file from `arsketch train`."
         )
-    return load_pipeline(ASSETS / f"{name}.npz" if name in SHIPPED_PIPELINES else Path(name))
+    return load_pipeline(Path(name))

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidProtobuf, NoSuchFile
 from scipy.special import softmax
 
 from arsketch.drawing import Sketch
-from arsketch.files import ASSETS
+from arsketch.files import ASSETS, damaged_install
 from arsketch.labels import LABELS
 from arsketch.recognition.views import all_views, lines_view, network_input
 
@@ -32,8 +33,11 @@ class Net:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the video needs those cycles
-        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-        about = json.loads(self._session.get_modelmeta().custom_metadata_map["arsketch"])
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+            about = json.loads(self._session.get_modelmeta().custom_metadata_map["arsketch"])
+        except (Fail, InvalidArgument, InvalidProtobuf, KeyError, NoSuchFile) as error:
+            raise damaged_install(path) from error
         self.fingerprint: str = about["fingerprint"]
         self.score_from_likeness: list[float] = about["score_from_likeness"]  # slope and offset
         self._sharpness: float = about["sharpness"]

@@ -22,6 +22,7 @@ class Siglip:
     def __init__(self, precision: str = "float32") -> None:
         try:
             import torch  # noqa: F401  # transformers imports without it, and fails later
+            from safetensors import SafetensorError
             from transformers import AutoTokenizer, SiglipModel, logging
         except ImportError as error:
             raise ArsketchError(
@@ -44,6 +45,10 @@ class Siglip:
         except OSError as error:
             raise ArsketchError(
                 f"Cannot download {MODEL} (810 MB) from Hugging Face. Connect to the internet once, and try again."
+            ) from error
+        except (RuntimeError, SafetensorError) as error:  # the first is how PyTorch runs out of memory
+            raise ArsketchError(
+                f"Cannot load {MODEL} ({error}). Free some memory, or delete it from Hugging Face's cache."
             ) from error
         self._model.requires_grad_(False)
 

@@ -100,5 +100,10 @@ def _read(path: Path) -> Category:
             arrays["lines"].reshape(-1, SIDE, SIDE),
             arrays["pictures"].reshape(-1, SIDE, SIDE, 3),
         )
+        embeddings = np.asarray_chkfinite(arrays["embeddings"], np.float32)
+        if {lines.dtype.name, pictures.dtype.name} != {"uint8"} or not 0 < len(lines) <= MOST_DRAWINGS:
+            raise ValueError("these are not drawings")
+        if embeddings.ndim != 2 or len(embeddings) != len(lines):
+            raise ValueError("the embeddings do not fit the drawings")
         sketches = [Sketch(*views) for views in zip(lines, pictures, strict=True)]
-        return Category(str(header["label"]), sketches, arrays["embeddings"], str(header["network"]))
+        return Category(str(header["label"]), sketches, embeddings, str(header["network"]))

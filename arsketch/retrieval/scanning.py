@@ -10,6 +10,7 @@ from pathlib import Path
 
 from arsketch.drawing import Drawing, read_picture
 from arsketch.errors import ArsketchError
+from arsketch.pictures import picture_source
 from arsketch.progress import console, progress
 from arsketch.retrieval.catalog import DIGEST_BYTES
 from arsketch.retrieval.methods import Method
@@ -17,7 +18,6 @@ from arsketch.retrieval.store import Store
 from arsketch.retrieval.thumbnails import pack_thumbnail
 
 COMMIT_SECONDS = 1.0  # the most work that a power cut can cost
-LARGEST_FILE = 2 * 10**9
 
 
 @dataclass
@@ -73,11 +73,10 @@ def _digest(path: Path, name: bytes, store: Store) -> bytes:
     """Of the file's bytes, by which a picture is known again after it is renamed, moved or copied."""
     try:
         status = path.stat()
-        if status.st_size > LARGEST_FILE:
-            raise ArsketchError(f"{path} is larger than {LARGEST_FILE // 10**9} GB. Save a smaller copy.")
         stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
         if digest := store.digest(name, stamp):
             return digest
+        picture_source(path)  # which refuses one that is too large to read
         with path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").digest()[:DIGEST_BYTES]
     except OSError as error:

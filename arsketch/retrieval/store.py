@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from arsketch.archives import DAMAGE
 from arsketch.errors import ArsketchError
 
 VERSION = 1
@@ -48,7 +49,7 @@ class Store:
         checksum, npy = self._database.execute("SELECT checksum, npy FROM arrays WHERE name = ?", [name]).fetchone()
         if zlib.crc32(npy) != checksum:
             raise ValueError(name)
-        return np.load(io.BytesIO(npy), allow_pickle=False)
+        return np.lib.format.read_array(io.BytesIO(npy), allow_pickle=False)
 
     def thumbnail(self, digest: bytes) -> bytes | None:
         row = self._database.execute("SELECT thumbnail FROM sketches WHERE digest = ?", [digest]).fetchone()
@@ -119,6 +120,8 @@ def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
                 raise damaged
             if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
                 raise ArsketchError(f"{path} was made by a newer arsketch. Upgrade arsketch to use it.")
+            if database.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
+                raise damaged  # either could run for ever
             yield Store(database)
     except sqlite3.Error as error:
         if not any(word in getattr(error, "sqlite_errorname", "") for word in _OUTSIDE_TROUBLE):
@@ -126,5 +129,7 @@ def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
         raise ArsketchError(
             f"Cannot use {path}: {error}. Check its permissions, the disk, and that nothing else is updating it."
         ) from error
-    except (EOFError, LookupError, TypeError, ValueError, zlib.error) as error:
+    except MemoryError as error:
+        raise ArsketchError(f"{path} needs more memory than is free, or is damaged. Index a smaller part.") from error
+    except DAMAGE as error:
         raise damaged from error

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,6 +15,9 @@ from arsketch.passwords import safe_name
 from arsketch.progress import console
 
 _MOST_DAMAGED_FRAMES = 300  # in a row
+MOST_SIDE = 8192
+# In a download that was given its full size and never finished, FFmpeg would search gigabytes of zeros for a frame.
+OPENING_MS, READING_MS, _MOST_SLOW_READS = 6000, 2000, 2
 
 
 class VideoFile:
@@ -29,7 +33,11 @@ class VideoFile:
                 f"There is no video file {safe_name(path)}. Give --source a video's path, "
                 "a camera's number such as 0, or a URL such as rtsp://host/path."
             )
-        self._capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)
+        patience = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, OPENING_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, READING_MS]
+        self._capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG, patience)
+        if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_SIDE**2:
+            self.close()
+            raise ArsketchError(f"{path} has frames of over {MOST_SIDE} × {MOST_SIDE} pixels. Save a smaller copy.")
         self.fps = believable_fps(self._capture.get(cv2.CAP_PROP_FPS))
         self._count = 0
         self.stated_frames = max(int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)), 0)  # 0 if unknown
@@ -55,16 +63,17 @@ class VideoFile:
 
     def _decode(self) -> Iterator[np.ndarray]:
         """OpenCV answers a damaged frame as it does the end, so only reading on tells them apart."""
-        damaged = 0
-        while damaged <= _MOST_DAMAGED_FRAMES:
+        damaged = slow = 0
+        while damaged <= _MOST_DAMAGED_FRAMES and slow < _MOST_SLOW_READS:
+            start = time.monotonic()
             picture = self._capture.read()[1]
             if picture is None:
-                damaged += 1
+                damaged, slow = damaged + 1, slow + (1000 * (time.monotonic() - start) >= READING_MS)
                 continue
             if damaged:
                 console.print(f"{self.name} is damaged at frame {self._count}. The next good frame stands in.")
             yield from itertools.repeat(picture, damaged + 1)
-            damaged = 0
+            damaged = slow = 0
         # Some formats only estimate their count.
         if 0 < self._count < 0.9 * self.stated_frames:
             console.print(f"{self.name} may be cut short: it gave {self._count} of {self.stated_frames} frames.")

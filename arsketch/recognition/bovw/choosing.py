@@ -1,6 +1,5 @@
 """A pipeline as people write it: a preset's name or a TOML file, and changes such as `words=1000`."""
 
-import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 from arsketch.errors import ArsketchError
 from arsketch.recognition.bovw.presets import PRESETS, configure, preset
 from arsketch.recognition.bovw.steps import Steps
-from arsketch.texts import read_text, refusal
+from arsketch.texts import parse_toml, read_text, refusal
 
 KIND, VERSION = "a pipeline", 1
 HOW = 'Write a line for each step or setting, such as encoding = "llc" and words = 1000.'
@@ -53,10 +52,10 @@ def parse_value(written: str) -> int | float | bool | str:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        table = tomllib.loads(read_text(path, KIND, "Give a preset's name, or a short TOML file."))
-    except (ValueError, RecursionError) as error:
+        table = parse_toml(read_text(path, KIND, "Give a preset's name, or a short TOML file."))
+    except ValueError as error:
         raise refusal(path, KIND, f"it is not TOML ({error})", HOW) from error
-    if table.pop("version", VERSION) != VERSION:
+    if str(table.pop("version", VERSION)) != str(VERSION):
         raise refusal(path, KIND, f"it is not of version {VERSION}", "Upgrade arsketch.")
     if not table:
         raise refusal(path, KIND, "it is empty", HOW)

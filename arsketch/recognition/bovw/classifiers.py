@@ -33,7 +33,7 @@ class Classifier(Step):
         """(n, categories) float; higher is likelier."""
         raise NotImplementedError
 
-    def check(self, learned: Learned, length: int) -> None:
+    def check(self, learned: Learned, length: int, categories: int) -> None:
         """Raise ValueError if what a file holds could score some vectors of this length, but fail on others."""
 
 
@@ -107,12 +107,14 @@ class Forest(Classifier, name="forest"):
     def score(self, learned: Learned, vectors: np.ndarray) -> np.ndarray:
         return np.log(count_votes(learned, vectors, len(learned["sketches"])) + 0.5)
 
-    def check(self, learned: Learned, length: int) -> None:
+    def check(self, learned: Learned, length: int, categories: int) -> None:
+        if learned["roots"].shape != (self.trees,) or learned["sketches"].shape != (categories,):
+            raise ValueError("the trees do not fit the settings")
         feature, child = learned["feature"], learned["child"]
         own = np.arange(len(child))
         in_range = np.where(
             feature == LEAF,
-            (child >= 0) & (child < len(learned["sketches"])),
+            (child >= 0) & (child < categories),
             (child > own) & (child < len(child) - 1) & (feature >= 0) & (feature < length),
         )
         if not in_range.all() or learned["threshold"].shape != child.shape:

@@ -9,7 +9,7 @@ from arsketch.archives import open_archive, save_archive
 from arsketch.drawing import Sketch
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
-from arsketch.recognition.bovw.pipeline import Pipeline
+from arsketch.recognition.bovw.pipeline import MOST_CATEGORIES, Pipeline
 from arsketch.recognition.bovw.step import VARIANTS
 from arsketch.recognition.bovw.steps import Steps
 
@@ -28,8 +28,8 @@ def save_pipeline(pipeline: Pipeline, path: Path) -> None:
     save_archive(path, KIND, VERSION, header, words=pipeline.words, **learned)
 
 
-def load_pipeline(path: Path) -> Pipeline:
-    with open_archive(path, KIND, VERSION, "Make one with `arsketch train`.") as (header, arrays):
+def load_pipeline(path: Path, remedy: str = "Make one with `arsketch train`.") -> Pipeline:
+    with open_archive(path, KIND, VERSION, remedy) as (header, arrays):
         if header["version"] == 1:
             header = _from_version_1(header)
         learned = {name: _checked(arrays[name]) for name in arrays.files if name != "header"}
@@ -40,12 +40,14 @@ def load_pipeline(path: Path) -> Pipeline:
             )
             if words.shape != steps.word_shape or words.dtype != np.float32:
                 raise ValueError("the words do not fit the steps")
-            steps.classifier.check(learned, steps.length)
+            if len(labels) > MOST_CATEGORIES or not all(array.nbytes for array in learned.values()):
+                raise ValueError("no training gives this")
+            steps.classifier.check(learned, steps.length, len(labels))
             pipeline = Pipeline(steps, labels, words, learned, float(header["sharpness"]), bool(header["photos"]))
             stroke = np.eye(SIDE, dtype=np.uint8) * 255
             if np.asarray_chkfinite(pipeline.score(Sketch(stroke, stroke))).shape != (len(labels),):
                 raise ValueError("the classifier does not fit the labels")
-        except (ArsketchError, IndexError) as error:
+        except ArsketchError as error:
             raise ValueError(error) from error
         return pipeline
 
