@@ -63,7 +63,7 @@ def calibrate(
     from arsketch.calibration.verdict import judge
     from arsketch.calibration.video import from_video
     from arsketch.calibration.writing import write_camera
-    from arsketch.files import unused_path
+    from arsketch.files import same_file, unused_path
     from arsketch.live.recording import check_outputs
     from arsketch.live.sources import is_live, open_source
     from arsketch.live.window import Window, display_problem
@@ -95,6 +95,8 @@ def calibrate(
             )
         else:
             collection = (from_folder if Path(source).is_dir() else from_video)(Path(source), find)
+            if picture and any(same_file(picture, Path(source, view.name)) for view in collection.views):
+                raise ArsketchError(f"--picture {picture} is one of the photos. Choose another name.")
 
         verdict = judge(collection.views, collection.size)
         for view in verdict.estimate.dropped_views if verdict.estimate and not live else ():

@@ -22,17 +22,16 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Measure a recogniser on labelled drawings."""
-    from arsketch.files import check_writable
     from arsketch.lab import evaluation
     from arsketch.progress import console
 
     if report:
-        check_writable(report / "report.html")
+        from arsketch.lab.report import check_report_folder, write_report
+
+        check_report_folder(report)
     result = evaluation.evaluate(data, recognizer, per_category, photos)
     typer.echo(json.dumps(asdict(result.accuracy)) if as_json else result.accuracy)
     if report:
-        from arsketch.lab.report import write_report
-
         title = f"{result.trial.variant} on {data.resolve().name}"
         sample = f" A fixed random sample of at most {per_category} a category was used." if per_category else ""
         method = (

@@ -153,14 +153,14 @@ def _conduct(
 ) -> None:
     import json
 
-    from arsketch.files import check_writable
     from arsketch.lab.notebook import Notebook
+    from arsketch.lab.report import check_report_folder, write_report
     from arsketch.lab.runner import Runner
     from arsketch.lab.summary import summarize
     from arsketch.progress import console
 
     (data, photos, per_category), (folder, cache_gb) = reading, keeping
-    check_writable(folder / "report.html")
+    check_report_folder(folder)
     try:
         runner = Runner(data, folder, int(cache_gb * 1e9), photos, per_category)
         notebook = Notebook(folder, runner.data)
@@ -172,8 +172,6 @@ def _conduct(
     notebook.write([run.section for run in runs], trials, method)
     for row in summarize(trials):
         typer.echo(json.dumps(vars(row)) if as_json else row)
-
-    from arsketch.lab.report import write_report
 
     everything, methods = notebook.read()
     report = write_report(folder, f"Experiments on {data.absolute().name}", methods, runner.dataset, everything)

@@ -36,8 +36,10 @@ def map_(
         if collection.is_dir():
             index = Path(scratch) / "index"
             failed = bool(update_index(collection, index).unreadable)
+        opened = open_index(index)
+        opened.check_output(output)
         with console.status("Drawing the map"):
-            save_picture(draw_map(open_index(index), only or (), most), output)
+            save_picture(draw_map(opened, only or (), most), output)
     console.print(f"Wrote {output}.")
     if failed:
         raise typer.Exit(1)

@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,6 +46,8 @@ def render(
 
     def write(model: "Model", path: Path) -> None:
         picture = portrait(model, size)
+        if path.is_file() and not _is_like(picture, path):
+            raise _not_ours(path)
         _write_picture(path, picture)
         thumbnails[path.stem] = cv2.resize(picture, (160, 160), interpolation=cv2.INTER_AREA)
 
@@ -57,9 +60,15 @@ def render(
 @app.command()
 def export(output: Output, names: Names = None, every: Every = False, models: Models = None, z_up: ZUp = False) -> None:
     """Write each model as NAME.glb."""
+    from arsketch.files import is_foreign
     from arsketch.models import save_glb
 
-    raise typer.Exit(0 if _for_each_model(save_glb, output, ".glb", names, every, models, z_up) else 1)
+    def write(model: "Model", path: Path) -> None:
+        if is_foreign(path, b'"generator":"arsketch'):
+            raise _not_ours(path)
+        save_glb(model, path)
+
+    raise typer.Exit(0 if _for_each_model(write, output, ".glb", names, every, models, z_up) else 1)
 
 
 @app.command("list")
@@ -132,6 +141,20 @@ def _find(name: str, files: dict[str, Path]) -> tuple[str, Path]:
     close = difflib.get_close_matches(name.lower(), files, 1)
     hint = f"Did you mean {close[0]}?" if close else "`arsketch models list` shows the names."
     raise ArsketchError(f"There is no model called {name}. {hint}")
+
+
+def _not_ours(path: Path) -> ArsketchError:
+    return ArsketchError(f"Not replacing {path}, which arsketch did not write. Move it, or give -o another folder.")
+
+
+def _is_like(portrait: "np.ndarray", path: Path) -> bool:
+    """Whether the file is a portrait too, which is known by its shape and its background."""
+    from arsketch.pictures import load_picture
+
+    with suppress(ArsketchError):
+        earlier = load_picture(path)
+        return earlier.shape[0] == earlier.shape[1] and earlier[0, 0, ::-1].tolist() == portrait[0, 0].tolist()
+    return path.stat().st_size == 0
 
 
 def _write_picture(path: Path, picture: "np.ndarray") -> None:

@@ -24,6 +24,15 @@ def ending_in(*suffixes: str) -> Callable[[Path | None], Path | None]:
     return check
 
 
+def _pdf(parameter: typer.CallbackParam, path: Path) -> Path | None:
+    """The usual name may be that of a document of the user's."""
+    from arsketch.files import is_foreign, unused_path
+
+    if path == parameter.default and is_foreign(path, b"/Author (arsketch)"):
+        return unused_path(path)
+    return ending_in(".pdf")(path)
+
+
 def _existing(context: typer.Context, folders: list[Path] | None) -> list[Path] | None:
     kept = (context.default_map or {}).get("models", ())
     for folder in folders or ():
@@ -51,7 +60,7 @@ Only = Annotated[list[str] | None, _names("Choose among these categories only.")
 Exclude = Annotated[list[str] | None, _names("Never choose these categories.")]
 Words = Annotated[list[str] | None, _names("Any words as the categories; uses the large recogniser.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-Pdf = Annotated[Path, typer.Option("--output", "-o", callback=ending_in(".pdf"), help="The PDF to write.")]
+Pdf = Annotated[Path, typer.Option("--output", "-o", callback=_pdf, help="The PDF to write.")]
 PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper in your printer.")]
 Models = Annotated[
     list[Path] | None,

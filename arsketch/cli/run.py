@@ -71,6 +71,7 @@ def run(
     """Start the live app: show the sheet to the camera and press space."""
     from arsketch.calibration import read_camera
     from arsketch.calibration.memory import recall
+    from arsketch.files import unused_path
     from arsketch.live.booth import WAY_OUT_IN_WORDS
     from arsketch.live.keys import parse_presses
     from arsketch.live.loop import play
@@ -82,6 +83,7 @@ def run(
 
     given, kept = _given_and_kept(context)
     camera = camera if "camera" in given | kept else None
+    output = unused_path(output) if output and "output" in kept else output  # or each run would replace the last
     auto, kids = ((given | kept).get(name) for name in ("auto", "kids"))
     try:
         presses = parse_presses(press or ())

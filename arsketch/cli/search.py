@@ -40,6 +40,8 @@ def search(
             raise ArsketchError(f"The results would replace {output}, which this search reads. Choose another name.")
         check_writable(output)
     opened = open_index(index)
+    if output:
+        opened.check_output(output)
     gallery, failed = Gallery(opened), False
     for path in queries:
         answer: dict[str, Any] = {"path": path, "status": "error", "results": []}

@@ -31,7 +31,9 @@ def train(
     """Train a recogniser on your own categories."""
     from arsketch.errors import ArsketchError
     from arsketch.files import atomic_path, same_file
+    from arsketch.lab.containers import list_files
     from arsketch.lab.datasets import load_dataset
+    from arsketch.pictures import SUFFIXES
     from arsketch.progress import console
     from arsketch.recognition.bovw import PRESETS, Pipeline, save_pipeline
     from arsketch.recognition.bovw.choosing import choose_steps
@@ -41,7 +43,10 @@ def train(
     steps = choose_steps(pipeline, changes or ())
     if photos:
         steps.check_for_photos()
-    if output.is_dir() or same_file(output, data) or (pipeline not in PRESETS and same_file(output, Path(pipeline))):
+    inputs = [data] + [Path(pipeline)] * (pipeline not in PRESETS)
+    if output.suffix.lower() in (*SUFFIXES, ".ndjson") and output.exists():
+        inputs += [file.path for file in list_files(data).values()]
+    if output.is_dir() or any(same_file(output, read) for read in inputs):
         raise ArsketchError(f"{output} is a folder, or one of the inputs. Give -o a new file's name.")
     with atomic_path(output) as partial:  # a place that cannot be written fails now, not after the training
         dataset = load_dataset(data, photos, per_category)

@@ -1,5 +1,6 @@
 """An index, opened for searching."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,13 @@ class Index:
     def match(self, row: int, distance: float = 0.0) -> Match:
         path, label = self.folder / self.catalog.name(row), self.catalog.label(self.finder.targets[row])
         return Match(path, label, distance, self.catalog.digests[row].tobytes())
+
+    def check_output(self, path: Path) -> None:
+        """Refuse to write over a picture of the collection."""
+        if path.exists() and path.resolve().is_relative_to(self.folder):
+            name = os.fsencode(path.resolve().relative_to(self.folder).as_posix())
+            if b"\0" + name + b"\0" in b"\0" + self.catalog.names.tobytes():
+                raise ArsketchError(f"{path} is one of the collection's pictures. Choose another name.")
 
     def thumbnail(self, match: Match) -> np.ndarray:
         """(224, 224, 3) uint8 RGB: the drawing on white, as it was when indexed."""

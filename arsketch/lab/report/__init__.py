@@ -7,15 +7,23 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from arsketch.errors import ArsketchError
-from arsketch.files import atomic_path
+from arsketch.files import atomic_path, check_writable, is_foreign
 from arsketch.lab.datasets import Dataset
 from arsketch.lab.report import charts
 from arsketch.lab.report.categories import rank_categories, thumbnail
 from arsketch.lab.report.results import Result, gather, grouped
-from arsketch.lab.report.tables import TABLES, write_tables
+from arsketch.lab.report.tables import HEADINGS, TABLES, write_tables
 from arsketch.lab.trials import Trial
 
 CATEGORIES_SHOWN = 6  # at each end
+
+
+def check_report_folder(folder: Path) -> None:
+    """Refuse, before the work, a folder that cannot be written or in which a report would replace the user's files."""
+    check_writable(folder / "report.html")
+    for name, mark in zip(("report.html", *TABLES), (b'class="brand">arsketch', *HEADINGS), strict=True):
+        if is_foreign(folder / name, mark):
+            raise ArsketchError(f"{folder / name} is not from an arsketch report. Move it, or choose another folder.")
 
 
 def write_report(folder: Path, title: str, method: str, dataset: Dataset, trials: Sequence[Trial]) -> Path:

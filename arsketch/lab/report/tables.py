@@ -11,6 +11,7 @@ from arsketch.lab.report.results import Result
 from arsketch.lab.trials import Trial
 
 TABLES = ("trials.csv", "top-k.csv", "categories.csv", "confusions.csv")
+HEADINGS = (b"experiment,group,variant,", b"k,accuracy", b"category,tested,right,", b"category,guess,count")
 
 
 def write_tables(folder: Path, trials: Sequence[Trial], best: Result, categories: Sequence[Category]) -> None:
