@@ -3,3 +3,7 @@
 
 class ArsketchError(Exception):
     """A failure whose message names the cause and the remedy."""
+
+
+def missing_extra(need: str, extra: str) -> ArsketchError:
+    return ArsketchError(f'{need}. Install arsketch again as you first did, with ".[{extra}]" in place of the dot.')

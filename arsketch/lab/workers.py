@@ -8,7 +8,7 @@ from typing import Any
 
 from joblib import Parallel, cpu_count, parallel_config
 
-from arsketch.errors import ArsketchError
+from arsketch.errors import ArsketchError, missing_extra
 
 MEMORY = 6_000_000_000
 PROCESS_BYTES = 400_000_000  # the libraries alone
@@ -28,7 +28,7 @@ class Workers:
             yield
             return
         if not find_spec("distributed"):
-            raise ArsketchError("--cluster needs Dask. Install arsketch with the extra [cluster].")
+            raise missing_extra("--cluster needs Dask", "cluster")
         from distributed import Client
 
         local = {"n_workers": self.jobs or 2, "threads_per_worker": 1, "dashboard_address": None}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from arsketch.errors import ArsketchError
+from arsketch.errors import ArsketchError, missing_extra
 
 MODEL = "google/siglip-base-patch16-224"
 REVISION = "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"  # the shipped head fits exactly these weights
@@ -25,9 +25,7 @@ class Siglip:
             from safetensors import SafetensorError
             from transformers import AutoTokenizer, SiglipModel, logging
         except ImportError as error:
-            raise ArsketchError(
-                'The large recogniser needs PyTorch. In the project\'s folder run: pip install ".[large]"'
-            ) from error
+            raise missing_extra("The large recogniser needs PyTorch", "large") from error
 
         logging.set_verbosity_error()  # it warns about token ids that this model does not use
 
