@@ -16,9 +16,14 @@ def label_key(name: str) -> str:
     return "".join(letter for letter in folded if unicodedata.category(letter)[0] in "LMN")
 
 
+def short_label(label: str) -> str:
+    """Without the brackets that tell which is meant: `bear` is enough for `bear (animal)`."""
+    return label.partition(" (")[0]
+
+
 _LABEL_OF_KEY = {label_key(label): label for label in LABELS}
 
 
 def canonical_label(name: str) -> str:
     """The built-in label that `name` spells, or `name` itself if it spells none."""
-    return _LABEL_OF_KEY.get(label_key(name), name.strip())
+    return _LABEL_OF_KEY.get(label_key(name), unicodedata.normalize("NFC", name).strip())  # macOS takes accents apart

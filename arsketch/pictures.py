@@ -11,6 +11,7 @@ from pillow_heif import register_heif_opener
 
 from arsketch.errors import ArsketchError
 from arsketch.files import atomic_path, open_input
+from arsketch.folders import files_under
 
 register_heif_opener()
 
@@ -94,10 +95,7 @@ def save_picture(picture: np.ndarray, path: Path) -> None:
 
 def list_pictures(folder: Path) -> list[Path]:
     """The picture files in and under a folder, without hidden ones."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in SUFFIXES
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and path.is_file()
-    )
+    from arsketch.progress import console
+
+    found = files_under(folder, lambda reason: console.print(f"Skipped: {reason}"))
+    return sorted(path for parts in found if (path := folder.joinpath(*parts)).suffix.lower() in SUFFIXES)

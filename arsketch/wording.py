@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
 
-from arsketch.labels import LABELS, label_key
+from arsketch.labels import LABELS, label_key, short_label
 from arsketch.texts import read_text, refusal
 
 VERSION = 1
@@ -43,7 +43,7 @@ class Phrase(StrEnum):
     ALIKE = "Drawings like yours"
 
 
-_KEY_OF_SHORT_KEY = {label_key(label.partition(" (")[0]): label_key(label) for label in LABELS}  # bear (animal)
+_KEY_OF_SHORT_KEY = {label_key(short_label(label)): label_key(label) for label in LABELS}
 
 
 @lru_cache(maxsize=512)  # every frame asks for the same few

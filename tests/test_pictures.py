@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from arsketch.drawing import read_picture
 from arsketch.errors import ArsketchError
-from arsketch.pictures import load_picture
+from arsketch.pictures import list_pictures, load_picture
 from tests.figures import clean, likeness
 
 HOUSE = Image.fromarray(clean("house")).convert("L")
@@ -85,3 +85,12 @@ def test_bad_files_are_refused_with_the_cause(content, cause, tmp_path):
     (tmp_path / "bad.png").write_bytes(content)
     with pytest.raises(ArsketchError, match=cause):
         load_picture(tmp_path / "bad.png")
+
+
+def test_a_folder_is_listed_through_its_links_as_a_data_set_is(tmp_path):
+    for name in ("elsewhere/1.png", "all/dog/2.PNG", "all/dog/.3.png", "all/__MACOSX/4.png", "all/notes.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    for name, target in (("cat", "elsewhere"), ("dog/up", "all"), ("ring.png", "all/ring.png"), ("gone.png", "gone")):
+        (tmp_path / "all" / name).symlink_to(tmp_path / target)
+    assert list_pictures(tmp_path / "all") == [tmp_path / "all/cat/1.png", tmp_path / "all/dog/2.PNG"]

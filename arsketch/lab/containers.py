@@ -1,7 +1,6 @@
 """The files of a folder or a zip. A zip is read in place: nothing is ever unpacked to disk."""
 
 import io
-import os
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,11 +11,11 @@ from typing import IO, Any
 
 from arsketch.archives import plainly_packed
 from arsketch.errors import ArsketchError
+from arsketch.folders import files_under, is_hidden
 
 MOST_FILES = 2_000_000
 MAX_MEMBER_BYTES = 250_000_000  # of one picture in a zip
 MAX_SWELLING, ANY_SWELLING_BYTES = 200, 1_000_000_000
-_SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini", "lost+found", "system volume information"}
 _UTF8_NAME = 0x800
 
 
@@ -51,7 +50,9 @@ class File:
 def list_files(path: Path) -> dict[PurePosixPath, File]:
     """By relative name, in order, without hidden ones and those that operating systems leave."""
     if path.is_dir():
-        found = _in_folder(path)
+        found: Iterator[tuple[tuple[str, ...], File]] = (
+            (parts, File(path.joinpath(*parts))) for parts in files_under(path)
+        )
     elif path.is_file():
         found = iter([((path.name,), File(path))]) if path.suffix.lower() == ".ndjson" else _in_zip(path)
     else:
@@ -66,27 +67,6 @@ def list_files(path: Path) -> dict[PurePosixPath, File]:
 
 def _too_many_files(path: Path) -> ArsketchError:
     return ArsketchError(f"{path} holds more than {MOST_FILES:,} files. Give a part of it.")
-
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name.casefold() in _SYSTEM_FILES
-
-
-def _in_folder(
-    folder: Path, parts: tuple[str, ...] = (), above: tuple[Path, ...] = ()
-) -> Iterator[tuple[tuple[str, ...], File]]:
-    real = folder.resolve()
-    if any(place.is_relative_to(real) for place in above):  # links are followed, but not back up
-        return
-    try:
-        entries = [entry for entry in os.scandir(folder) if not _is_hidden(entry.name)]
-    except OSError as error:
-        raise ArsketchError(f"Cannot open {folder}: {error.strerror}. Check its permissions.") from error
-    for entry in entries:
-        if entry.is_dir():
-            yield from _in_folder(folder / entry.name, (*parts, entry.name), (*above, real))
-        elif entry.is_file():
-            yield (*parts, entry.name), File(folder / entry.name)
 
 
 def _in_zip(path: Path) -> Iterator[tuple[tuple[str, ...], File]]:
@@ -105,7 +85,7 @@ def _in_zip(path: Path) -> Iterator[tuple[tuple[str, ...], File]]:
         if not plainly_packed(member):
             raise ArsketchError(f"{path} has a password or an unusual compression. Unpack it, and give the folder.")
         parts = tuple(part for part in _name(member).replace("\\", "/").split("/") if part not in ("", "."))
-        if parts and not any(map(_is_hidden, parts)):
+        if parts and not any(map(is_hidden, parts)):
             yield parts, File(path.joinpath(*parts), (archive, member))
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import heapq
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -60,8 +59,7 @@ def list_examples(path: Path, per_category: int | None = None, photos: bool = Fa
 
     @cache
     def label(name: str) -> str:
-        # macOS takes accents apart, and a name that is not UTF-8 could not be saved.
-        name = canonical_label(unicodedata.normalize("NFC", name).encode(errors="replace").decode())
+        name = canonical_label(name.encode(errors="replace").decode())  # one that is not UTF-8 could not be saved
         return spellings.setdefault(name.casefold(), name)
 
     def found() -> Iterator[Example]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from arsketch.kids import NOT_FOR_KIDS, suits_kids
-from arsketch.labels import LABELS, canonical_label, label_key
+from arsketch.labels import LABELS, canonical_label, label_key, short_label
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
@@ -63,4 +63,4 @@ class Collection:
 
 
 def _short_key(label: str) -> str:
-    return label_key(canonical_label(label).partition(" (")[0])
+    return label_key(short_label(canonical_label(label)))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from arsketch.labels import LABELS
+from arsketch.labels import LABELS, short_label
 from arsketch.live.lesson import FEWEST_DRAWINGS, MOST_DRAWINGS, Lesson
 from arsketch.live.lookout import Cue, Lookout
 from arsketch.live.screen import Keys, Prompt, Screen, Verdict
@@ -114,7 +114,7 @@ def _verdict(stand: Stand, say: Wording) -> Verdict | None:
     unsure = recognition is not None and recognition.status == "unsure" and stand.choice == 0
     leads = {None: "Just learned", 0: Phrase.UNSURE if unsure else Phrase.SURE}
     name = say(exhibit.label)
-    name = name.partition(" (")[0] if name in LABELS else name  # the model shows which crane it is
+    name = short_label(name) if name in LABELS else name  # the model shows which crane it is
     return Verdict(
         say(leads.get(stand.choice, Phrase.CHOSEN)),
         name[:1].title() + name[1:],

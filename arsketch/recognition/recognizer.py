@@ -10,7 +10,7 @@ from scipy.special import softmax
 
 from arsketch.drawing import Drawing, Sketch
 from arsketch.errors import ArsketchError
-from arsketch.labels import label_key
+from arsketch.labels import label_key, short_label
 
 SURE = 0.65  # from this probability on, a guess is `ok`
 # A turned drawing wins only if upright makes no sense and the turned one clearly does.
@@ -76,8 +76,7 @@ class Recognizer:
 
     def _find(self, names: Iterable[str]) -> set[int]:
         labels = self._scorer.labels
-        # `bear` is enough for `bear (animal)`.
-        index_of = {label_key(label.partition(" (")[0]): index for index, label in enumerate(labels)}
+        index_of = {label_key(short_label(label)): index for index, label in enumerate(labels)}
         index_of |= {label_key(label): index for index, label in enumerate(labels)}
         found = set()
         for name in [names] if isinstance(names, str) else names:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from arsketch.errors import ArsketchError
-from arsketch.labels import label_key
+from arsketch.labels import label_key, short_label
 from arsketch.live.paint import Color, Panel, Ruler
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.index import Index
@@ -51,8 +51,7 @@ def draw_map(index: Index, only: Iterable[str] = (), most: int = 1000) -> np.nda
 def _rows_labelled(catalog: Catalog, names: list[str]) -> np.ndarray:
     if not names:
         return np.arange(len(catalog))
-    # `bear` is enough for `bear (animal)`.
-    keys = [{label_key(label), label_key(label.partition(" (")[0])} for label in catalog.labels]
+    keys = [{label_key(label), label_key(short_label(label))} for label in catalog.labels]
     found = {name: [target for target, known in enumerate(keys) if label_key(name) in known] for name in names}
     for name, targets in found.items():
         if not targets:

@@ -1,7 +1,6 @@
 """Brings an index up to date with a folder."""
 
 import os
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -82,8 +81,7 @@ def _method_so_far(store: Store) -> str:
 def _catalog(scan: Scan) -> Catalog:
     paths = [PurePosixPath(os.fsdecode(name)) for name in scan.names]
     folder_of = find_layout(paths).categories
-    # macOS takes accents apart in its file names.
-    label_of = {name: canonical_label(unicodedata.normalize("NFC", name)) for name in set(folder_of.values())}
+    label_of = {name: canonical_label(name) for name in set(folder_of.values())}
     return Catalog.of(scan.names, scan.digests, [label_of.get(folder_of.get(path, "")) for path in paths])
 
 
