@@ -8,9 +8,9 @@ import numpy as np
 from arsketch.calibration.guide import Guide
 from arsketch.calibration.verdict import GOOD_ERROR, Verdict
 from arsketch.live.hud import MARGIN, draw_screen
-from arsketch.live.paint import Color, Panel, Ruler, Sprite
-from arsketch.live.panels import AMBER, CORAL, DARK, FAINT, GLASS, MINT, QUIET, WHITE
 from arsketch.live.screen import Prompt, Screen
+from arsketch.paint import Panel, Ruler, Sprite
+from arsketch.palette import AMBER, CORAL, DARK, FAINT, GLASS, MINT, QUIET, WHITE, Color
 
 VERDICT_SIZE = (1280, 720)
 

@@ -153,8 +153,8 @@ def _given_and_kept(context: typer.Context) -> tuple[dict[str, Any], dict[str, A
 
 def _try_out(settings: "Settings") -> None:
     """A mistake that was remembered would spoil every later run."""
-    from arsketch.live.paint import check_font
     from arsketch.live.studio import Studio
+    from arsketch.paint import check_font
 
     if settings.font:
         check_font(Path(settings.font))

@@ -13,10 +13,10 @@ from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Sighting
 from arsketch.live.hud import draw_screen
 from arsketch.live.jobs import PATIENCE_S, Jobs, Timing
-from arsketch.live.paint import can_draw, check_font
 from arsketch.live.script import caption, describe
 from arsketch.live.state import State
 from arsketch.live.studio import Settings, Studio
+from arsketch.paint import can_draw, check_font
 from arsketch.progress import console
 from arsketch.tracking import Tracker
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from arsketch.live import panels
-from arsketch.live.paint import Ruler, Sprite
 from arsketch.live.screen import Screen
+from arsketch.paint import Ruler, Sprite
 
 MARGIN = 18
 _ROOMY = (900, 720)  # units across and down that hold everything

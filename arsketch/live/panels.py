@@ -6,18 +6,10 @@ import cv2
 import numpy as np
 
 from arsketch.live.others import Others
-from arsketch.live.paint import Color, Panel, Ruler, Sprite
 from arsketch.live.screen import Keys, Prompt, Verdict
+from arsketch.paint import Panel, Ruler, Sprite
+from arsketch.palette import AMBER, CORAL, DARK, FAINT, GLASS, MINT, QUIET, WHITE, Color
 from arsketch.sheet import MARKERS, PAPERS_MM, marker_cells
-
-GLASS: Color = (17, 20, 33, 214)
-WHITE: Color = (255, 255, 255, 255)
-QUIET: Color = (208, 213, 227, 255)
-FAINT: Color = (255, 255, 255, 38)
-DARK: Color = (22, 25, 38, 255)
-MINT: Color = (104, 232, 184, 255)
-AMBER: Color = (255, 200, 87, 255)
-CORAL: Color = (255, 133, 120, 255)
 
 GUESSES_WIDTH = 272
 _LEADING = 1.2

@@ -7,10 +7,11 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.labels import label_key, short_label
-from arsketch.live.paint import Color, Panel, Ruler
+from arsketch.paint import Panel, Ruler
+from arsketch.palette import DARK, MIST, WHITE, Color
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.index import Index
-from arsketch.retrieval.inks import NIGHT, QUIET, WHITE, lay_panel, lay_sketch, nth_hue, printable, tint
+from arsketch.retrieval.inks import lay_panel, lay_sketch, nth_hue, printable, tint
 from arsketch.retrieval.layout import grid_places
 
 USUAL_WIDTH, SMALLEST_TILE, LARGEST_TILE = 2800, 60, 180  # pixels
@@ -29,15 +30,15 @@ def draw_map(index: Index, only: Iterable[str] = (), most: int = 1000) -> np.nda
     for_names = tile if (targets != UNLABELLED).any() else 0
     above, below = round(90 * ruler.scale) + max(for_names, margin // 2), max(for_names, margin)
     width = max(size[0] * tile + 2 * margin, round(640 * ruler.scale))
-    picture = np.full((above + size[1] * tile + below, width, 3), NIGHT[2::-1], np.uint8)
+    picture = np.full((above + size[1] * tile + below, width, 3), DARK[2::-1], np.uint8)
     corners = places * tile + ((width - size[0] * tile) // 2, above)
 
     shown = f"{len(rows):,}" + (f" of {len(wanted):,}" if len(rows) < len(wanted) else "")
     caption = f"{shown} {'sketch' if len(wanted) == 1 else 'sketches'}. Like ones lie together (t-SNE)."
     room = (width - 2 * margin) / ruler.scale
-    title = Panel(ruler, room, 60, 1, NIGHT)
+    title = Panel(ruler, room, 60, 1, DARK)
     title.text(ruler.shortened(printable(index.folder.name), room, 28, bold=True), 0, 15, 28, WHITE, bold=True)
-    title.text(caption, 0, 47, 15, QUIET)
+    title.text(caption, 0, 47, 15, MIST)
     lay_panel(picture, title, margin, margin * 3 // 4)
 
     colors, gap, pad = _colors(places, targets), max(2, tile // 24), tile // 12
@@ -99,7 +100,7 @@ def _lay_names(
         row, column = np.unravel_index(scores.argmax(), scores.shape)
         if scores[row, column] > 0:
             taken[row, column : column + span] = 1
-            name = Panel(ruler, span * 60, 58, 1, NIGHT)
+            name = Panel(ruler, span * 60, 58, 1, DARK)
             name.text(words, span * 30, 29, 22, colors[int(np.argmax(targets == target))], bold=True, align=0.5)
             lay_panel(picture, name, int(lefts[column]), int(origin[1] + row * tile))
 

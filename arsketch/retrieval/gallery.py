@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from arsketch.drawing import Drawing
-from arsketch.live.paint import Panel, Ruler
+from arsketch.paint import Panel, Ruler
+from arsketch.palette import DARK, MINT, MIST, SLATE, WHITE
 from arsketch.retrieval.index import Index, Match
-from arsketch.retrieval.inks import MINT, NIGHT, QUIET, SLATE, WHITE, lay_panel, lay_sketch, nth_hue, printable, tint
+from arsketch.retrieval.inks import lay_panel, lay_sketch, nth_hue, printable, tint
 from arsketch.retrieval.thumbnails import thumbnail_of
 
 COLUMNS, MOST_ROWS = 5, 100
@@ -38,7 +39,7 @@ class Gallery:
         if self._rows > MOST_ROWS:
             self.left_out += 1
             return
-        band = np.full((rows * ROW - GAP + MARGIN, WIDTH, 3), NIGHT[2::-1], np.uint8)
+        band = np.full((rows * ROW - GAP + MARGIN, WIDTH, 3), DARK[2::-1], np.uint8)
         _lay_query(band, title, drawing)
         labels = list(dict.fromkeys(match.label for match in matches if match.label))
         for place, match in enumerate(matches):
@@ -48,13 +49,13 @@ class Gallery:
         if not matches:
             note = Panel(_RULER, WIDTH - MATCHES_LEFT - MARGIN, QUERY + CAPTION, RADIUS, (255, 255, 255, 12))
             words = "Nothing like it was found" if drawing else "This picture is blank"
-            note.text(words, (WIDTH - MATCHES_LEFT - MARGIN) / 2, (QUERY + CAPTION) / 2, 22, QUIET, align=0.5)
+            note.text(words, (WIDTH - MATCHES_LEFT - MARGIN) / 2, (QUERY + CAPTION) / 2, 22, MIST, align=0.5)
             lay_panel(band, note, MATCHES_LEFT, 0)
         self._bands.append(band)
 
     def picture(self) -> np.ndarray:
         """(h, w, 3) uint8 RGB"""
-        return np.vstack([np.full((MARGIN, WIDTH, 3), NIGHT[2::-1], np.uint8), *self._bands])[..., ::-1]
+        return np.vstack([np.full((MARGIN, WIDTH, 3), DARK[2::-1], np.uint8), *self._bands])[..., ::-1]
 
 
 def draw_matches(index: Index, drawing: Drawing | None, matches: Sequence[Match], title: str = "Query") -> np.ndarray:
@@ -68,7 +69,7 @@ def _lay_query(band: np.ndarray, title: str, drawing: Drawing | None) -> None:
     card = Panel(_RULER, QUERY, QUERY + CAPTION, RADIUS + 4, MINT)
     card.box((6, 6, QUERY - 12, QUERY - 16), RADIUS - 1, WHITE)
     words = _RULER.shortened(printable(title), QUERY - 36, 18, bold=True)
-    card.text(words, QUERY / 2, QUERY + CAPTION / 2 - 6, 18, NIGHT, bold=True, align=0.5)
+    card.text(words, QUERY / 2, QUERY + CAPTION / 2 - 6, 18, DARK, bold=True, align=0.5)
     lay_panel(band, card, MARGIN, 0)
     if drawing:
         lay_sketch(band, thumbnail_of(drawing.sketch), MARGIN + 34, 32, QUERY - 68)
@@ -84,6 +85,6 @@ def _card(match: Match, labels: list[str]) -> Panel:
     words = _RULER.shortened(
         printable(match.label or match.path.name), CARD - 32 - _RULER.width(distance, 13), 15, bold
     )
-    card.text(words, 12, middle, 15, NIGHT, bold)
+    card.text(words, 12, middle, 15, DARK, bold)
     card.text(distance, CARD - 12, middle, 13, SLATE, align=1)
     return card

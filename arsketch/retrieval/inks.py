@@ -1,17 +1,12 @@
-"""The colours of the search's pictures, and how a sketch is laid on them."""
+"""The labels' tints in the search's pictures, and how a sketch is laid on them."""
 
 import colorsys
 
 import cv2
 import numpy as np
 
-from arsketch.live.paint import Color, Panel
-
-NIGHT: Color = (22, 25, 38, 255)
-WHITE: Color = (255, 255, 255, 255)
-QUIET: Color = (160, 168, 190, 255)
-SLATE: Color = (98, 106, 130, 255)
-MINT: Color = (104, 232, 184, 255)
+from arsketch.paint import Panel
+from arsketch.palette import Color
 
 
 def tint(hue: float, lightness: float, saturation: float = 0.85) -> Color:

@@ -12,9 +12,9 @@ from arsketch.drawing import read_plain
 from arsketch.geometry import Camera
 from arsketch.kids import NOT_FOR_KIDS, suits_kids
 from arsketch.live.others import Collection
-from arsketch.live.paint import Ruler
 from arsketch.live.script import describe
 from arsketch.live.studio import Studio
+from arsketch.paint import Ruler
 from arsketch.recognition import teach
 from arsketch.retrieval import open_index, update_index
 from arsketch.simulation import Webcam, sheet_pose

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from arsketch.live import paint
+from arsketch import paint
 from arsketch.live.hud import draw_screen
-from arsketch.live.paint import Panel, Ruler
 from arsketch.live.screen import Prompt, Screen, Verdict
 from arsketch.live.script import ALL_KEYS
+from arsketch.paint import Panel, Ruler
 
 LONG = "a very long name " * 30
 CROWDED = Screen(

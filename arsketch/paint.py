@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from arsketch.errors import ArsketchError
 from arsketch.files import ASSETS, damaged_install
+from arsketch.palette import Color
 
-Color = tuple[int, int, int, int]  # RGBA
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 _FONTS = {False: ASSETS / "fonts/Manrope-Medium.ttf", True: ASSETS / "fonts/Manrope-ExtraBold.ttf"}
