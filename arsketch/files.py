@@ -5,6 +5,7 @@ import itertools
 import os
 import re
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -54,11 +55,23 @@ def is_foreign(path: Path, mark: bytes) -> bool:
 
 def check_writable(path: Path) -> None:
     """Refuse, before the work and without touching anything, a place that plainly cannot be written."""
-    nearest = next(place for place in (path, *path.absolute().parents) if os.path.exists(place))  # noqa: PTH110
+    nearest = _nearest_existing(path)
     if nearest != path and not nearest.is_dir():
         raise ArsketchError(f"Cannot write {path}: {nearest} is not a folder. Choose another place.")
     if not os.access(nearest, os.W_OK):
         raise ArsketchError(f"Cannot write {path}: {nearest} is read-only. Choose another place.")
+
+
+def free_bytes(path: Path) -> int:
+    """On the disk where `path` is, or would be made; 0 if that cannot be told."""
+    try:
+        return shutil.disk_usage(_nearest_existing(path)).free
+    except OSError:
+        return 0
+
+
+def _nearest_existing(path: Path) -> Path:
+    return next(filter(os.path.exists, (path, *path.absolute().parents)), path)
 
 
 @contextmanager

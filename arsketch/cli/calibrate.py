@@ -63,8 +63,8 @@ def calibrate(
     from arsketch.calibration.verdict import judge
     from arsketch.calibration.video import from_video
     from arsketch.calibration.writing import write_camera
+    from arsketch.cli.destinations import check_outputs
     from arsketch.files import same_file, unused_path
-    from arsketch.live.recording import check_outputs
     from arsketch.live.sources import is_live, open_source
     from arsketch.live.window import Window, display_problem
     from arsketch.passwords import safe_name

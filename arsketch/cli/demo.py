@@ -16,9 +16,9 @@ def demo(
     frames: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many frames.")] = None,
 ) -> None:
     """Watch the app work on a simulated camera: no printer or webcam needed."""
+    from arsketch.cli.destinations import check_outputs
     from arsketch.files import unused_path
     from arsketch.live.loop import play
-    from arsketch.live.recording import check_outputs
     from arsketch.live.studio import Settings
     from arsketch.live.window import display_problem
     from arsketch.progress import console

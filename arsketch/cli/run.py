@@ -71,11 +71,11 @@ def run(
     """Start the live app: show the sheet to the camera and press space."""
     from arsketch.calibration import read_camera
     from arsketch.calibration.memory import recall
+    from arsketch.cli.destinations import check_outputs
     from arsketch.files import unused_path
     from arsketch.live.booth import WAY_OUT_IN_WORDS
     from arsketch.live.keys import parse_presses
     from arsketch.live.loop import play
-    from arsketch.live.recording import check_outputs
     from arsketch.live.sources import Webcam, open_source
     from arsketch.live.studio import Settings
     from arsketch.live.window import require_display

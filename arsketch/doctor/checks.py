@@ -3,7 +3,6 @@
 import itertools
 import os
 import platform
-import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -14,7 +13,7 @@ from typing import Any
 
 from arsketch.doctor.findings import REINSTALL, Finding, import_remedy
 from arsketch.errors import ArsketchError
-from arsketch.files import check_writable, user_data
+from arsketch.files import check_writable, free_bytes, user_data
 
 _LIBRARIES = ("numpy", "cv2", "av", "onnxruntime", "PIL.Image", "scipy.special")  # cv2 before av: see live/ffmpeg
 _LITTLE_ROOM_MB = 1000
@@ -140,7 +139,7 @@ def saving(source: str | None) -> Iterator[Finding]:
         except ArsketchError:
             yield Finding("note", f"{use} go in {folder}, which cannot be written. {remedy}.")
             continue
-        free_mb = shutil.disk_usage(next(place for place in (folder, *folder.parents) if place.exists())).free // 10**6
+        free_mb = free_bytes(folder) // 10**6
         if free_mb < _LITTLE_ROOM_MB:
             yield Finding(
                 "note", f"{use} go in {folder}, where only {free_mb} MB are free. {remedy}, or free some space."

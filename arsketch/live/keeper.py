@@ -1,11 +1,11 @@
 """The keys that save something: S for the model, P for a photo, V for a clip."""
 
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
+from arsketch.files import free_bytes
 from arsketch.live.jobs import Jobs
 from arsketch.live.keepsakes import Keepsakes
 from arsketch.live.notices import Notices
@@ -32,7 +32,7 @@ class Keeper:
             self._keepsakes.toggle_clip(name)
         elif exhibit is None and (key == "s" or self._booth):
             self._notices.tell("There is no model to save yet.")
-        elif self._booth and _free_bytes(self._folder) < BOOTH_RESERVE_BYTES:
+        elif self._booth and free_bytes(self._folder) < BOOTH_RESERVE_BYTES:
             self._notices.announce("The disk is nearly full, so nothing more is saved. Free some space.", True)
         elif key == "p":
             self._photo_wanted = True
@@ -69,10 +69,3 @@ class Keeper:
     def _pass_on_news(self) -> None:
         for news in self._keepsakes.news():
             self._notices.announce(news, isinstance(news, Problem))
-
-
-def _free_bytes(folder: Path) -> int:
-    try:
-        return shutil.disk_usage(next(place for place in (folder, *folder.parents) if place.exists())).free
-    except OSError:
-        return 0

@@ -8,7 +8,8 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.live.jobs import Timing
-from arsketch.live.recording import Log, Recorder
+from arsketch.live.log import Log
+from arsketch.live.recording import Recorder
 from arsketch.live.scribe import Scribe
 
 

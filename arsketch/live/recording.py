@@ -1,18 +1,15 @@
-"""The one video recorder, the log, and the check on where they are to go."""
+"""The one video recorder."""
 
-import json
-import os
 import shutil
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from fractions import Fraction
-from io import FileIO
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from arsketch.errors import ArsketchError
-from arsketch.files import atomic_path, check_writable, same_file, write_failure
+from arsketch.files import atomic_path
 from arsketch.live.ffmpeg import load_av
 from arsketch.live.letterbox import letterbox
 
@@ -24,24 +21,6 @@ _ENCODERS = {
     ".avi": ("mjpeg", {"qmin": "3", "qmax": "3"}, {}),
 }
 _BT601, _BT709 = 6, 1  # in FFmpeg's numbering
-
-
-def check_outputs(outputs: dict[str, Path | None], inputs: dict[str, str | Path | None]) -> None:
-    """Refuse outputs that cannot be written, or would replace an input or each other.
-
-    Both are keyed by their option's name.
-    """
-    taken = {option: Path(path) for option, path in inputs.items() if path}
-    for option, path in outputs.items():
-        if path is None:
-            continue
-        for other, other_path in taken.items():
-            if same_file(path, other_path):
-                raise ArsketchError(f"{option} {path} is the same file as {other}. Choose another name.")
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for an over-long name)
-            raise ArsketchError(f"{option} {path} is a folder. Give it the name of a file.")
-        check_writable(path)
-        taken[option] = path
 
 
 class Recorder:
@@ -125,32 +104,3 @@ class Recorder:
             frame.pts = self._count
             stream.container.mux(stream.encode(frame))
             self._count += 1
-
-
-class Log:
-    """JSON lines, each written whole and at once or not at all, so that another program can follow the file."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._file: FileIO | None = None
-        self._length = 0
-
-    def write(self, record: dict[str, Any]) -> None:
-        """After a failure it can be tried again."""
-        line = rest = (json.dumps(record) + "\n").encode()
-        try:
-            if self._file is None:  # not sooner: a run that fails to start leaves the last log alone
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                self._file = self._path.open("wb", buffering=0)
-            while rest:
-                rest = rest[self._file.write(rest) :]
-        except OSError as error:
-            if self._file is not None and rest != line:
-                with suppress(OSError):  # a pipe cannot take it back
-                    self._file.truncate(self._file.seek(self._length))
-            raise write_failure(self._path, error) from error
-        self._length += len(line)
-
-    def close(self) -> None:
-        if self._file is not None:
-            self._file.close()

@@ -3,10 +3,12 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from arsketch.cli.destinations import check_outputs
 from arsketch.errors import ArsketchError
 from arsketch.files import unused_path
+from arsketch.live.log import Log
 from arsketch.live.outputs import Outputs
-from arsketch.live.recording import Log, Recorder, check_outputs
+from arsketch.live.recording import Recorder
 from arsketch.live.sources import open_source
 from tests.live.support import grey, largest_file, little_room, read_log, read_video
 
