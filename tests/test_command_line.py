@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -36,6 +37,13 @@ def test_a_full_disk_under_standard_output_is_one_message():
     with open("/dev/full", "w") as full:  # noqa: PTH123
         done = arsketch("models", "list", stdout=full)
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and "No space" in done.stderr
+
+
+def test_without_a_command_it_helps_tells_its_version_or_runs():
+    listed = arsketch("-h").stdout.partition("Commands:")[2]
+    assert "  map  " in listed and "..." not in listed
+    assert arsketch("--version").stdout == f"arsketch {version('arsketch')}\n"
+    assert "ends in .mp4" in arsketch("-o", "film.txt").stderr
 
 
 def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path):

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -24,34 +24,39 @@ from arsketch.cli.train import train
 from arsketch.errors import ArsketchError
 from arsketch.passwords import WithoutPasswords
 
+_HELP = ["-h", "--help"]
+
 app = typer.Typer(
-    help="Draw on a printed sheet, show it to a webcam, press space, and see it in 3D.",
+    help="Draw on a printed sheet, show it to a webcam, press space, and see it in 3D. The default command is run.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
+    context_settings={"help_option_names": _HELP},
 )
-app.command()(run)
-app.command()(demo)
-app.command()(doctor)
-app.command()(sheet)
-app.command()(settings)
-app.command()(labels)
-app.command()(calibrate)
-app.command()(board)
-app.command()(recognize)
-app.command()(teach)
-app.command()(train)
-app.command()(evaluate)
-app.command()(index)
-app.command()(search)
-app.command("map")(map_)
+for command in (
+    *(run, demo, doctor, sheet, settings, labels, calibrate, board),
+    *(recognize, teach, train, evaluate, index, search, map_),
+):
+    # Given as the short help, a sentence is wrapped in the list of commands, and not cut off.
+    app.command(command.__name__.rstrip("_"), short_help=command.__doc__)(command)
 app.add_typer(lab_app, name="lab")
 app.add_typer(models_app, name="models")
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"arsketch {version('arsketch')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _use_the_kept_camera(context: typer.Context) -> None:
-    if context.invoked_subcommand == "calibrate" and "--help" not in sys.argv:
+def _use_the_kept_camera(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    if context.invoked_subcommand == "calibrate" and set(_HELP).isdisjoint(sys.argv):
         from arsketch.cli.settings_file import read_settings
 
         if source := read_settings().get("source"):
@@ -65,7 +70,7 @@ def main() -> None:
     if any("://" in argument for argument in sys.argv):
         sys.stderr = WithoutPasswords(sys.stderr, sys.argv)
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in (*_HELP, "--version")):
         arguments = ["run", *arguments]
     try:
         app(arguments, prog_name="arsketch")

@@ -120,7 +120,7 @@ def sizes(
     cache_gb: CacheGb = CACHE_GB,
     as_json: Json = False,
 ) -> None:
-    """Cross-validate pipelines on more and more of the data, as section 5 does."""
+    """Cross-validate on more and more of the data, as section 5 does."""
     from arsketch.lab import plans
     from arsketch.lab.workers import Workers
     from arsketch.recognition.bovw import PRESETS
