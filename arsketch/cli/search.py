@@ -27,7 +27,7 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Find the sketches in a collection that resemble a drawing."""
-    from arsketch.drawing import read_picture
+    from arsketch.drawing import read_pictures
     from arsketch.files import check_writable, same_file
     from arsketch.pictures import save_picture
     from arsketch.progress import console
@@ -43,10 +43,10 @@ def search(
     if output:
         opened.check_output(output)
     gallery, failed = Gallery(opened), False
-    for path in queries:
+    for path, reading in read_pictures(queries):
         answer: dict[str, Any] = {"path": path, "status": "error", "results": []}
         try:
-            drawing = read_picture(path)
+            drawing = reading.result().drawing
             matches = opened.search(drawing, top)
             results = [{"path": str(match.path), "label": match.label, "distance": match.distance} for match in matches]
             answer |= {"status": "ok" if drawing else "blank", "results": results}

@@ -3,12 +3,11 @@
 import hashlib
 import os
 import time
-from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from arsketch.drawing import Drawing, read_picture
+from arsketch.drawing import Drawing, read_pictures
 from arsketch.errors import ArsketchError
 from arsketch.pictures import picture_source
 from arsketch.progress import console, progress
@@ -34,27 +33,46 @@ class Scan:
 
 
 def scan_pictures(folder: Path, pictures: list[Path], method: Method, store: Store) -> Scan:
-    scan, found = Scan(), []
-    with ThreadPoolExecutor(1) as worker:
-        describer = _Describer(method, store, worker)
-        try:
-            for path in progress(pictures, "Indexing"):
-                name = os.fsencode("/".join(path.parts[len(folder.parts) :]))
-                try:
-                    digest = _digest(path, name, store)
-                    if not describer.knows(digest):
-                        describer.add(digest, read_picture(path))
-                        scan.read += 1
-                    found.append((path, name, digest))
-                except ArsketchError as error:
-                    console.print(f"Skipped: {error}")
-                    scan.unreadable.append(path)
-                describer.save(waiting=2)
-            describer.save(waiting=0)
-        finally:
-            store.commit()
+    scan = Scan()
+    found: dict[Path, tuple[bytes, bytes]] = {}  # each one's name and digest
 
-    for path, name, digest in found:
+    def skip(path: Path, error: ArsketchError) -> None:
+        console.print(f"Skipped: {error}")
+        found.pop(path, None)
+        scan.unreadable.append(path)
+
+    def is_new(path: Path) -> bool:
+        return path in found and store.features(found[path][1], method.maker) is None
+
+    def new_pictures() -> Iterator[Path]:
+        committed = time.monotonic()
+        for path in progress(pictures, "Indexing"):
+            name = os.fsencode("/".join(path.parts[len(folder.parts) :]))
+            try:
+                found[path] = name, _digest(path, name, store)
+            except ArsketchError as error:
+                skip(path, error)
+            if is_new(path):
+                yield path
+            if time.monotonic() - committed > COMMIT_SECONDS:
+                store.commit()
+                committed = time.monotonic()
+
+    try:
+        for path, reading in read_pictures(new_pictures()):
+            try:
+                drawing = reading.result().drawing
+            except ArsketchError as error:
+                skip(path, error)
+                continue
+            if is_new(path):  # unless a copy of it was read just before
+                store.add_sketch(found[path][1], method.maker, *_describe(drawing, method))
+                scan.read += 1
+    finally:
+        store.commit()
+
+    scan.unreadable.sort()
+    for path, (name, digest) in found.items():
         features = store.features(digest, method.maker)
         if features is None:
             raise ArsketchError("Another `arsketch index` changed this index meanwhile. Run one at a time.")
@@ -85,28 +103,5 @@ def _digest(path: Path, name: bytes, store: Store) -> bytes:
     return digest
 
 
-class _Describer:
-    """Describes drawings on a second thread, while the first reads the next, and saves them as they come."""
-
-    def __init__(self, method: Method, store: Store, worker: ThreadPoolExecutor) -> None:
-        self._method, self._store, self._worker = method, store, worker
-        self._waiting: deque[tuple[bytes, Future[tuple[bytes, bytes | None]]]] = deque()
-        self._committed = time.monotonic()
-
-    def knows(self, digest: bytes) -> bool:
-        return digest in dict(self._waiting) or self._store.features(digest, self._method.maker) is not None
-
-    def add(self, digest: bytes, drawing: Drawing | None) -> None:
-        self._waiting.append((digest, self._worker.submit(self._describe, drawing)))
-
-    def save(self, waiting: int) -> None:
-        """All but the newest few."""
-        while len(self._waiting) > waiting:
-            digest, described = self._waiting.popleft()
-            self._store.add_sketch(digest, self._method.maker, *described.result())
-        if time.monotonic() - self._committed > COMMIT_SECONDS:
-            self._store.commit()
-            self._committed = time.monotonic()
-
-    def _describe(self, drawing: Drawing | None) -> tuple[bytes, bytes | None]:
-        return (self._method.describe(drawing.sketch), pack_thumbnail(drawing.sketch)) if drawing else (b"", None)
+def _describe(drawing: Drawing | None, method: Method) -> tuple[bytes, bytes | None]:
+    return (method.describe(drawing.sketch), pack_thumbnail(drawing.sketch)) if drawing else (b"", None)

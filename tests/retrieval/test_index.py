@@ -26,14 +26,14 @@ def found(path, name="house", hand=9):
 
 
 def interrupt(monkeypatch, after):
-    real, calls = scanning.read_picture, iter(range(after))
+    real, calls = scanning.pack_thumbnail, iter(range(after))
 
-    def read(path):
+    def pack(sketch):
         if next(calls, None) is None:
             raise KeyboardInterrupt
-        return real(path)
+        return real(sketch)
 
-    monkeypatch.setattr(scanning, "read_picture", read)
+    monkeypatch.setattr(scanning, "pack_thumbnail", pack)
 
 
 def test_an_update_reads_only_what_changed_and_equals_a_fresh_index(tmp_path):
