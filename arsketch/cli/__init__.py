@@ -1,6 +1,9 @@
 """The `arsketch` command. Command modules import heavy libraries late, so that `--help` is instant."""
 
+import atexit
+import gc
 import io
+import os
 import sys
 from typing import Annotated, NoReturn
 
@@ -63,7 +66,15 @@ def _use_the_kept_camera(
             context.default_map = {"calibrate": {"source": source}}
 
 
+def _spare_the_processor() -> None:
+    # Idle BLAS and OpenMP threads spin, on the cores that the work needs. Both read these as they are imported.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # 2¹⁶ cycles
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    atexit.register(gc.freeze)  # or Python searches every library for garbage, several times, as it exits
+
+
 def main() -> None:
+    _spare_the_processor()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A line at a time, so that a closed pipe is met here and not as Python exits. Any name can be printed.
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
