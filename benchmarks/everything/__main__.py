@@ -49,7 +49,8 @@ class Bench:
 
     def _input(self, name: str, scale: int) -> list[str]:
         scale = SCALES[0] if name in ("photo", "compiled") else scale
-        record = self._inputs / str(scale) / f"{name}.json"
+        # Numba's cache goes stale with the code, so it is filled in each run.
+        record = (self._scratch if name == "compiled" else self._inputs) / str(scale) / f"{name}.json"
         if not record.exists():
             self._run(["benchmarks.everything.inputs", str(record.parent), str(scale), name])
         return json.loads(record.read_text())

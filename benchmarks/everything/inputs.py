@@ -104,7 +104,7 @@ def compiled(folder: Path, scale: int) -> list[Path]:
     from arsketch.lab.estimator import BagOfWords
 
     pictures = sorted(Path(make(folder.parent, scale, "drawings")[0]).rglob("[01].png"))
-    for pipeline in ("fast", "full"):
+    for pipeline in ("fast", "full", "baseline"):
         BagOfWords(pipeline, words=20, samples=1000).fit(pictures, [path.parent.name for path in pictures])
     return []
 
