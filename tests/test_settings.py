@@ -86,6 +86,12 @@ def test_booth_brings_kids_and_auto_whatever_was_kept(arsketch):
     assert arsketch("run").played.auto and not played.kids
 
 
+def test_a_kept_kids_outlasts_a_booth(arsketch):
+    settings_path().write_text("kids = true\nauto = false\n")
+    arsketch("run --source in.avi --booth --remember")
+    assert arsketch("run").played.auto and arsketch("run --no-booth").played.kids
+
+
 def test_a_kept_calibration_is_for_the_kept_camera_alone(arsketch, tmp_path):
     write_camera(tmp_path / "lens.yml", Camera.typical((64, 48)))
     shutil.copy("in.avi", "other.avi")

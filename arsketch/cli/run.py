@@ -162,9 +162,10 @@ def _try_out(settings: "Settings") -> None:
 
 
 def _remember(options: dict[str, Any], uncalibrated: bool) -> None:
-    from arsketch.cli.settings_file import change_settings, settings_path
+    from arsketch.cli.settings_file import change_settings, read_settings, settings_path
     from arsketch.progress import console
 
-    implied = [name for name in ("auto", "kids") if options.get("booth")]
-    change_settings(options, forgotten=implied + ["camera"] * uncalibrated)
+    # A booth overrules a kept --no-kids. A kept --kids stays, for the day when the booth is turned off.
+    overruled = [name for name in ("auto", "kids") if options.get("booth") and read_settings().get(name) is False]
+    change_settings(options, forgotten=overruled + ["camera"] * uncalibrated)
     console.print(f"Remembered in {settings_path()}. `arsketch settings` shows what is kept.")
