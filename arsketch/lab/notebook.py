@@ -40,7 +40,7 @@ class Notebook:
         for path in sorted(self._folder.glob("[!.]*-????????.npz")):
             with open_archive(path, KIND, VERSION, REMEDY) as (header, arrays):
                 if header["data"] != self._data:
-                    raise ArsketchError(f"{self._folder.parent} holds results on other data. Choose another folder.")
+                    raise ArsketchError(f"{self._folder.parent} holds results on other data. Give -o another folder.")
                 methods.add(str(header["method"]))
                 for number, row in enumerate(header["trials"]):
                     stored = {field: np.asarray(arrays[f"{field}-{number}"], int) for field in ARRAYS}
