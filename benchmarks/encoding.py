@@ -48,7 +48,7 @@ WAYS = {
 
 
 @one_thread
-def main(data: Path, categories: int = 60, sketches: int = 20, timed: int = 100) -> None:
+def main(data: Path, categories: int = 250, sketches: int = 12, timed: int = 100) -> None:
     cv2.setNumThreads(1)
     dataset = load_dataset(data, per_category=sketches)
     targets = np.unique(dataset.labels, return_inverse=True)[1]
