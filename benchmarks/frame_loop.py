@@ -67,12 +67,14 @@ def time_loops(size: tuple[int, int], seeds: range, count: int, recognizer: str 
             frames = list(scene.frames(count, drawn_page(seed)))
             with closing(App(Settings(recognizer), timing="batch")) as app:
                 app.finish_loading()
-                steps = [app.step(frame, n / FPS, ["space"] * (n == PRESS_FRAME)) for n, frame in enumerate(frames)]
+                played = (app.step(frame, n / FPS, ["space"] * (n == PRESS_FRAME)) for n, frame in enumerate(frames))
+                # The pictures are let go, as in the app: keeping them would time the system's paging.
+                steps = [(step.label, step.ms) for step in played]
                 stand = app.state.stand
             if stand.exhibit is None:
                 raise RuntimeError(f"No model appeared in scene {seed}.")
-            first = next(n for n, step in enumerate(steps) if step.label)
-            ours += [(step.ms["total"], step.ms["track"]) for step in steps[first + WARM_FRAMES :]]
+            first = next(n for n, (label, _) in enumerate(steps) if label)
+            ours += [(ms["total"], ms["track"]) for _, ms in steps[first + WARM_FRAMES :]]
             job = peer_process.submit(_peer_loop, frames, first, scene.camera, stand.exhibit.model, stand.placement)
             peer += job.result()[WARM_FRAMES:]
     return Timings(*np.transpose(peer)), Timings(*np.transpose(ours))
