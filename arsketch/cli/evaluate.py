@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from arsketch.cli.options import Json, RecognizerName
-from arsketch.cli.train import Data, PerCategory
+from arsketch.cli.options import Data, Json, PerCategory, RecognizerName
 
 
 def evaluate(

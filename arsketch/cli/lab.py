@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arsketch.cli.options import Json
-from arsketch.cli.train import Changes, Data, PerCategory, Photos, PipelineName, Seed
+from arsketch.cli.options import Changes, Data, Json, PerCategory, Photos, PipelineName, Seed, split_commas
 
 if TYPE_CHECKING:
     from arsketch.lab.plans import Run
@@ -85,7 +84,7 @@ def sweep(
     from arsketch.recognition.bovw.choosing import choose_steps, parse_value, setting_name
 
     protocol, name = plans.Protocol(folds, repeats, seed), setting_name(setting)
-    listed = [value for group in values for value in group.split(",") if value.strip()]
+    listed = split_commas(values)
     if not listed:
         raise typer.BadParameter("give at least one", param_hint="VALUES")
     variants = {parse_value(value): choose_steps(pipeline, [*(changes or ()), f"{name}={value}"]) for value in listed}

@@ -44,12 +44,12 @@ def _existing(context: typer.Context, folders: list[Path] | None) -> list[Path] 
     return folders
 
 
-def _split(values: list[str] | None) -> list[str]:
+def split_commas(values: list[str] | None) -> list[str]:
     return [name.strip() for value in values or () for name in value.split(",") if name.strip()]
 
 
 def _names(help_text: str) -> typer.models.OptionInfo:
-    return typer.Option(metavar="A,B…", callback=_split, help=help_text)
+    return typer.Option(metavar="A,B…", callback=split_commas, help=help_text)
 
 
 RecognizerName = Annotated[
@@ -67,3 +67,15 @@ Models = Annotated[
     typer.Option(metavar="DIR", callback=_existing, help="Your own models, each named after its category."),
 ]
 ZUp = Annotated[bool, typer.Option("--z-up", help="In your own models, z points up.")]
+Data = Annotated[
+    Path, typer.Argument(metavar="DIR", help="A folder per category, a zip of one, or Quick, Draw! files.")
+]
+PipelineName = Annotated[
+    str, typer.Option(metavar="NAME|FILE", help="full, fast, full-llc, full-soft, baseline, or a TOML file.")
+]
+Changes = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a step or a setting. Repeatable.")
+]
+Photos = Annotated[bool, typer.Option("--photos", help="The pictures are ordinary photographs, not drawings.")]
+PerCategory = Annotated[int | None, typer.Option(min=1, metavar="N", help="Read only this many of each category.")]
+Seed = Annotated[int, typer.Option(min=0, max=1_000_000, metavar="N", help="For all that is drawn at random.")]

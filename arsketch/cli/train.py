@@ -5,18 +5,7 @@ from typing import Annotated
 
 import typer
 
-Data = Annotated[
-    Path, typer.Argument(metavar="DIR", help="A folder per category, a zip of one, or Quick, Draw! files.")
-]
-PipelineName = Annotated[
-    str, typer.Option(metavar="NAME|FILE", help="full, fast, full-llc, full-soft, baseline, or a TOML file.")
-]
-Changes = Annotated[
-    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a step or a setting. Repeatable.")
-]
-Photos = Annotated[bool, typer.Option("--photos", help="The pictures are ordinary photographs, not drawings.")]
-PerCategory = Annotated[int | None, typer.Option(min=1, metavar="N", help="Read only this many of each category.")]
-Seed = Annotated[int, typer.Option(min=0, max=1_000_000, metavar="N", help="For all that is drawn at random.")]
+from arsketch.cli.options import Changes, Data, PerCategory, Photos, PipelineName, Seed
 
 
 def train(
@@ -36,9 +25,9 @@ def train(
     from arsketch.pictures import SUFFIXES
     from arsketch.progress import console
     from arsketch.recognition.bovw import PRESETS, Pipeline, save_pipeline
-    from arsketch.recognition.bovw.choosing import choose_steps
+    from arsketch.recognition.bovw.choosing import choose_steps, names_a_file
 
-    if pipeline not in PRESETS and not (Path(pipeline).suffix or Path(pipeline).exists()):
+    if pipeline not in PRESETS and not names_a_file(pipeline):
         raise typer.BadParameter(f"give a TOML file, or choose from: {', '.join(PRESETS)}", param_hint="--pipeline")
     steps = choose_steps(pipeline, changes or ())
     if photos:

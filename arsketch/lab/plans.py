@@ -29,16 +29,20 @@ class Fold:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """One pipeline on one fold. The runs of one `section` are kept, and replaced, together."""
+    """One pipeline on one fold."""
 
     experiment: str
-    section: str
     group: str
     variant: str
     steps: Steps
     fold: Fold
     thesis: float | None = None
     value: float | None = None
+
+    @property
+    def section(self) -> str:
+        """The runs of one section are kept, and replaced, together."""
+        return self.variant if self.experiment == "sizes" else self.group
 
 
 @dataclass(frozen=True)
@@ -96,13 +100,13 @@ def study_variants(groups: Sequence[str], changes: Mapping[str, Any]) -> dict[st
 def study(folds: Sequence[Fold], variants: Mapping[str, Sequence[Variant]]) -> Iterator[Run]:
     for group in variants:
         for variant in variants[group]:
-            yield from (Run("study", group, group, variant.name, variant.steps, fold, variant.thesis) for fold in folds)
+            yield from (Run("study", group, variant.name, variant.steps, fold, variant.thesis) for fold in folds)
 
 
 def sweep(folds: Sequence[Fold], name: str, variants: Mapping[Any, Steps]) -> Iterator[Run]:
     for value, steps in variants.items():
         number = None if isinstance(value, str | bool) else float(value)
-        yield from (Run("sweep", name, name, str(value), steps, fold, value=number) for fold in folds)
+        yield from (Run("sweep", name, str(value), steps, fold, value=number) for fold in folds)
 
 
 def sizes(
@@ -115,4 +119,4 @@ def sizes(
         folds = protocol.split(labels, count)
         for name, steps in pipelines.items():
             thesis = THESIS_PRESETS[name] if count == most and steps == PRESETS.get(name) else None
-            yield from (Run("sizes", name, "size", name, steps, fold, thesis) for fold in folds)
+            yield from (Run("sizes", "size", name, steps, fold, thesis) for fold in folds)

@@ -18,13 +18,17 @@ THESIS_SYMBOLS = {"σ": "sigma", "λ": "sparsity", "lambda": "sparsity"}
 def choose_steps(pipeline: str, changes: Iterable[str] = ()) -> Steps:
     """`pipeline` is a preset or a TOML file, and each change is `name=value`."""
     wanted = parse_changes(changes)
-    if pipeline in PRESETS or not (Path(pipeline).suffix or Path(pipeline).exists()):
+    if not names_a_file(pipeline):
         return configure(preset(pipeline), wanted)
     written = _read(Path(pipeline))
     try:
         return configure(preset(written.pop("preset", "full")), written | wanted)
     except ArsketchError as error:
         raise ArsketchError(f"{pipeline}: {error}") from error
+
+
+def names_a_file(pipeline: str) -> bool:
+    return pipeline not in PRESETS and bool(Path(pipeline).suffix or Path(pipeline).exists())
 
 
 def parse_changes(changes: Iterable[str]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from joblib import parallel_config
@@ -57,10 +57,11 @@ class Pipeline:
         with parallel_config("threading", n_jobs=jobs):
             words = learn_words(steps, lines, seed, show)
             [vectors], targets = Vectorizer([steps], words).many(lines, show, order), targets[order]
-            stages = iter(show(range(2), "Training the classifier", 2))
-            next(stages)
-            sharpness = _sharpness(steps.classifier, vectors, targets, int((~left_out).sum()), seed)
-            [learned] = [steps.classifier.learn(vectors, targets, seed) for _ in stages]
+            fits = (
+                partial(_sharpness, steps.classifier, vectors, targets, int((~left_out).sum()), seed),
+                partial(steps.classifier.learn, vectors, targets, seed),
+            )
+            sharpness, learned = [fit() for fit in show(fits, "Training the classifier", len(fits))]
         return cls(steps, tuple(map(str, names.tolist())), words, learned, sharpness, photos)
 
     @one_thread
