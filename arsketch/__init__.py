@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from arsketch.drawing import read_sheet as read_sheet
     from arsketch.errors import ArsketchError as ArsketchError
     from arsketch.live.app import App as App
-    from arsketch.live.keys import key_name as key_name
-    from arsketch.live.studio import Settings as Settings
+    from arsketch.live.engine import Settings as Settings
     from arsketch.models import ModelLibrary as ModelLibrary
     from arsketch.models import Placement as Placement
     from arsketch.recognition import load_recognizer as load_recognizer
     from arsketch.rendering import Renderer as Renderer
     from arsketch.tracking import Tracker as Tracker
+    from arsketch.ui.keys import key_name as key_name
 
 _MODULE_OF = {
     "App": "live.app",
@@ -26,9 +26,9 @@ _MODULE_OF = {
     "ModelLibrary": "models",
     "Placement": "models",
     "Renderer": "rendering",
-    "Settings": "live.studio",
+    "Settings": "live.engine",
     "Tracker": "tracking",
-    "key_name": "live.keys",
+    "key_name": "ui.keys",
     "load_recognizer": "recognition",
     "read_camera": "calibration",
     "read_picture": "drawing",

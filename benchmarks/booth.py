@@ -15,7 +15,7 @@ from skimage.morphology import skeletonize
 from arsketch import App, Settings
 from arsketch.drawing import read_picture
 from arsketch.drawing.imageops import bounding_box, darkness
-from arsketch.pictures import list_pictures, load_picture
+from arsketch.io.images import list_pictures, load_picture
 from benchmarks.visitors import Moment, Queue, Strokes
 
 

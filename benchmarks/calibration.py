@@ -14,9 +14,9 @@ import numpy as np
 
 from arsketch.calibration.boards import Charuco, Chessboard, Sheet, own_board
 from arsketch.calibration.collect import from_folder
-from arsketch.calibration.verdict import judge
+from arsketch.calibration.quality import judge
 from arsketch.geometry import Camera, Pose
-from arsketch.progress import console
+from arsketch.io.console import console
 from arsketch.simulation import Conditions, Webcam
 from benchmarks import calibration_scenes as scenes
 

@@ -13,9 +13,9 @@ import spams
 import typer
 from scipy import sparse
 
+from arsketch.io.console import progress
 from arsketch.lab.datasets import load_dataset
 from arsketch.lab.plans import Protocol
-from arsketch.progress import progress
 from arsketch.recognition.bovw import PRESETS
 from arsketch.recognition.bovw.pipeline import one_thread
 from arsketch.recognition.bovw.vectors import describe

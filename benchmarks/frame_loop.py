@@ -16,12 +16,12 @@ import numpy as np
 
 from arsketch.geometry import Camera
 from arsketch.live.app import App
-from arsketch.live.studio import Settings
+from arsketch.live.engine import Settings
 from arsketch.models import Model, Placement
 from arsketch.models.placement import Puppeteer
 from arsketch.simulation import printed_page
 from arsketch.simulation.demo import doodles
-from arsketch.simulation.demo.easel import Easel
+from arsketch.simulation.demo.drawing_animation import Easel
 from benchmarks.peer import PeerRenderer, PeerTracker
 from benchmarks.scenes import FPS, make_scene
 

@@ -11,7 +11,7 @@ import numpy as np
 import typer
 
 from arsketch.geometry import Camera, Pose
-from arsketch.progress import progress
+from arsketch.io.console import progress
 from arsketch.sheet import DICTIONARY, DRAWING_MM, MARKERS
 from arsketch.simulation import Conditions, Hand, Webcam, page_from_sheet, printed_page, sheet_pose
 from arsketch.tracking import find_sheet

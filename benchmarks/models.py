@@ -4,10 +4,10 @@ import zlib
 
 import numpy as np
 
-from arsketch.files import ASSETS
+from arsketch.io.console import progress
+from arsketch.io.files import ASSETS
 from arsketch.labels import LABELS
 from arsketch.models import ModelLibrary
-from arsketch.progress import progress
 from arsketch.recognition.siglip import SIDE, Siglip
 from arsketch.rendering import portrait
 

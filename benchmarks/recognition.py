@@ -14,11 +14,11 @@ import numpy as np
 import typer
 
 from arsketch.drawing import Drawing, read_photo, read_picture
+from arsketch.io.console import progress
+from arsketch.io.images import load_picture
 from arsketch.lab.evaluation import accuracy
 from arsketch.lab.examples import Example, list_examples
 from arsketch.lab.quickdraw import read_strokes
-from arsketch.pictures import load_picture
-from arsketch.progress import progress
 from arsketch.recognition import Recognizer, load_recognizer, teach
 from arsketch.simulation import printed_page
 from arsketch.simulation.photos import drawn_page, snapshot

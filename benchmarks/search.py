@@ -16,9 +16,9 @@ import typer
 from threadpoolctl import threadpool_limits
 
 from arsketch.drawing import Sketch, read_picture
+from arsketch.io.console import progress
+from arsketch.io.images import list_pictures
 from arsketch.lab.quickdraw import read_strokes
-from arsketch.pictures import list_pictures
-from arsketch.progress import progress
 from arsketch.recognition.net import Net
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.methods import METHODS, Finder, Method, load_method

@@ -10,7 +10,7 @@ from time import process_time
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from arsketch.progress import progress
+from arsketch.io.console import progress
 from arsketch.retrieval import open_index
 from arsketch.retrieval.catalog import Catalog
 from arsketch.retrieval.methods.neighbors import Exact, arrange

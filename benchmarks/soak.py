@@ -32,7 +32,7 @@ CUTS = ("drop", "half a picture", "busy for 2 s", "stall")
 PHOTO_EVERY, CLIP_EVERY = 10, 50  # visits
 WARM_UP = 0.2  # of the first lap
 GROWING_S = 0.5
-MOST_DRIFT = 0.05
+MAX_DRIFT = 0.05
 
 
 @dataclass
@@ -155,7 +155,7 @@ def report(visits: list[Visit], models: int) -> bool:
     drift = {name: values[-1] / values[0] - 1 for name, values in rows.items()}
     for name, values in rows.items():
         print(f"| {name} | {' | '.join(f'{value:.2f}' for value in values)} | {drift[name]:+.1%} |")
-    return max(drift["Resident memory, MB"], drift["The same, by the yardstick"]) <= MOST_DRIFT
+    return max(drift["Resident memory, MB"], drift["The same, by the yardstick"]) <= MAX_DRIFT
 
 
 def main(

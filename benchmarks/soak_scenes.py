@@ -9,10 +9,10 @@ import numpy as np
 
 from arsketch.drawing import read_photo
 from arsketch.geometry import Camera
+from arsketch.io.console import progress
+from arsketch.io.images import load_picture
 from arsketch.lab.examples import list_examples
 from arsketch.labels import LABELS, label_key
-from arsketch.pictures import load_picture
-from arsketch.progress import progress
 from arsketch.recognition import load_recognizer
 from arsketch.simulation import Webcam, sheet_pose
 from arsketch.simulation.photos import drawn_page

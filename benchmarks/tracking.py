@@ -14,7 +14,7 @@ import numpy as np
 import typer
 
 from arsketch.geometry import Camera
-from arsketch.progress import progress
+from arsketch.io.console import progress
 from arsketch.simulation import Webcam
 from arsketch.tracking import Tracker
 from benchmarks.peer import PeerTracker

@@ -10,9 +10,9 @@ from arsketch.geometry import Camera, Pose
 from arsketch.sheet import DRAWING_MM
 from arsketch.simulation import Conditions, Hand, Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo.doodles import Pen, pen
-from arsketch.simulation.demo.easel import Easel, draw_pen
+from arsketch.simulation.demo.drawing_animation import Easel, draw_pen
 from arsketch.simulation.demo.paths import evenly_spaced, hatching
-from arsketch.simulation.media import USUAL_RGB
+from arsketch.simulation.pens import USUAL_RGB
 
 FPS = 10
 PX_PER_MM = 4

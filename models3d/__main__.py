@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
-from arsketch.files import atomic_path
+from arsketch.io.files import atomic_path
 from models3d.build import build
 from models3d.catalogue import all_recipes, built_path, find_recipe, theme_recipes
 from models3d.glb import triangle_count

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
-from arsketch.files import ASSETS
+from arsketch.io.files import ASSETS
 from arsketch.labels import canonical_label
 from models3d.kit.recipe import Recipe
 

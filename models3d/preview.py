@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from arsketch.files import atomic_path
+from arsketch.io.files import atomic_path
 from arsketch.models import load_model
-from arsketch.rendering.portraits import contact_sheet, portrait
+from arsketch.rendering.thumbnails import contact_sheet, portrait
 from models3d.catalogue import built_path
 
 

@@ -9,12 +9,12 @@ from PIL import Image
 from arsketch import App, Settings
 from arsketch.calibration.boards import Sheet
 from arsketch.calibration.guide import Guide
-from arsketch.calibration.painting import draw_guide
+from arsketch.calibration.overlay import draw_guide
 from arsketch.geometry import Camera
 from arsketch.simulation import Conditions, Hand, Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo import Film
 from arsketch.simulation.demo.doodles import TEAPOT
-from arsketch.simulation.demo.easel import Easel
+from arsketch.simulation.demo.drawing_animation import Easel
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SECONDS, STILL_FRAME = 15, 88

@@ -7,7 +7,7 @@ import numpy as np
 
 from arsketch.drawing import read_plain
 from arsketch.drawing.imageops import grow
-from arsketch.simulation.media import lay_ink, stroke_coverage
+from arsketch.simulation.pens import lay_ink, stroke_coverage
 
 
 def ellipse(x, y, across, down, start=0, end=360):

@@ -31,7 +31,7 @@ GLTF = {
 
 
 def write_samples(folder):
-    from arsketch.pictures import save_picture
+    from arsketch.io.images import save_picture
 
     for suffix in PICTURES:
         save_picture(clean("house"), folder / f"house.{suffix}")

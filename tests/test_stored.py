@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from arsketch.drawing import read_plain
-from arsketch.files import user_data
-from arsketch.lab.notebook import Notebook
+from arsketch.io.files import user_data
+from arsketch.lab.results_store import Notebook
 from arsketch.recognition import forget, load_recognizer, taught_categories
 from arsketch.recognition.bovw import load_pipeline
-from arsketch.recognition.bovw.choosing import choose_steps
+from arsketch.recognition.bovw.config import choose_steps
 from tests.figures import STAR, clean, draw, white
 
 STORED = Path(__file__).parent / "stored"

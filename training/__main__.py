@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arsketch.files import ASSETS
+from arsketch.io.files import ASSETS
 from training.export import export_network
 from training.large import export_large, train_head
 from training.network import train_network

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from arsketch.drawing import Drawing, Sketch, read_plain
-from arsketch.files import atomic_path
+from arsketch.io.console import progress
+from arsketch.io.files import atomic_path
+from arsketch.io.images import load_picture
 from arsketch.lab.examples import list_examples
 from arsketch.lab.quickdraw import read_strokes
 from arsketch.labels import LABELS
-from arsketch.pictures import load_picture
-from arsketch.progress import progress
 from training import quickdraw
 
 

@@ -13,12 +13,12 @@ from onnxruntime.quantization import quantize_dynamic
 from scipy.optimize import minimize
 from scipy.special import log_softmax, logsumexp
 
-from arsketch.files import atomic_path
+from arsketch.io.console import progress
+from arsketch.io.files import atomic_path
 from arsketch.lab.quickdraw import read_strokes
-from arsketch.progress import progress
-from arsketch.recognition.calibration import fit_sharpness
 from arsketch.recognition.net import SIDE, Net, prototype
-from arsketch.recognition.views import lines_view, network_input
+from arsketch.recognition.preprocess import lines_view, network_input
+from arsketch.recognition.temperature import fit_sharpness
 from training import quickdraw
 from training.data import Split, load_split, save_array
 from training.network import Network

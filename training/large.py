@@ -6,12 +6,12 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from arsketch.archives import save_archive
-from arsketch.files import atomic_path
-from arsketch.progress import console, progress
-from arsketch.recognition.calibration import fit_sharpness
+from arsketch.io.archives import save_archive
+from arsketch.io.console import console, progress
+from arsketch.io.files import atomic_path
 from arsketch.recognition.head import Head
 from arsketch.recognition.large import KIND, VERSION, WORDS_SHARPNESS
+from arsketch.recognition.temperature import fit_sharpness
 from training import teacher
 from training.data import load_split
 from training.export import TUNING_EVERY, TUNING_SPLITS, tuning_targets

@@ -8,10 +8,10 @@ import timm
 import torch
 from torch.nn import functional
 
-from arsketch.files import atomic_path
+from arsketch.io.console import console
+from arsketch.io.files import atomic_path
 from arsketch.labels import LABELS
-from arsketch.progress import console
-from arsketch.recognition.views import network_input
+from arsketch.recognition.preprocess import network_input
 from training import teacher
 from training.augment import augment
 from training.data import Split, load_split

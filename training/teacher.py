@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from arsketch.io.console import progress
 from arsketch.labels import LABELS
-from arsketch.progress import progress
 from arsketch.recognition.siglip import Siglip
 from training.data import Split, save_array
 

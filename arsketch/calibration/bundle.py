@@ -26,7 +26,7 @@ _OWN = 9  # each view's turn, shift and further bend
 
 # Standard deviations, all far wider than any real lens's but for the print's stretch.
 USUAL_SPREAD = np.array([3, 0.3, 0.2, 0.2, 1, 2, 0.02, 0.02, 4, 0.5, 0.002, 0.03, 0.03, 0.03, 1, 1])
-_MOST_STEPS = 40
+_MAX_STEPS = 40
 _NO_MOVE = np.zeros(3)
 
 
@@ -87,7 +87,7 @@ class Bundle:
     def settle(self, spread: np.ndarray, tolerance: float = 0.5) -> Reduced:
         """Levenberg-Marquardt, until a step would gain less than `tolerance` in the sum of squared deviations."""
         damping, cost = 0.0, self._cost(spread)
-        for _ in range(_MOST_STEPS):
+        for _ in range(_MAX_STEPS):
             reduced = self._reduced(damping)
             total = reduced.costs.sum(axis=0)
             step = best_step(total, self.state.shared, spread, damping)

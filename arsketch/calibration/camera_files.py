@@ -11,16 +11,16 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from arsketch.archives import DAMAGE, plainly_packed
 from arsketch.calibration.resizing import UNSTATED_SIZE
 from arsketch.errors import ArsketchError
-from arsketch.files import open_input
 from arsketch.geometry import Camera
+from arsketch.io.archives import DAMAGE, plainly_packed
+from arsketch.io.files import open_input
 
 FILE_VERSION = 1  # of the keys that arsketch adds to the files that it writes
-MOST_BYTES = 2_000_000
-MOST_ENTRIES = 200_000  # YAML is read at some 30,000 a second
-_MOST_NUMBERS, _LARGEST_NUMBER = 16, 1e12
+MAX_BYTES = 2_000_000
+MAX_ENTRIES = 200_000  # YAML is read at some 30,000 a second
+_MAX_NUMBERS, _LARGEST_NUMBER = 16, 1e12
 
 # Keys are compared in lower case, without punctuation.
 _MATRIX_KEYS = ("cameramatrix", "cammatrix", "intrinsicmatrix", "intrinsics", "mtx", "k")
@@ -37,7 +37,7 @@ def read_camera(path: Path | str) -> Camera:
     """Read YAML, XML, JSON or .npz. Where the file states no picture size, `size` is (0, 0)."""
     try:
         with open_input(Path(path)) as file:
-            return _camera({_plain(key): value for key, value in _parse(file.read(MOST_BYTES + 1)).items()})
+            return _camera({_plain(key): value for key, value in _parse(file.read(MAX_BYTES + 1)).items()})
     except (OSError, _UnusableError) as error:
         cause = (getattr(error, "strerror", None) or str(error)).rstrip(".")
         raise ArsketchError(
@@ -63,8 +63,8 @@ def _plain(key: object) -> str:
 def _parse(data: bytes) -> dict[Any, Any]:
     import yaml  # late: most runs have no camera file
 
-    if len(data) > MOST_BYTES:
-        raise _UnusableError(f"it is larger than {MOST_BYTES // 1_000_000} MB")
+    if len(data) > MAX_BYTES:
+        raise _UnusableError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
     if not data.strip():
         raise _UnusableError("it is not readable, as it is empty")
     try:
@@ -75,8 +75,8 @@ def _parse(data: bytes) -> dict[Any, Any]:
             entries = {node.tag: "".join(_xml_data(node)).split() for node in ElementTree.fromstring(text.strip())}
         elif text.lstrip().startswith("{"):
             entries = json.loads(text)
-        elif sum(map(text.count, ",[{\n")) > MOST_ENTRIES:
-            raise _UnusableError(f"it has more than {MOST_ENTRIES:,} entries")
+        elif sum(map(text.count, ",[{\n")) > MAX_ENTRIES:
+            raise _UnusableError(f"it has more than {MAX_ENTRIES:,} entries")
         else:
             # OpenCV's first line is not YAML. This loader makes only text, lists and dicts, whatever the tags.
             entries = yaml.load(re.sub(r"%YAML[: ]1\.\d", "", text, count=1), yaml.BaseLoader)
@@ -106,7 +106,7 @@ def _parse_npz(data: bytes) -> dict[str, Any]:
                     array = np.lib.format.read_array(archive.open(member), allow_pickle=False)
                 except (ValueError, MemoryError):
                     array = np.array("unreadable")
-                entries[member.filename.removesuffix(".npy")] = array.ravel()[: _MOST_NUMBERS + 1].tolist()
+                entries[member.filename.removesuffix(".npy")] = array.ravel()[: _MAX_NUMBERS + 1].tolist()
     return entries
 
 
@@ -114,8 +114,8 @@ def _numbers(value: Any, what: str) -> np.ndarray:
     """(n,) float from a number, a list, a list of lists, or a matrix with its numbers under `data`."""
     if isinstance(value, dict):
         value = value.get("data")
-    rows = value[: _MOST_NUMBERS + 1] if isinstance(value, list) else [value]
-    items = [item for row in rows for item in (row[: _MOST_NUMBERS + 1] if isinstance(row, list) else [row])]
+    rows = value[: _MAX_NUMBERS + 1] if isinstance(value, list) else [value]
+    items = [item for row in rows for item in (row[: _MAX_NUMBERS + 1] if isinstance(row, list) else [row])]
     try:
         numbers = np.array([float(item) for item in items])
     except (TypeError, ValueError, OverflowError):

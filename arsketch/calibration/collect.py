@@ -15,7 +15,8 @@ from arsketch.calibration.boards import Finder
 from arsketch.calibration.boards.corners import enlarged
 from arsketch.calibration.views import Size, View
 from arsketch.errors import ArsketchError
-from arsketch.pictures import (
+from arsketch.io.console import progress
+from arsketch.io.images import (
     DECODING_ERRORS,
     FORMATS,
     LONGEST_SIDE,
@@ -24,11 +25,10 @@ from arsketch.pictures import (
     load_picture,
     picture_source,
 )
-from arsketch.progress import progress
 
-MOST_PHOTOS = 5000
+MAX_PHOTOS = 5000
 _SAME_SIZE_PX = 2  # some tools add or lose a last row and column
-_MOST_THREADS = 8
+_MAX_THREADS = 8
 _READ_AS_STORED = ("JPEG", "MPO", "PNG", "BMP", "PPM")
 
 # EXIF's orientations: whether the stored picture is transposed, and then flipped across and down, for showing.
@@ -78,8 +78,8 @@ def from_folder(folder: Path, find: Finder) -> Collection:
     paths = list_pictures(folder)
     if not paths:
         raise ArsketchError(f"There are no photos in {folder}. Give a folder of JPEG or PNG photos of the board.")
-    if len(paths) > MOST_PHOTOS:
-        raise ArsketchError(f"{folder} holds more than {MOST_PHOTOS} photos. Give a folder of those of the board.")
+    if len(paths) > MAX_PHOTOS:
+        raise ArsketchError(f"{folder} holds more than {MAX_PHOTOS} photos. Give a folder of those of the board.")
 
     def search(path: Path) -> _Photo | ArsketchError:
         try:
@@ -91,7 +91,7 @@ def from_folder(folder: Path, find: Finder) -> Collection:
             view = replace(view, name=name, pixels=enlarged(view.pixels, round(size[0] / gray.shape[1])))
         return _Photo(name, size, orientation, view)
 
-    pool = ThreadPoolExecutor(min(cv2.getNumThreads(), _MOST_THREADS))
+    pool = ThreadPoolExecutor(min(cv2.getNumThreads(), _MAX_THREADS))
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow's, about damaged EXIF
             results = list(progress(pool.map(search, paths), "Finding the board", len(paths)))

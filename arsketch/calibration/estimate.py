@@ -33,7 +33,7 @@ _WIDE = 0.85  # tangent of the angle off the axis beyond which a polynomial may 
 _PINNED = 1e-10  # the spread of a term that is not fitted
 _TERM_PRICE = 1.0  # a term must lower the left-out sum of squared deviations by this much
 _SIGMAS_FOR_95 = 1.96
-_LEAST_MARGIN = 0.001  # what all the views get wrong alike, such as the print itself, no scatter can show
+_MIN_MARGIN = 0.001  # what all the views get wrong alike, such as the print itself, no scatter can show
 _POINT_SIGMAS = 4.5
 _VIEW_SIGMAS = 4.0
 _WAVY = 3e-4  # of the diagonal: a smaller error is not worth explaining
@@ -201,7 +201,7 @@ def _focal_margin(bundle: Bundle, reduced: Reduced, spread: np.ndarray) -> float
     information = reduced.costs.sum(axis=0)[:-1, :-1] + np.diag(spread**-2.0)
     from_noise = abs(np.linalg.inv(information)[FOCAL, FOCAL])
     from_views = (count - 1) * _steps_without_each(bundle, reduced, spread)[kept, FOCAL].var()
-    return max(float(_SIGMAS_FOR_95 * np.sqrt(max(from_noise, from_views))), _LEAST_MARGIN)
+    return max(float(_SIGMAS_FOR_95 * np.sqrt(max(from_noise, from_views))), _MIN_MARGIN)
 
 
 def _folds(camera: Camera) -> bool:

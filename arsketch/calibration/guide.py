@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from arsketch.calibration.boards import Finder
-from arsketch.calibration.verdict import GOOD_MARGIN, Verdict, judge
+from arsketch.calibration.quality import GOOD_MARGIN, Verdict, judge
 from arsketch.calibration.views import Size, View, bare_places, covered_cells, differs
 
 WANTED_VIEWS = 10
@@ -15,7 +15,7 @@ WANTED_COVERAGE = 0.87  # and every corner
 WANTED_MARGIN = 0.004
 WANTED_TILT_DEG = 20.0
 PATIENT_VIEWS = 30  # after this many, any good verdict will do
-MOST_VIEWS = 60
+MAX_VIEWS = 60
 
 # Lengths are shares of the picture's diagonal.
 _STILL_PER_S = 0.03  # any faster, and a rolling shutter shears the board by a pixel
@@ -75,7 +75,7 @@ class Guide:
     @property
     def done(self) -> bool:
         complete = min(self.progress.values()) == 1 or len(self.views) >= PATIENT_VIEWS
-        return (complete and self.verdict.grade == "good") or len(self.views) >= MOST_VIEWS
+        return (complete and self.verdict.grade == "good") or len(self.views) >= MAX_VIEWS
 
     def step(self, picture: np.ndarray, time: float) -> None:
         """picture: (h, w, 3) uint8 BGR. It is not kept."""

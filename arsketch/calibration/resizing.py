@@ -4,11 +4,11 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera
-from arsketch.progress import console
+from arsketch.io.console import console
 
 UNSTATED_SIZE = (0, 0)
 _SAME_SHAPE = 0.01  # 848 × 480 passes for 16:9
-_MOST_OFF_CENTER = (0.125, 0.25)  # shares of the width and the height
+_MAX_OFF_CENTER = (0.125, 0.25)  # shares of the width and the height
 
 
 def fit_camera(camera: Camera, size: tuple[int, int]) -> Camera:
@@ -17,7 +17,7 @@ def fit_camera(camera: Camera, size: tuple[int, int]) -> Camera:
         return camera
     pictures = f"{size[0]} × {size[1]}"
     if camera.size == UNSTATED_SIZE:
-        if (np.abs(camera.matrix[:2, 2] / size - 0.5) > _MOST_OFF_CENTER).any():
+        if (np.abs(camera.matrix[:2, 2] / size - 0.5) > _MAX_OFF_CENTER).any():
             raise ArsketchError(
                 f"The camera file states no picture size, and its centre does not suit {pictures} pictures. "
                 "Add image_width and image_height to it, or leave out --camera."

@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 
 from arsketch.calibration.guide import Guide
-from arsketch.calibration.painting import draw_guide
+from arsketch.calibration.overlay import draw_guide
 from arsketch.errors import ArsketchError
-from arsketch.live.hud import draw_screen
-from arsketch.live.screen import Prompt, Screen
-from arsketch.live.sources import Source
-from arsketch.live.window import Window
-from arsketch.progress import console
+from arsketch.io.console import console
+from arsketch.ui.hud import draw_screen
+from arsketch.ui.screen import Prompt, Screen
+from arsketch.ui.window import Window
+from arsketch.video import Source
 
 _GONE_S = 10.0  # without a picture for this long, the views so far are all that there will be
 _VERDICT_S = 30.0

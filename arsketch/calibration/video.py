@@ -13,10 +13,10 @@ from arsketch.calibration.boards import Finder
 from arsketch.calibration.boards.corners import shrunk
 from arsketch.calibration.collect import Collection
 from arsketch.calibration.views import View
-from arsketch.live.sources import Source, VideoFile
-from arsketch.progress import progress
+from arsketch.io.console import progress
+from arsketch.video import Source, VideoFile
 
-MOST_FRAMES = 120  # that are searched in one video
+MAX_FRAMES = 120  # that are searched in one video
 
 Moment = tuple[np.ndarray, np.ndarray, np.ndarray]  # a frame between its neighbours, each (h, w) uint8
 
@@ -25,7 +25,7 @@ def from_video(path: Path, find: Finder) -> Collection:
     collection = Collection([], (0, 0), 0)
     with closing(VideoFile(path)) as video:
         count = video.stated_frames
-        stretch = -(-count // MOST_FRAMES) or max(round(video.fps / 4), 1)
+        stretch = -(-count // MAX_FRAMES) or max(round(video.fps / 4), 1)
         numbered = enumerate(_moments(progress(_frames(video), "Finding the board", count or None)))
         for first in numbered:
             number, moment = max(chain([first], islice(numbered, stretch - 1)), key=lambda one: _sharpness(one[1][1]))

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from arsketch.calibration.camera_files import FILE_VERSION
-from arsketch.files import atomic_path
 from arsketch.geometry import Camera
+from arsketch.io.files import atomic_path
 
 
 def write_camera(path: Path, camera: Camera, ros: bool = False, extras: dict[str, float | str] | None = None) -> None:

@@ -25,7 +25,7 @@ from arsketch.cli.sheet import sheet
 from arsketch.cli.teach import teach
 from arsketch.cli.train import train
 from arsketch.errors import ArsketchError
-from arsketch.passwords import WithoutPasswords
+from arsketch.io.redact import WithoutPasswords
 
 _HELP = ["-h", "--help"]
 
@@ -60,7 +60,7 @@ def _use_the_kept_camera(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     if context.invoked_subcommand == "calibrate" and set(_HELP).isdisjoint(sys.argv):
-        from arsketch.cli.settings_file import read_settings
+        from arsketch.io.settings_file import read_settings
 
         if source := read_settings().get("source"):
             context.default_map = {"calibrate": {"source": source}}

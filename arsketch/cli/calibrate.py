@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from arsketch.calibration.boards import Finder
     from arsketch.calibration.collect import Collection
 
-_MOST_NAMES = 20
+_MAX_NAMES = 20
 
 
 def board(output: Pdf = Path("board.pdf"), paper: PaperSize = Paper.A4) -> None:
     """Write the calibration board, ready to print. The drawing sheet will also do."""
     from arsketch.calibration.boards import write_board
-    from arsketch.progress import console
+    from arsketch.io.console import console
 
     write_board(output, paper)
     console.print(f"Wrote {output}. Print it, lay it on something stiff, and run `arsketch calibrate`.")
@@ -58,18 +58,18 @@ def calibrate(
     """Measure the camera's lens, from the drawing sheet, a ChArUco board or a chessboard."""
     from arsketch.calibration.collect import Collection, from_folder
     from arsketch.calibration.guide import Guide
-    from arsketch.calibration.painting import verdict_picture
+    from arsketch.calibration.overlay import verdict_picture
+    from arsketch.calibration.quality import judge
     from arsketch.calibration.session import guide_live, show_verdict
-    from arsketch.calibration.verdict import judge
     from arsketch.calibration.video import from_video
     from arsketch.calibration.writing import write_camera
     from arsketch.cli.destinations import check_outputs
-    from arsketch.files import same_file, unused_path
-    from arsketch.live.sources import is_live, open_source
-    from arsketch.live.window import Window, display_problem
-    from arsketch.passwords import safe_name
-    from arsketch.pictures import save_picture
-    from arsketch.progress import console
+    from arsketch.io.console import console
+    from arsketch.io.files import same_file, unused_path
+    from arsketch.io.images import save_picture
+    from arsketch.io.redact import safe_name
+    from arsketch.ui.window import Window, display_problem
+    from arsketch.video import is_live, open_source
 
     live = is_live(source)
     find, asked = _finder(chessboard, charuco, marker, dictionary, square, live)
@@ -77,7 +77,7 @@ def calibrate(
     with ExitStack() as stack:
         window, afterwards = None, ""
         if live:
-            from arsketch.calibration.memory import identify
+            from arsketch.calibration.store import identify
 
             if not headless and (problem := display_problem()):
                 raise ArsketchError(f"{problem}, or be guided in text with --headless, or give a video or a folder.")
@@ -178,11 +178,11 @@ def _finder(
 
 
 def _tell_of(collection: "Collection", asked: str | None) -> None:
-    from arsketch.progress import console
+    from arsketch.io.console import console
 
     for what, names in collection.notes.items():
-        more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
-        console.print(f"{what}: {', '.join(names[:_MOST_NAMES])}{more}" if names else what)
+        more = f" and {len(names) - _MAX_NAMES} more" if len(names) > _MAX_NAMES else ""
+        console.print(f"{what}: {', '.join(names[:_MAX_NAMES])}{more}" if names else what)
     if not collection.views:
         raise ArsketchError(
             f"Found no {asked or 'drawing sheet, calibration board or chessboard'}, so nothing was written. "

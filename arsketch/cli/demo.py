@@ -17,12 +17,12 @@ def demo(
 ) -> None:
     """Watch the app work on a simulated camera: no printer or webcam needed."""
     from arsketch.cli.destinations import check_outputs
-    from arsketch.files import unused_path
-    from arsketch.live.loop import play
-    from arsketch.live.studio import Settings
-    from arsketch.live.window import display_problem
-    from arsketch.progress import console
+    from arsketch.frontends.desktop import play
+    from arsketch.io.console import console
+    from arsketch.io.files import unused_path
+    from arsketch.live.engine import Settings
     from arsketch.simulation.demo import Film
+    from arsketch.ui.window import display_problem
 
     check_outputs({"--output": output, "--log": log}, {})
     with closing(Film(frames)) as film:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
-from arsketch.files import check_writable, same_file
+from arsketch.io.files import check_writable, same_file
 
 
 def check_outputs(outputs: dict[str, Path | None], inputs: dict[str, str | Path | None]) -> None:

@@ -21,8 +21,8 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Measure a recogniser on labelled drawings."""
+    from arsketch.io.console import console
     from arsketch.lab import evaluation
-    from arsketch.progress import console
 
     if report:
         from arsketch.lab.report import check_report_folder, write_report

@@ -26,7 +26,7 @@ def index(
     ] = None,
 ) -> None:
     """Make a folder of drawings searchable. Run it again to take in changes, or to go on after stopping it."""
-    from arsketch.progress import console
+    from arsketch.io.console import console
     from arsketch.retrieval import update_index
 
     try:

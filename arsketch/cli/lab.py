@@ -43,7 +43,7 @@ def study(
     """Compare the variants of each step, as section 4 does."""
     from arsketch.lab import plans
     from arsketch.lab.workers import Workers
-    from arsketch.recognition.bovw.choosing import parse_changes
+    from arsketch.recognition.bovw.config import parse_changes
 
     protocol, variants = (
         plans.Protocol(folds, repeats, seed),
@@ -81,7 +81,7 @@ def sweep(
     """Try one pipeline with several values of one setting."""
     from arsketch.lab import plans
     from arsketch.lab.workers import Workers
-    from arsketch.recognition.bovw.choosing import choose_steps, parse_value, setting_name
+    from arsketch.recognition.bovw.config import choose_steps, parse_value, setting_name
 
     protocol, name = plans.Protocol(folds, repeats, seed), setting_name(setting)
     listed = split_commas(values)
@@ -123,7 +123,7 @@ def sizes(
     from arsketch.lab import plans
     from arsketch.lab.workers import Workers
     from arsketch.recognition.bovw import PRESETS
-    from arsketch.recognition.bovw.choosing import choose_steps
+    from arsketch.recognition.bovw.config import choose_steps
 
     protocol = plans.Protocol(folds, repeats, seed)
     names = pipeline or [name for name in PRESETS if not (photos and name == "baseline")]
@@ -152,11 +152,11 @@ def _conduct(
 ) -> None:
     import json
 
-    from arsketch.lab.notebook import Notebook
+    from arsketch.io.console import console
     from arsketch.lab.report import check_report_folder, write_report
+    from arsketch.lab.results_store import Notebook
     from arsketch.lab.runner import Runner
     from arsketch.lab.summary import summarize
-    from arsketch.progress import console
 
     (data, photos, per_category), (folder, cache_gb) = reading, keeping
     check_report_folder(folder)

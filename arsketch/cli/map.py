@@ -22,9 +22,9 @@ def map_(
     ] = 1000,
 ) -> None:
     """Draw a map of a collection, on which like sketches lie together."""
-    from arsketch.files import check_writable, same_file
-    from arsketch.pictures import save_picture
-    from arsketch.progress import console
+    from arsketch.io.console import console
+    from arsketch.io.files import check_writable, same_file
+    from arsketch.io.images import save_picture
     from arsketch.retrieval import draw_map, open_index, update_index
 
     if same_file(output, collection):

@@ -60,7 +60,7 @@ def render(
 @app.command()
 def export(output: Output, names: Names = None, every: Every = False, models: Models = None, z_up: ZUp = False) -> None:
     """Write each model as NAME.glb."""
-    from arsketch.files import is_foreign
+    from arsketch.io.files import is_foreign
     from arsketch.models import save_glb
 
     def write(model: "Model", path: Path) -> None:
@@ -101,9 +101,9 @@ def _for_each_model(
     z_up: bool,
 ) -> bool:
     """Write a file for each. Go on past a bad model, and say whether there was none."""
-    from arsketch.files import same_file
+    from arsketch.io.console import console, progress
+    from arsketch.io.files import same_file
     from arsketch.models.loading import load_model_and_files
-    from arsketch.progress import console, progress
 
     if bool(names) == every:
         raise typer.BadParameter("Give either some names or files, or --all.")
@@ -149,7 +149,7 @@ def _not_ours(path: Path) -> ArsketchError:
 
 def _is_like(portrait: "np.ndarray", path: Path) -> bool:
     """Whether the file is a portrait too, which is known by its shape and its background."""
-    from arsketch.pictures import load_picture
+    from arsketch.io.images import load_picture
 
     with suppress(ArsketchError):
         earlier = load_picture(path)
@@ -160,7 +160,7 @@ def _is_like(portrait: "np.ndarray", path: Path) -> bool:
 def _write_picture(path: Path, picture: "np.ndarray") -> None:
     import cv2
 
-    from arsketch.files import atomic_path
+    from arsketch.io.files import atomic_path
 
     with atomic_path(path) as partial:
         partial.write_bytes(cv2.imencode(path.suffix, picture)[1].tobytes())

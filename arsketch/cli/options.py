@@ -26,7 +26,7 @@ def ending_in(*suffixes: str) -> Callable[[Path | None], Path | None]:
 
 def _pdf(parameter: typer.CallbackParam, path: Path) -> Path | None:
     """The usual name may be that of a document of the user's."""
-    from arsketch.files import is_foreign, unused_path
+    from arsketch.io.files import is_foreign, unused_path
 
     if path == parameter.default and is_foreign(path, b"/Author (arsketch)"):
         return unused_path(path)

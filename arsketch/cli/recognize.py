@@ -26,7 +26,7 @@ def recognize(
     """Name the drawings in photos, scans and digital sketches."""
     from arsketch.drawing import read_pictures
     from arsketch.drawing.preview import save_preview
-    from arsketch.progress import console
+    from arsketch.io.console import console
     from arsketch.recognition import load_recognizer
 
     loaded = load_recognizer(recognizer, only=only or (), exclude=exclude or (), words=words or ())
@@ -50,7 +50,7 @@ def recognize(
 
 
 def pictures_in(paths: list[str]) -> Iterator[str]:
-    from arsketch.pictures import list_pictures
+    from arsketch.io.images import list_pictures
 
     for path in paths:
         # A folder with no pictures stays as it is, and is reported like any other path that cannot be read.

@@ -9,7 +9,7 @@ import typer
 from arsketch.cli.options import Exclude, Models, Only, RecognizerName, Words, ending_in
 
 if TYPE_CHECKING:
-    from arsketch.live.studio import Settings
+    from arsketch.live.engine import Settings
 
 Output = Annotated[
     Path | None,
@@ -30,7 +30,7 @@ def _file(help_text: str) -> Any:
 
 def _use_settings(context: typer.Context, no_settings: bool) -> None:
     if not no_settings:
-        from arsketch.cli.settings_file import read_settings
+        from arsketch.io.settings_file import read_settings
 
         context.default_map = read_settings()
 
@@ -70,16 +70,16 @@ def run(
 ) -> None:
     """Start the live app: show the sheet to the camera and press space."""
     from arsketch.calibration import read_camera
-    from arsketch.calibration.memory import recall
+    from arsketch.calibration.store import recall
     from arsketch.cli.destinations import check_outputs
-    from arsketch.files import unused_path
-    from arsketch.live.booth import WAY_OUT_IN_WORDS
-    from arsketch.live.keys import parse_presses
-    from arsketch.live.loop import play
-    from arsketch.live.sources import Webcam, open_source
-    from arsketch.live.studio import Settings
-    from arsketch.live.window import require_display
-    from arsketch.progress import console
+    from arsketch.frontends.desktop import play
+    from arsketch.io.console import console
+    from arsketch.io.files import unused_path
+    from arsketch.live.engine import Settings
+    from arsketch.live.kiosk_keys import WAY_OUT_IN_WORDS
+    from arsketch.ui.keys import parse_presses
+    from arsketch.ui.window import require_display
+    from arsketch.video import Webcam, open_source
 
     given, kept = _given_and_kept(context)
     camera = camera if "camera" in given | kept else None
@@ -136,8 +136,8 @@ def run(
 
 def _given_and_kept(context: typer.Context) -> tuple[dict[str, Any], dict[str, Any]]:
     """The options from the command line, and those from the settings file that still hold, which the user is told."""
-    from arsketch.cli.settings_file import OPTIONS, in_words, settings_path
-    from arsketch.progress import console
+    from arsketch.io.console import console
+    from arsketch.io.settings_file import OPTIONS, in_words, settings_path
 
     origins = {name: context.get_parameter_source(name) for name in OPTIONS}
     given = {name: context.params[name] for name, origin in origins.items() if origin and origin.name == "COMMANDLINE"}
@@ -153,17 +153,17 @@ def _given_and_kept(context: typer.Context) -> tuple[dict[str, Any], dict[str, A
 
 def _try_out(settings: "Settings") -> None:
     """A mistake that was remembered would spoil every later run."""
-    from arsketch.live.studio import Studio
-    from arsketch.paint import check_font
+    from arsketch.live.engine import Engine
+    from arsketch.ui.paint import check_font
 
     if settings.font:
         check_font(Path(settings.font))
-    Studio(settings).load()
+    Engine(settings).load()
 
 
 def _remember(options: dict[str, Any], uncalibrated: bool) -> None:
-    from arsketch.cli.settings_file import change_settings, read_settings, settings_path
-    from arsketch.progress import console
+    from arsketch.io.console import console
+    from arsketch.io.settings_file import change_settings, read_settings, settings_path
 
     # A booth overrules a kept --no-kids. A kept --kids stays, for the day when the booth is turned off.
     overruled = [name for name in ("auto", "kids") if options.get("booth") and read_settings().get(name) is False]

@@ -28,11 +28,11 @@ def search(
 ) -> None:
     """Find the sketches in a collection that resemble a drawing."""
     from arsketch.drawing import read_pictures
-    from arsketch.files import check_writable, same_file
-    from arsketch.pictures import save_picture
-    from arsketch.progress import console
+    from arsketch.io.console import console
+    from arsketch.io.files import check_writable, same_file
+    from arsketch.io.images import save_picture
     from arsketch.retrieval import open_index
-    from arsketch.retrieval.gallery import Gallery
+    from arsketch.retrieval.results_image import Gallery
 
     queries = list(pictures_in(paths))
     if output:

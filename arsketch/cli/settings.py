@@ -16,8 +16,8 @@ def settings(
     reset: Annotated[bool, typer.Option("--reset", help="Forget them all.")] = False,
 ) -> None:
     """Show or forget the options that `arsketch run --remember` has kept."""
-    from arsketch.cli import settings_file
-    from arsketch.progress import console
+    from arsketch.io import settings_file
+    from arsketch.io.console import console
 
     names = [settings_file.option_name(name) for name in forget or ()]
     if not set(names) <= set(settings_file.OPTIONS):
@@ -40,10 +40,10 @@ def labels(
     ),
 ) -> None:
     """Write a file to fill in, which renames the categories into your own language."""
-    from arsketch.files import atomic_path
+    from arsketch.io.console import console
+    from arsketch.io.files import atomic_path
     from arsketch.labels import LABELS
-    from arsketch.progress import console
-    from arsketch.wording import blank_form
+    from arsketch.labels.translation import blank_form
 
     if os.path.lexists(output):
         raise ArsketchError(f"{output} is there already, and may hold your words. Choose another name with -o.")

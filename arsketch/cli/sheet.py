@@ -15,7 +15,7 @@ def sheet(
     as_json: Annotated[bool, typer.Option("--json", help="Also print the layout.")] = False,
 ) -> None:
     """Write the drawing sheet, ready to print."""
-    from arsketch.progress import console
+    from arsketch.io.console import console
     from arsketch.sheet import describe, write_pdf
 
     write_pdf(output, paper)

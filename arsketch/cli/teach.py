@@ -22,7 +22,7 @@ def teach(
 
     from arsketch import recognition
     from arsketch.drawing import read_picture
-    from arsketch.progress import console
+    from arsketch.io.console import console
 
     if label:
         drawings = []

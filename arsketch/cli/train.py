@@ -19,13 +19,13 @@ def train(
 ) -> None:
     """Train a recogniser on your own categories."""
     from arsketch.errors import ArsketchError
-    from arsketch.files import atomic_path, same_file
+    from arsketch.io.console import console
+    from arsketch.io.files import atomic_path, same_file
+    from arsketch.io.images import SUFFIXES
     from arsketch.lab.containers import list_files
     from arsketch.lab.datasets import load_dataset
-    from arsketch.pictures import SUFFIXES
-    from arsketch.progress import console
     from arsketch.recognition.bovw import PRESETS, Pipeline, save_pipeline
-    from arsketch.recognition.bovw.choosing import choose_steps, names_a_file
+    from arsketch.recognition.bovw.config import choose_steps, names_a_file
 
     if pipeline not in PRESETS and not names_a_file(pipeline):
         raise typer.BadParameter(f"give a TOML file, or choose from: {', '.join(PRESETS)}", param_hint="--pipeline")

@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 
 from arsketch.doctor.findings import Finding
 from arsketch.errors import ArsketchError
-from arsketch.live.sources import Frame, Source, Webcam, open_source, webcam_number
-from arsketch.live.sources.webcam import list_webcams
+from arsketch.video import Frame, Source, Webcam, open_source, webcam_number
+from arsketch.video.webcam import list_webcams
 
 WATCH_S = 2.0  # long enough for a camera to find its exposure
 _SLOWEST_FPS = 12

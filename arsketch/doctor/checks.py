@@ -13,7 +13,7 @@ from typing import Any
 
 from arsketch.doctor.findings import REINSTALL, Finding, import_remedy
 from arsketch.errors import ArsketchError
-from arsketch.files import check_writable, free_bytes, user_data
+from arsketch.io.files import check_writable, free_bytes, user_data
 
 _LIBRARIES = ("numpy", "cv2", "av", "onnxruntime", "PIL.Image", "scipy.special")  # cv2 before av: see live/ffmpeg
 _LITTLE_ROOM_MB = 1000
@@ -50,7 +50,7 @@ def files(source: str | None) -> Iterator[Finding]:
 
 
 def settings(source: str | None) -> Iterator[Finding]:
-    from arsketch.cli.settings_file import PATHS, in_words, read_settings, settings_path
+    from arsketch.io.settings_file import PATHS, in_words, read_settings, settings_path
 
     kept = read_settings()
     words = " ".join(in_words(name, value) for name, value in kept.items())
@@ -62,7 +62,7 @@ def settings(source: str | None) -> Iterator[Finding]:
 
 
 def _remembered() -> dict[str, Any]:
-    from arsketch.cli.settings_file import read_settings
+    from arsketch.io.settings_file import read_settings
 
     try:
         return read_settings()
@@ -79,7 +79,7 @@ def cameras(source: str | None) -> Iterator[Finding]:
 def display(source: str | None) -> Iterator[Finding]:
     import numpy as np
 
-    from arsketch.live.window import Window, display_problem
+    from arsketch.ui.window import Window, display_problem
 
     if problem := display_problem():
         yield Finding("failed", f"{problem}. With --headless, arsketch needs no window.")
@@ -125,7 +125,7 @@ def recognition(source: str | None) -> Iterator[Finding]:
 def saving(source: str | None) -> Iterator[Finding]:
     import numpy as np
 
-    from arsketch.live.recording import Recorder
+    from arsketch.video.recorder import Recorder
 
     with tempfile.TemporaryDirectory() as scratch, closing(Recorder(Path(scratch, "trial.mp4"), 30)) as recorder:
         recorder.write(np.zeros((48, 64, 3), np.uint8), 0)

@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from arsketch.doctor.findings import REINSTALL, Finding
-from arsketch.files import ASSETS
+from arsketch.io.files import ASSETS
 
 CATEGORIES = 250
 NEEDED = ("net.onnx", "fast.npz", "full.npz", "large.npz", "fonts/Manrope-Medium.ttf", "fonts/Manrope-ExtraBold.ttf")
 _ONNX_GRAPH = 7  # the field's number in ONNX's protocol buffer
-_MOST_NAMES = 5
+_MAX_NAMES = 5
 
 
 def check_shipped() -> Finding:
@@ -29,8 +29,8 @@ def check_shipped() -> Finding:
     if not bad:
         return Finding("ok", f"All {len(verdicts)} shipped files are whole")
     root = ASSETS.parents[1]
-    names = ", ".join(path.relative_to(root).as_posix() for path in bad[:_MOST_NAMES])
-    more = f" and {len(bad) - _MOST_NAMES} more" if len(bad) > _MOST_NAMES else ""
+    names = ", ".join(path.relative_to(root).as_posix() for path in bad[:_MAX_NAMES])
+    more = f" and {len(bad) - _MAX_NAMES} more" if len(bad) > _MAX_NAMES else ""
     remedy = f"In {root}, run: git restore arsketch/assets" if (root / ".git").exists() else REINSTALL
     return Finding("failed", f"Missing or damaged: {names}{more}. {remedy}")
 

@@ -1,7 +1,7 @@
 """From a frame or a picture to the drawing in it."""
 
 from arsketch.drawing.batch import read_pictures
-from arsketch.drawing.page import Drawing
+from arsketch.drawing.drawing import Drawing
 from arsketch.drawing.plain import read_plain
 from arsketch.drawing.reading import read_photo, read_picture, read_sheet
 from arsketch.drawing.sketch import Sketch

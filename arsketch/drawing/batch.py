@@ -10,13 +10,13 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from arsketch.drawing.page import Drawing
+from arsketch.drawing.drawing import Drawing
 from arsketch.drawing.reading import read_photo
 from arsketch.errors import ArsketchError
-from arsketch.pictures import load_picture
+from arsketch.io.images import load_picture
 
 Name = TypeVar("Name", str, Path)
-MOST_THREADS = 4  # each holds a picture, and more would wait for the recogniser
+MAX_THREADS = 4  # each holds a picture, and more would wait for the recogniser
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Reading:
 
 def read_pictures(paths: Iterable[Name], photos: bool = False) -> Iterator[tuple[Name, Future[Reading]]]:
     """Each path in order, and its reading, whose `result()` raises an `ArsketchError` if the file is bad."""
-    threads = min(cv2.getNumThreads(), MOST_THREADS)
+    threads = min(cv2.getNumThreads(), MAX_THREADS)
     ahead: deque[tuple[Name, Future[Reading]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for path in paths:

@@ -5,14 +5,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from arsketch.drawing.flat import flat_background, whiten_flat
+from arsketch.drawing.digital import flat_background, whiten_flat
+from arsketch.drawing.drawing import Drawing, make_drawing
 from arsketch.drawing.imageops import bounding_box, darkest_channel, grow, resize
 from arsketch.drawing.ink import find_flat_ink, find_ink
 from arsketch.drawing.lighting import even_light
-from arsketch.drawing.outline import crop_to_paper
-from arsketch.drawing.page import Drawing, make_drawing
+from arsketch.drawing.paper_detection import crop_to_paper
 from arsketch.drawing.ruling import without_ruling
-from arsketch.drawing.subject import find_subject
+from arsketch.drawing.segmentation import find_subject
 
 WORKING_SIDE = 800  # of a square with as many pixels as the page is worked on with
 SMALLEST_SIDE = 8

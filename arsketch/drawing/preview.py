@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
-from arsketch.drawing.page import Drawing
-from arsketch.files import unused_path
-from arsketch.pictures import save_picture
+from arsketch.drawing.drawing import Drawing
+from arsketch.io.files import unused_path
+from arsketch.io.images import save_picture
 
 PANEL = (384, 384)
 

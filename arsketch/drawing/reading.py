@@ -7,15 +7,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from arsketch.drawing.drawing import Drawing, make_drawing
 from arsketch.drawing.imageops import grow
 from arsketch.drawing.ink import find_ink
 from arsketch.drawing.lighting import even_light
-from arsketch.drawing.page import Drawing, make_drawing
 from arsketch.drawing.plain import NOMINAL_PAGE_MM, read_plain
 from arsketch.drawing.rectify import PX_PER_MM, View, merge_views
+from arsketch.drawing.segmentation import find_subject
 from arsketch.drawing.sketch import SIDE, Sketch
-from arsketch.drawing.subject import find_subject
-from arsketch.pictures import load_picture
+from arsketch.io.images import load_picture
 
 SMALLEST_DRAWING_MM = 8
 

@@ -15,7 +15,7 @@ View = tuple[np.ndarray, Sighting]
 PX_PER_MM = 4
 PAGE_SIZE = round(DRAWING_MM[0] * PX_PER_MM), round(DRAWING_MM[1] * PX_PER_MM)
 GRID_STEP = 8  # the lens's mapping is smooth, so it is computed on a grid and interpolated
-MOST_VIEWS = 4
+MAX_VIEWS = 4
 
 
 def merge_views(views: Sequence[View]) -> tuple[np.ndarray, np.ndarray]:
@@ -25,7 +25,7 @@ def merge_views(views: Sequence[View]) -> tuple[np.ndarray, np.ndarray]:
     """
     sharpness = np.array([_sharpness(*view) for view in views])
     sharpness *= np.linspace(0.9, 1, len(views))  # among equals, the newest has the latest strokes
-    order = np.argsort(-sharpness)[:MOST_VIEWS]
+    order = np.argsort(-sharpness)[:MAX_VIEWS]
     best, seen = rectify(*views[order[0]])
     total, count = best.astype(np.float32), 1
     for index in order[1:]:

@@ -5,7 +5,7 @@ import numpy as np
 
 from arsketch.drawing.imageops import darkness, disc, grow
 
-FEWEST_LINES = 8
+MIN_LINES = 8
 FAINTEST_RULING, DARKEST_RULING = 7, 150  # grey levels below white
 
 
@@ -15,7 +15,7 @@ def without_ruling(page: np.ndarray, hidden: np.ndarray) -> np.ndarray:
     marked = (cv2.morphologyEx(dark, cv2.MORPH_TOPHAT, disc(4)) > FAINTEST_RULING) & ~hidden
     lines = _long_lines(marked, hidden)
     lines = [points for points in lines if np.median(dark[points[:, 1], points[:, 0]]) < DARKEST_RULING]
-    if len(lines) < FEWEST_LINES:
+    if len(lines) < MIN_LINES:
         return page
     peak = cv2.dilate(dark, disc(2))
     ruled = np.zeros(dark.shape, np.uint8)  # how dark the ruling alone is

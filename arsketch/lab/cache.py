@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from arsketch.archives import DAMAGE, open_arrays
 from arsketch.errors import ArsketchError
-from arsketch.files import atomic_path
+from arsketch.io.archives import DAMAGE, open_arrays
+from arsketch.io.files import atomic_path
 
 PACKAGE = Path(__file__).parents[1]
 SUFFIX = ".stage"

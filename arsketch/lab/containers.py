@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from arsketch.archives import plainly_packed
 from arsketch.errors import ArsketchError
-from arsketch.folders import files_under, is_hidden
+from arsketch.io.archives import plainly_packed
+from arsketch.io.folders import files_under, is_hidden
 
-MOST_FILES = 2_000_000
+MAX_FILES = 2_000_000
 MAX_MEMBER_BYTES = 250_000_000  # of one picture in a zip
 MAX_SWELLING, ANY_SWELLING_BYTES = 200, 1_000_000_000
 _UTF8_NAME = 0x800
@@ -60,17 +60,17 @@ def list_files(path: Path) -> dict[PurePosixPath, File]:
     files = {}
     for parts, file in found:
         files[parts] = file
-        if len(files) > MOST_FILES:
+        if len(files) > MAX_FILES:
             raise _too_many_files(path)
     return {PurePosixPath(*parts): files[parts] for parts in sorted(files)}
 
 
 def _too_many_files(path: Path) -> ArsketchError:
-    return ArsketchError(f"{path} holds more than {MOST_FILES:,} files. Give a part of it.")
+    return ArsketchError(f"{path} holds more than {MAX_FILES:,} files. Give a part of it.")
 
 
 def _in_zip(path: Path) -> Iterator[tuple[tuple[str, ...], File]]:
-    if _stated_members(path) > 2 * MOST_FILES:  # macOS adds a hidden twin to each
+    if _stated_members(path) > 2 * MAX_FILES:  # macOS adds a hidden twin to each
         raise _too_many_files(path)
     try:
         archive = zipfile.ZipFile(path)  # closes itself with the last of its files

@@ -18,7 +18,7 @@ from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
 from arsketch.lab.datasets import Lines
 from arsketch.recognition.bovw import Pipeline, configure, save_pipeline
-from arsketch.recognition.bovw.choosing import choose_steps
+from arsketch.recognition.bovw.config import choose_steps
 from arsketch.recognition.bovw.pipeline import one_thread
 from arsketch.recognition.bovw.vectors import unshown
 

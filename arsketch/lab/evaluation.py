@@ -12,12 +12,12 @@ import numpy as np
 from arsketch.drawing import Drawing
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
+from arsketch.io.console import console
 from arsketch.lab.datasets import Dataset, Lines
 from arsketch.lab.examples import list_examples, some_of
 from arsketch.lab.reading import read_examples
 from arsketch.lab.trials import NEVER, Trial
 from arsketch.labels import label_key
-from arsketch.progress import console
 from arsketch.recognition import Recognition, Recognizer, load_recognizer
 
 CALIBRATION_BINS = 10

@@ -9,16 +9,16 @@ from functools import cache
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
+from arsketch.io.console import console, progress
+from arsketch.io.images import SUFFIXES
 from arsketch.lab.containers import File, list_files
-from arsketch.lab.layout import find_layout
 from arsketch.lab.quickdraw import list_drawings
 from arsketch.labels import canonical_label
-from arsketch.pictures import SUFFIXES
-from arsketch.progress import console, progress
+from arsketch.labels.category_folders import find_layout
 
-MOST_SKETCHES, MOST_PHOTOS = 250_000, 50_000
-MOST_CHARACTERS = 1_000_000_000  # of the Quick, Draw! lines that are kept
-MOST_NAMED = 10  # faults of one kind; the rest are only counted
+MAX_SKETCHES, MAX_PHOTOS = 250_000, 50_000
+MAX_CHARACTERS = 1_000_000_000  # of the Quick, Draw! lines that are kept
+MAX_NAMED = 10  # faults of one kind; the rest are only counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class Listing:
 
     def skip(self, reason: str) -> None:
         self.unreadable += 1
-        if self.unreadable <= 10 * MOST_NAMED:
+        if self.unreadable <= 10 * MAX_NAMED:
             console.print(f"Skipped: {reason}")
 
 
@@ -79,7 +79,7 @@ def list_examples(path: Path, per_category: int | None = None, photos: bool = Fa
                 used.add(name)
                 listing.skip(str(error))
 
-    listing.examples = _sample(found(), per_category, MOST_PHOTOS if photos else MOST_SKETCHES)
+    listing.examples = _sample(found(), per_category, MAX_PHOTOS if photos else MAX_SKETCHES)
     if not listing.examples and quickdraw:
         raise ArsketchError(
             f'{files[quickdraw[0]].path} is not a Quick, Draw! file. Give each line a "word" and a "drawing".'
@@ -95,7 +95,7 @@ def list_examples(path: Path, per_category: int | None = None, photos: bool = Fa
     return listing
 
 
-def some_of(names: list[str], most: int = MOST_NAMED) -> str:
+def some_of(names: list[str], most: int = MAX_NAMED) -> str:
     """How many names there are, and the first few."""
     return f"{len(names):,} ({', '.join(names[:most])}{', …' if len(names) > most else ''})"
 
@@ -112,7 +112,7 @@ def _sample(examples: Iterable[Example], per_category: int | None, most: int) ->
         count, characters = count + 1, characters + len(example.line or "")
         if per_category and len(heap) > per_category:
             count, characters = count - 1, characters - len(heapq.heappop(heap)[2].line or "")
-        if count > most or characters > MOST_CHARACTERS:
-            limit = f"{most:,} examples" if count > most else f"{MOST_CHARACTERS // 10**9} GB of strokes"
+        if count > most or characters > MAX_CHARACTERS:
+            limit = f"{most:,} examples" if count > most else f"{MAX_CHARACTERS // 10**9} GB of strokes"
             raise ArsketchError(f"The data has more than {limit}. Take a smaller sample with --per-category.")
     return [example for _, example in sorted((order, example) for heap in kept.values() for _, order, example in heap)]

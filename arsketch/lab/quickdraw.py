@@ -13,7 +13,7 @@ from arsketch.errors import ArsketchError
 from arsketch.lab.containers import File
 
 LONGEST_LINE = 1_000_000
-MOST_BAD_LINES = 100  # in a row
+MAX_BAD_LINES = 100  # in a row
 _WORD = re.compile(r'"word"\s*:\s*("(?:[^"\\]|\\.){1,200}")')
 
 
@@ -31,7 +31,7 @@ def list_drawings(file: File) -> Iterator[tuple[int, str | None, str]]:
             found = _WORD.search(line)
             word = _unquoted(found[1]) if found and '"drawing"' in line else None
             last_good = number if word else last_good
-            if number - last_good > MOST_BAD_LINES:
+            if number - last_good > MAX_BAD_LINES:
                 if last_good:
                     raise ArsketchError(f"{file.path} holds no more drawings after line {last_good}. Cut it there.")
                 return
@@ -63,7 +63,7 @@ def parse_strokes(line: str, where: str) -> list[np.ndarray]:
 
 def read_strokes(strokes: list[np.ndarray]) -> Drawing | None:
     """The drawing made by pen strokes, each (n, 2) x, y in any unit."""
-    from arsketch.simulation.media import stroke_coverage
+    from arsketch.simulation.pens import stroke_coverage
 
     if not strokes:
         return None

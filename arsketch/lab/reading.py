@@ -12,18 +12,18 @@ from joblib import Parallel, cpu_count, delayed
 
 from arsketch.drawing import Drawing, read_photo
 from arsketch.errors import ArsketchError
-from arsketch.lab.examples import MOST_NAMED, Example, Listing
+from arsketch.io.console import console, progress
+from arsketch.io.images import load_picture
+from arsketch.lab.examples import MAX_NAMED, Example, Listing
 from arsketch.lab.quickdraw import parse_strokes, read_strokes
-from arsketch.pictures import load_picture
-from arsketch.progress import console, progress
 
 T = TypeVar("T")
 # Where an example lies, and its line of strokes, its bytes from a zip, or why those could not be had.
 Source = tuple[Path, str | bytes | ArsketchError | None]
 
 EXAMPLES_A_JOB, BYTES_A_JOB = 25, 20_000_000
-MOST_WORKERS = 8  # each holds its own libraries, and in an evaluation its own recogniser
-FEWEST_IN_PARALLEL = 100  # fewer are done before the workers have started
+MAX_WORKERS = 8  # each holds its own libraries, and in an evaluation its own recogniser
+MIN_IN_PARALLEL = 100  # fewer are done before the workers have started
 
 
 def read_examples(
@@ -34,7 +34,7 @@ def read_examples(
     `use` runs in other processes. Unreadable examples are named, and counted in the listing.
     """
     examples = listing.examples
-    workers = min(cpu_count(), MOST_WORKERS) if parallel and len(examples) >= FEWEST_IN_PARALLEL else 1
+    workers = min(cpu_count(), MAX_WORKERS) if parallel and len(examples) >= MIN_IN_PARALLEL else 1
     jobs = (delayed(_read_all)(sources, use, photos) for sources in _batches(examples, 1 if workers == 1 else None))
     done = chain.from_iterable(Parallel(workers, return_as="generator", batch_size=1, max_nbytes=None)(jobs))
     read = blank = 0
@@ -43,12 +43,12 @@ def read_examples(
             listing.skip(str(result))
             continue
         read, blank = read + 1, blank + (result is None)
-        if result is None and blank <= MOST_NAMED:
+        if result is None and blank <= MAX_NAMED:
             console.print(f"{_place(example)} is blank.")
         yield example, result, seconds
     if not read:
         raise ArsketchError("None of the pictures can be read. Save them as JPEG or PNG.")
-    if listing.unreadable or blank > MOST_NAMED:
+    if listing.unreadable or blank > MAX_NAMED:
         console.print(f"In all: {listing.unreadable:,} unreadable, {blank:,} blank.")
 
 

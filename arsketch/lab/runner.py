@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from joblib import delayed
 
+from arsketch.io.console import console, progress
 from arsketch.lab.cache import Cache, code_digest, digest
 from arsketch.lab.datasets import Dataset, dataset_fingerprint, load_dataset
 from arsketch.lab.plans import Fold, Run
@@ -15,7 +16,6 @@ from arsketch.lab.stages import TIMED, Arrays, dictionary_stage, trial_stage
 from arsketch.lab.trials import Trial
 from arsketch.lab.workers import Workers
 from arsketch.labels import LABELS
-from arsketch.progress import console, progress
 from arsketch.recognition.bovw.pipeline import check_trainable
 
 SHARED_BYTES = 1_000_000_000  # a job takes on more poolings only while their vectors stay under this

@@ -11,14 +11,14 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Sighting
-from arsketch.live.hud import draw_screen
+from arsketch.io.console import console
+from arsketch.live.engine import Engine, Settings
 from arsketch.live.jobs import PATIENCE_S, Jobs, Timing
-from arsketch.live.script import caption, describe
-from arsketch.live.state import State
-from arsketch.live.studio import Settings, Studio
-from arsketch.paint import can_draw, check_font
-from arsketch.progress import console
+from arsketch.live.presenter import caption, describe
+from arsketch.live.session import State
 from arsketch.tracking import Tracker
+from arsketch.ui.hud import draw_screen
+from arsketch.ui.paint import can_draw, check_font
 
 if TYPE_CHECKING:
     from arsketch.rendering import Renderer
@@ -72,19 +72,19 @@ class App:
         running_guess: bool = True,
     ) -> None:
         self._settings, self._text = settings or Settings(), text
-        studio = Studio(self._settings)
-        self._font = _font_for(self._settings, studio.wording.letters)
+        engine = Engine(self._settings)
+        self._font = _font_for(self._settings, engine.wording.letters)
         self._tracker = Tracker(camera)
         self._renderer: Renderer | None = None
         self._size = (1280, 720)
         self._began = perf_counter()
         self.jobs = Jobs(timing)
-        self.state = State(studio, self.jobs, self._settings, running_guess and text)
+        self.state = State(engine, self.jobs, self._settings, running_guess and text)
 
         def load() -> "Renderer":
             from arsketch.rendering import Renderer
 
-            studio.load()
+            engine.load()
             return Renderer()
 
         self._loading = self.jobs.add(load, lambda _: None, lambda _: None, due=np.inf)

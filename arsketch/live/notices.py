@@ -1,7 +1,7 @@
 """The one passing message in the window's corner."""
 
 from arsketch.errors import ArsketchError
-from arsketch.progress import console
+from arsketch.io.console import console
 
 NOTICE_S = 4.0
 

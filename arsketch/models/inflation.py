@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 PADDING = 80  # lets the largest ball roll round the drawing
 SEAM = 6.5  # how far the solid reaches past the ink, which is also the radius of a stick limb
 PLUMPNESS = 1.9  # 4 makes a disc a full ball, and 2 makes a line a round rod
-MOST_RIM_POINTS = 750
+MAX_RIM_POINTS = 750
 CLOTH = (255, 250, 238)  # bare paper, a little warmer than the page that the toy stands on
 
 
@@ -71,7 +71,7 @@ def _triangulated(solid: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """(n, 2) points and (m, 3) faces that cover the (h, w) bool shape, closest together where it curves away."""
     depth = cv2.GaussianBlur(distance_inside(solid) - distance_inside(~solid), (0, 0), 1)
     outlines = cv2.findContours(solid.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    spacing = max(4.5, sum(map(len, outlines)) / MOST_RIM_POINTS)
+    spacing = max(4.5, sum(map(len, outlines)) / MAX_RIM_POINTS)
 
     def depth_at(points: np.ndarray) -> np.ndarray:
         return depth[tuple(points.round().astype(int).T[::-1])]

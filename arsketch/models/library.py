@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
-from arsketch.files import ASSETS
+from arsketch.io.files import ASSETS
 from arsketch.labels import canonical_label, label_key
 from arsketch.models.loading import SUFFIXES, load_model
 from arsketch.models.model import Model

@@ -7,10 +7,10 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.models.color import UNPAINTED, linear_from_srgb
-from arsketch.models.gltf import read_gltf
+from arsketch.models.formats.gltf import read_gltf
+from arsketch.models.formats.limits import Source, UnusableModel, check_triangle_count
 from arsketch.models.model import MOTIONS, Model, Part, face_normals, smooth_normals, standing
-from arsketch.models.sources import Source, UnusableModel, check_triangle_count
-from arsketch.models.tidying import ROD_FACES, compacted, tidied
+from arsketch.models.simplify import ROD_FACES, compacted, tidied
 
 SUFFIXES = (".glb", ".gltf", ".obj", ".ply", ".stl", ".off")  # the first wins among files of one name
 Y_UP_FROM_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
@@ -48,8 +48,8 @@ def _read(source: Source) -> tuple[list[Part], dict]:
     if suffix in (".glb", ".gltf"):
         return read_gltf(source)
 
-    from arsketch.models.obj import read_obj
-    from arsketch.models.plain_formats import read_off, read_ply, read_stl
+    from arsketch.models.formats.obj import read_obj
+    from arsketch.models.formats.stl_ply_off import read_off, read_ply, read_stl
 
     return {".obj": read_obj, ".ply": read_ply, ".stl": read_stl, ".off": read_off}[suffix](source), {}
 

@@ -10,7 +10,7 @@ from arsketch.models.model import Model
 
 SHORTEST_MM, LONGEST_MM = 30.0, 150.0  # of the model's longest side, before zoom
 LONGEST_DIAGONAL = 1.42  # in drawing lengths: a cube as long as its drawing would look far larger
-LEAST_TURN_DEG = 15.0
+MIN_TURN_DEG = 15.0
 GROW_SECONDS = 0.6
 FULL_LEAN_DEG = 72.0
 HELD_SLACK_DEG = 35.0  # how far a held-up sheet rolls the model before it rights itself
@@ -69,7 +69,7 @@ class Puppeteer:
 
         age = max(time - placement.born, 0)
         idle = idle_motion(model.motion, age)
-        turn_deg = model.oblique_turn_deg(LEAST_TURN_DEG) + placement.turn_deg + idle.turn_deg
+        turn_deg = model.oblique_turn_deg(MIN_TURN_DEG) + placement.turn_deg + idle.turn_deg
         leaning = turned("z", math.degrees(self._heading)) @ turned("x", -lean_deg)
         body = leaning @ SHEET_FROM_UPRIGHT
         rotation = body @ turned("z", idle.tip_deg) @ turned("y", turn_deg)

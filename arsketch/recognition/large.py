@@ -5,18 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import logsumexp
 
-from arsketch.archives import open_archive
 from arsketch.drawing import Sketch
 from arsketch.errors import ArsketchError
-from arsketch.files import ASSETS, REINSTALL
+from arsketch.io.archives import open_archive
+from arsketch.io.console import progress
+from arsketch.io.files import ASSETS, REINSTALL
 from arsketch.labels import LABELS, label_key
-from arsketch.progress import progress
 from arsketch.recognition.net import Net
 from arsketch.recognition.siglip import Siglip
 
 KIND, VERSION = "large head", 1
 WORDS_SHARPNESS = 117.3  # the model's own scale from likeness to score
-MOST_WORDS = 2000
+MAX_WORDS = 2000
 
 
 class Large:
@@ -50,8 +50,8 @@ class AnyWords:
 
     def __init__(self, words: Sequence[str]) -> None:
         self.labels = tuple({label_key(word): word for word in words}.values())
-        if not 2 <= len(self.labels) <= MOST_WORDS:
-            raise ArsketchError(f"--words needs 2 to {MOST_WORDS} different words, as in --words whale,unicorn.")
+        if not 2 <= len(self.labels) <= MAX_WORDS:
+            raise ArsketchError(f"--words needs 2 to {MAX_WORDS} different words, as in --words whale,unicorn.")
         self._siglip = Siglip()
         self._names = np.concatenate([self._siglip.read([word]) for word in progress(self.labels, "Reading the words")])
 

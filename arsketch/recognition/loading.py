@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
-from arsketch.files import ASSETS, REINSTALL
+from arsketch.io.files import ASSETS, REINSTALL
 from arsketch.recognition.recognizer import Recognizer, Scorer
 from arsketch.recognition.taught import taught_categories
 
@@ -28,14 +28,14 @@ def load_recognizer(
     if name not in ("net", "large"):
         return Recognizer(_pipeline(name), only, exclude)
 
-    from arsketch.recognition.extended import Extended, Looker
+    from arsketch.recognition.few_shot import Embedder, Extended
     from arsketch.recognition.large import AnyWords, Large
     from arsketch.recognition.net import Net
 
     if words:
         return Recognizer(AnyWords(words), only, exclude)
     net = Net()
-    base: Looker = Large(net) if name == "large" else net
+    base: Embedder = Large(net) if name == "large" else net
     return Recognizer(Extended(base, net, taught_categories()), only, exclude, net.likeliest_turn)
 
 

@@ -10,9 +10,9 @@ from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, I
 from scipy.special import softmax
 
 from arsketch.drawing import Sketch
-from arsketch.files import ASSETS, damaged_install
+from arsketch.io.files import ASSETS, damaged_install
 from arsketch.labels import LABELS
-from arsketch.recognition.views import all_views, lines_view, network_input
+from arsketch.recognition.preprocess import all_views, lines_view, network_input
 
 SIDE = 160
 GLANCE_SIDE = 96

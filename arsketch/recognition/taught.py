@@ -10,16 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
-from arsketch.archives import open_archive, save_archive
 from arsketch.drawing import Drawing, Sketch
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
-from arsketch.files import user_data
+from arsketch.io.archives import open_archive, save_archive
+from arsketch.io.files import user_data
 from arsketch.labels import canonical_label, label_key
 
 KIND, VERSION = "taught category", 1
 LONGEST_LABEL = 40
-MOST_DRAWINGS = 200
+MAX_DRAWINGS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +44,8 @@ def teach(label: str, drawings: Sequence[Drawing], model: Path | None = None, z_
         earlier = _read(_file(label))
         label, sketches = earlier.label, earlier.sketches + sketches
     sketches = list({sketch.picture.tobytes(): sketch for sketch in sketches}.values())
-    if not 1 <= len(sketches) <= MOST_DRAWINGS:
-        raise ArsketchError(f"A category holds 1 to {MOST_DRAWINGS} drawings; three to five are enough.")
+    if not 1 <= len(sketches) <= MAX_DRAWINGS:
+        raise ArsketchError(f"A category holds 1 to {MAX_DRAWINGS} drawings; three to five are enough.")
     if model:
         from arsketch.models import load_model, save_glb
 
@@ -101,7 +101,7 @@ def _read(path: Path) -> Category:
             arrays["pictures"].reshape(-1, SIDE, SIDE, 3),
         )
         embeddings = np.asarray_chkfinite(arrays["embeddings"], np.float32)
-        if {lines.dtype.name, pictures.dtype.name} != {"uint8"} or not 0 < len(lines) <= MOST_DRAWINGS:
+        if {lines.dtype.name, pictures.dtype.name} != {"uint8"} or not 0 < len(lines) <= MAX_DRAWINGS:
             raise ValueError("these are not drawings")
         if embeddings.ndim != 2 or len(embeddings) != len(lines):
             raise ValueError("the embeddings do not fit the drawings")

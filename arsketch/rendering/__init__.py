@@ -1,7 +1,7 @@
 """Draws models: on the paper in a camera frame, and on their own."""
 
 from arsketch.rendering.context import opengl_driver
-from arsketch.rendering.overlay import Renderer
-from arsketch.rendering.portraits import contact_sheet, portrait
+from arsketch.rendering.renderer import Renderer
+from arsketch.rendering.thumbnails import contact_sheet, portrait
 
 __all__ = ["Renderer", "contact_sheet", "opengl_driver", "portrait"]

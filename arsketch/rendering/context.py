@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
-    from arsketch.rendering.canvas import Canvas
+    from arsketch.rendering.gl import Canvas
 
 # Without EGL, pyrender draws in a hidden window.
 USE_EGL = sys.platform == "linux" and os.environ.get("ARSKETCH_OPENGL") != "window"
@@ -25,7 +25,7 @@ WINDOW_REMEDY = "Run arsketch on the desktop, with a graphics driver that offers
 def import_ahead() -> Thread:
     """Begin the slow part of starting, which is importing, and return the thread that does it."""
     # Outside Linux pyglet's windows, which pyrender imports, want the main thread.
-    names = ["arsketch.rendering.canvas"] if USE_EGL else ["trimesh", "networkx", "imageio", "OpenGL.GL"]
+    names = ["arsketch.rendering.gl"] if USE_EGL else ["trimesh", "networkx", "imageio", "OpenGL.GL"]
 
     def import_all() -> None:
         with suppress(Exception):  # the same import fails again in `shared_canvas`, which explains it
@@ -50,7 +50,7 @@ def _choose_platform() -> None:
 def shared_canvas() -> "Canvas":
     _choose_platform()
     try:
-        from arsketch.rendering.canvas import Canvas
+        from arsketch.rendering.gl import Canvas
 
         return Canvas()
     except Exception as error:  # each missing library fails in its own way, deep inside another package

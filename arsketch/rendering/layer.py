@@ -12,7 +12,7 @@ from arsketch.rendering.context import shared_canvas
 from arsketch.rendering.lens import Box, Lens
 
 VIEWER_FROM_CAMERA = np.diag([1.0, -1, -1])
-FEWEST_TRIANGLES = 700
+MIN_TRIANGLES = 700
 BOX_EDGE = np.array([(x, y) for x in np.linspace(0, 1, 9) for y in np.linspace(0, 1, 9) if {x, y} & {0, 1}])
 
 _loaded: Model | None = None
@@ -87,7 +87,7 @@ def _drawable(model: Model) -> list[Part]:
     """One-sided parts in drawing order: a part that can be seen through follows what is behind it."""
     parts = sorted(map(_in_powers_of_two, model.parts), key=lambda part: part.alpha_mode == "BLEND")
     # The lens bends the picture at vertices only, so the long edges of a plain box need some more.
-    while sum(len(part.faces) for part in parts) < FEWEST_TRIANGLES:
+    while sum(len(part.faces) for part in parts) < MIN_TRIANGLES:
         parts = [part.subdivided() for part in parts]
     return [side for part in parts for side in (_sides(part) if part.double_sided else [part])]
 

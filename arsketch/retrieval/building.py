@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from arsketch.errors import ArsketchError
-from arsketch.files import check_writable
-from arsketch.lab.layout import find_layout
+from arsketch.io.files import check_writable
+from arsketch.io.images import list_pictures
 from arsketch.labels import canonical_label
-from arsketch.pictures import list_pictures
+from arsketch.labels.category_folders import find_layout
 from arsketch.retrieval.catalog import Catalog
 from arsketch.retrieval.methods import DEFAULT_METHOD, Earlier, Method, load_method
 from arsketch.retrieval.scanning import Scan, scan_pictures

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from arsketch.drawing import Drawing, read_pictures
 from arsketch.errors import ArsketchError
-from arsketch.pictures import picture_source
-from arsketch.progress import console, progress
+from arsketch.io.console import console, progress
+from arsketch.io.images import picture_source
 from arsketch.retrieval.catalog import DIGEST_BYTES
 from arsketch.retrieval.methods import Method
 from arsketch.retrieval.store import Store

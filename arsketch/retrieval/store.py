@@ -15,8 +15,8 @@ from typing import Any
 
 import numpy as np
 
-from arsketch.archives import DAMAGE
 from arsketch.errors import ArsketchError
+from arsketch.io.archives import DAMAGE
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"arsk")

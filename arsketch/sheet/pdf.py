@@ -3,7 +3,7 @@
 from io import BytesIO
 from pathlib import Path
 
-from arsketch.files import atomic_path
+from arsketch.io.files import atomic_path
 from arsketch.sheet.artwork import Text, artwork, font_bytes
 from arsketch.sheet.layout import LAYOUT_VERSION, paper_mm
 

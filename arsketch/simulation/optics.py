@@ -10,7 +10,7 @@ from arsketch.simulation.poses import Motion
 
 GRID_PX = 8  # rays are traced this far apart; interpolating between them errs by about 0.02 px
 _CURL_REACH_MM = 140
-_MOST_BLUR_PASSES = 5
+_MAX_BLUR_PASSES = 5
 _FAR_MM = 1e5
 
 
@@ -97,7 +97,7 @@ def drifting(pose: Pose, time: float, velocity_mm_s: np.ndarray) -> Motion:
 
 def _smeared(layer: np.ndarray, smear: np.ndarray, smear_px: float) -> np.ndarray:
     """Average the layer along its path. Each pass doubles the number of instants in the average."""
-    for level in range(1, _MOST_BLUR_PASSES + 1):
+    for level in range(1, _MAX_BLUR_PASSES + 1):
         if smear_px / 2**level < 0.4:
             break
         step = (smear - np.eye(3)) / 2**level

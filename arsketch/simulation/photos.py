@@ -8,8 +8,8 @@ from arsketch.drawing.imageops import bounding_box, darkness, resize
 from arsketch.geometry import Camera, Pose
 from arsketch.sheet import DRAWING_MM
 from arsketch.simulation.conditions import Conditions
-from arsketch.simulation.media import WIDTH_MM, lay_ink
 from arsketch.simulation.page import printed_page
+from arsketch.simulation.pens import WIDTH_MM, lay_ink
 from arsketch.simulation.poses import sheet_pose
 from arsketch.simulation.webcam import Webcam
 

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from arsketch.geometry import Camera
-from arsketch.tracking.belief import Prior
 from arsketch.tracking.detect import LAYOUT, Detection, Search
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better, fit_corners
 from arsketch.tracking.matching import View
+from arsketch.tracking.prior import Prior
 
 _CORNER_SIGMA_MM = np.full(6, 0.4)
 _HEAVY_BLUR = np.array([4.0, 0, 4.0])

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from arsketch.sheet.layout import MARKERS, marker_cells
-from arsketch.tracking.ring import find_ring
+from arsketch.tracking.blob_detect import find_ring
 
 LAYOUT = np.array(list(MARKERS.values()))
 """(markers, 4, 2) float corners"""

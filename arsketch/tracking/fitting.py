@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arsketch.tracking.belief import Prior, solve
 from arsketch.tracking.matching import Match, View, match_markers
-from arsketch.tracking.model import CENTERS, POSE, SHIFT, SHIFT_ONLY, Projection, project, tame
+from arsketch.tracking.prior import Prior, solve
+from arsketch.tracking.state import CENTERS, POSE, SHIFT, SHIFT_ONLY, Projection, project, tame
 
 FEW_MARKERS = 3
 MANY_MARKERS = 9
@@ -16,9 +16,9 @@ ROUGH_BLUR = np.array([0.7, 0, 0.7])  # wide enough to find a marker from a mill
 _NO_OFFSETS = np.zeros((len(CENTERS), 6))
 _CLEAR_MISFIT = 0.25
 _CLEAR_BLUR_MM = 2.0
-_MOST_BLUR_MM = 8.0  # a streak as long as a marker
-_MOST_CORNER_ROUNDS = 12
-_MOST_ROUNDS = 3
+_MAX_BLUR_MM = 8.0  # a streak as long as a marker
+_MAX_CORNER_ROUNDS = 12
+_MAX_ROUNDS = 3
 _LINEAR_MM = 1.5  # a step this small needs no new projection
 _WORST_MISFIT = 0.42
 _MISFIT_PER_BLUR_MM = 0.03  # one streak serves all the markers, so a long one fits each less well
@@ -62,7 +62,7 @@ def better(first: Fit | None, second: Fit | None) -> Fit | None:
 def fit_corners(view: View, state: np.ndarray, corners: np.ndarray, found: np.ndarray, sigma: np.ndarray) -> np.ndarray:
     """The state that puts the `found` markers at their (markers, 4, 2) corners, within (6,) `sigma` mm."""
     variance = np.tile(sigma**2, (int(found.sum()), 1))
-    for _ in range(_MOST_CORNER_ROUNDS):
+    for _ in range(_MAX_CORNER_ROUNDS):
         projection = project(state, view.camera, view.prior.velocity)
         displacement = projection.displacement(corners - projection.nodes[:, :4])[found]
         change = _step(view.prior, state, projection.jacobian[found], displacement, variance).change
@@ -79,7 +79,7 @@ def align(
 
     Real paper bends in ways that the model cannot, so each marker is first sought at its own offset.
     """
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(_MAX_ROUNDS):
         projection = project(state, view.camera, view.prior.velocity)
         match = match_markers(view, projection, blur, offsets)
         if match is None:
@@ -105,7 +105,7 @@ def align(
 def _is_believable(fit: Fit, least: int) -> bool:
     """Blurred markers look like any dark patch, so the more blur, the more of them it takes."""
     blur_mm = fit.match.width_mm
-    if fit.count > max(FEW_MARKERS, blur_mm) and blur_mm < _MOST_BLUR_MM:
+    if fit.count > max(FEW_MARKERS, blur_mm) and blur_mm < _MAX_BLUR_MM:
         return True
     return fit.count >= least and fit.is_clear
 

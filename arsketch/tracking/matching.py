@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from arsketch.geometry import Camera
-from arsketch.tracking.belief import Prior
-from arsketch.tracking.model import SHIFT, SHIFT_ONLY, Projection
-from arsketch.tracking.patterns import Reading, patterns_for
+from arsketch.tracking.photometric import Reading, patterns_for
+from arsketch.tracking.prior import Prior
+from arsketch.tracking.state import SHIFT, SHIFT_ONLY, Projection
 
-_MOST_READINGS = 4
+_MAX_READINGS = 4
 _FAINT_MISFIT = 0.7
 _SETTLED_MM = 0.35  # a reading errs by about a tenth of the shift that it finds
 
@@ -47,7 +47,7 @@ class Match:
 def match_markers(view: View, projection: Projection, blur: np.ndarray, offsets: np.ndarray) -> Match | None:
     """Starting from these (markers, 6) float displacements. None if nothing there is like a marker."""
     match = None
-    for _ in range(_MOST_READINGS):
+    for _ in range(_MAX_READINGS):
         nodes = projection.displaced(offsets)
         patterns = patterns_for(blur)
         reading = patterns.read(view.frame, view.in_frame(nodes))

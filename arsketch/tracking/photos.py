@@ -6,12 +6,12 @@ import numpy as np
 from arsketch.calibration.resizing import fit_camera, scale_camera
 from arsketch.geometry import Camera, Sighting
 from arsketch.tracking.acquire import acquire
-from arsketch.tracking.belief import Belief
 from arsketch.tracking.fitting import Fit
-from arsketch.tracking.model import CENTERS, SHIFT, state_camera, state_pose
+from arsketch.tracking.prior import StatePrior
+from arsketch.tracking.state import CENTERS, SHIFT, state_camera, state_pose
 
 _SIDES_PX = (1600, 4800)  # a large photo is tried small first, which is quicker and averages its grain
-_LEAST_SIDE_PX = 16
+_MIN_SIDE_PX = 16
 _GOOD_ENOUGH_MM = 0.5
 _ODD_LENS_LEEWAY = 30
 
@@ -23,7 +23,7 @@ def find_sheet(picture: np.ndarray, camera: Camera | None = None) -> Sighting | 
     sighting = None
     for shrink in dict.fromkeys(-(-max(size) // side) for side in _SIDES_PX):
         small_size = (round(size[0] / shrink), round(size[1] / shrink))
-        if min(small_size) < _LEAST_SIDE_PX:
+        if min(small_size) < _MIN_SIDE_PX:
             continue
         small = cv2.resize(picture, small_size, interpolation=cv2.INTER_AREA)
         small_base = scale_camera(base, small_size)
@@ -37,11 +37,11 @@ def find_sheet(picture: np.ndarray, camera: Camera | None = None) -> Sighting | 
 
 
 def _fit(picture: np.ndarray, base: Camera, lens_is_known: bool) -> Fit | None:
-    fit = acquire(picture, base, Belief(lens_is_known).anywhere(), thorough=True)
+    fit = acquire(picture, base, StatePrior(lens_is_known).anywhere(), thorough=True)
     if lens_is_known or fit is None or _error_mm(fit, base) < _GOOD_ENOUGH_MM:
         return fit
     # The photo may have been cropped or zoomed, which no ordinary lens explains.
-    loose = Belief(lens_is_known=False, leeway=_ODD_LENS_LEEWAY).anywhere()
+    loose = StatePrior(lens_is_known=False, leeway=_ODD_LENS_LEEWAY).anywhere()
     odd = acquire(picture, base, loose, thorough=True)
     return odd if odd and _error_mm(odd, base) < _error_mm(fit, base) / 2 else fit
 

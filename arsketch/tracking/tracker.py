@@ -5,12 +5,12 @@ import numpy as np
 from arsketch.calibration.resizing import fit_camera
 from arsketch.geometry import Camera, Sighting
 from arsketch.tracking.acquire import acquire
-from arsketch.tracking.belief import Belief
-from arsketch.tracking.chase import Chaser
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
 from arsketch.tracking.matching import View
-from arsketch.tracking.model import LASTING, POSE, state_camera, state_pose
-from arsketch.tracking.steady import Steadier
+from arsketch.tracking.prior import StatePrior
+from arsketch.tracking.relocalize import Relocalizer
+from arsketch.tracking.smoothing import PoseSmoother
+from arsketch.tracking.state import LASTING, POSE, state_camera, state_pose
 
 _BRIDGED_FRAMES = 2  # a sheet that is missed this briefly keeps its last pose, so the model does not blink
 _CHASED_FRAMES = 6
@@ -28,14 +28,14 @@ class Tracker:
     def __init__(self, camera: Camera | None = None) -> None:
         self.camera = camera
         self._given = camera
-        self._chaser = Chaser()
+        self._chaser = Relocalizer()
         self._size: tuple[int, int] | None = None
 
     def _start(self, size: tuple[int, int]) -> None:
         self.camera = self._base = fit_camera(self._given, size) if self._given else Camera.typical(size)
         self._size = size
-        self._belief = Belief(lens_is_known=self._given is not None)
-        self._steadier = Steadier()
+        self._belief = StatePrior(lens_is_known=self._given is not None)
+        self._steadier = PoseSmoother()
         self._fit: Fit | None = None
         self._sighting: Sighting | None = None
         self._missed = 0
@@ -51,7 +51,7 @@ class Tracker:
             if fresh and _supersedes(fresh, fit):
                 fit = fresh
                 self._belief.forget_path()
-                self._steadier = Steadier()
+                self._steadier = PoseSmoother()
         if fit is None:
             return self._miss()
         self._belief.learn(time, fit.state, fit.step.information)
@@ -83,7 +83,7 @@ class Tracker:
         self._missed += 1
         if self._missed > _BRIDGED_FRAMES:
             self._sighting = None
-            self._steadier = Steadier()
+            self._steadier = PoseSmoother()
         if self._missed > _CHASED_FRAMES:
             self._fit = None
         return self._sighting

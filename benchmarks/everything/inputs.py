@@ -11,8 +11,8 @@ from arsketch.geometry import Camera
 from arsketch.labels import LABELS
 from arsketch.simulation import Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo import doodles
-from arsketch.simulation.demo.easel import Easel
-from arsketch.simulation.media import stroke_coverage
+from arsketch.simulation.demo.drawing_animation import Easel
+from arsketch.simulation.pens import stroke_coverage
 from benchmarks.calibration_scenes import random_poses
 from benchmarks.everything.rows import COUNTS
 

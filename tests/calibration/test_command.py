@@ -10,11 +10,12 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from arsketch.calibration import memory, read_camera, write_camera
+from arsketch import video as sources
+from arsketch.calibration import read_camera, write_camera
+from arsketch.calibration import store as memory
 from arsketch.calibration.boards import Chessboard
 from arsketch.calibration.collect import from_folder
 from arsketch.cli import main
-from arsketch.live import sources
 from arsketch.simulation import Conditions, Webcam
 from benchmarks.calibration_scenes import page, pose_at, random_camera, random_poses
 from tests.live.support import mjpeg, serving, write_video
@@ -197,7 +198,7 @@ def test_a_live_calibration_is_remembered_for_that_camera_alone(arsketch, plug_i
     def play(source, settings, camera, recall, **options):
         played.append(camera or recall(source.read().size))
 
-    monkeypatch.setattr("arsketch.live.loop.play", play)
+    monkeypatch.setattr("arsketch.frontends.desktop.play", play)
 
     def run(*options):
         status, messages, _ = arsketch("run", "--headless", *options)
@@ -229,7 +230,7 @@ def test_a_live_calibration_is_remembered_for_that_camera_alone(arsketch, plug_i
 
 @pytest.mark.parametrize("options", [(), ("-o", "lens.yml")])
 def test_a_rough_calibration_replaces_only_a_rougher_one(arsketch, plug_in, sheets, tmp_path, monkeypatch, options):
-    monkeypatch.setattr("arsketch.calibration.verdict.GOOD_COVERAGE", 2)
+    monkeypatch.setattr("arsketch.calibration.quality.GOOD_COVERAGE", 2)
 
     def calibrate():
         plug_in("Desk Cam", sheets)

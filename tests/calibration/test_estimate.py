@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from arsketch.calibration.verdict import judge
+from arsketch.calibration.quality import judge
 from arsketch.calibration.views import View
 from arsketch.geometry import Camera
 from benchmarks.calibration_scenes import (

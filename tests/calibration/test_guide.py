@@ -8,7 +8,7 @@ import pytest
 
 from arsketch.calibration.boards import Chessboard, FirstOf, Sheet, own_board
 from arsketch.calibration.guide import Guide
-from arsketch.calibration.painting import draw_guide
+from arsketch.calibration.overlay import draw_guide
 from arsketch.simulation import Conditions, Webcam
 from benchmarks.calibration_scenes import page, pose_at, random_camera
 

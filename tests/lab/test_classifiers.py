@@ -7,7 +7,7 @@ from sklearn.svm import SVC, LinearSVC
 
 from arsketch.recognition.bovw.classifiers import Forest, LinearSvms, RbfSvms
 from arsketch.recognition.bovw.step import unit_rows
-from arsketch.recognition.calibration import fit_sharpness
+from arsketch.recognition.temperature import fit_sharpness
 
 
 @pytest.fixture(scope="module")

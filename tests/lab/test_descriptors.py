@@ -5,7 +5,7 @@ from skimage.feature import hog
 
 from arsketch.recognition.bovw import PRESETS, configure
 from arsketch.recognition.bovw.descriptors import Hog, RootSift, ShapeContext, Shog, Sift
-from arsketch.recognition.bovw.formats import BinaryThick, BinaryThin, Grayscale
+from arsketch.recognition.bovw.preprocess import BinaryThick, BinaryThin, Grayscale
 from arsketch.recognition.bovw.sampling import Grid, Points
 from arsketch.recognition.bovw.self_similarity import polar_bins, self_similarities
 from arsketch.recognition.bovw.shape_context import shape_contexts

@@ -15,11 +15,11 @@ from arsketch.cli import app
 from arsketch.errors import ArsketchError
 from arsketch.lab import plans, stages
 from arsketch.lab.cache import Cache
-from arsketch.lab.notebook import Notebook
+from arsketch.lab.results_store import Notebook
 from arsketch.lab.runner import Runner
 from arsketch.lab.study import STUDY
 from arsketch.lab.workers import Workers
-from arsketch.recognition.bovw.choosing import choose_steps
+from arsketch.recognition.bovw.config import choose_steps
 from arsketch.recognition.bovw.step import VARIANTS
 
 SMALL = ["words=12", "samples=1000", "iterations=2"]

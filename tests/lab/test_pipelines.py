@@ -6,11 +6,11 @@ import pytest
 
 from arsketch.drawing import Sketch, read_plain
 from arsketch.errors import ArsketchError
-from arsketch.files import ASSETS
+from arsketch.io.files import ASSETS
 from arsketch.labels import LABELS
 from arsketch.recognition import load_recognizer
 from arsketch.recognition.bovw import PRESETS, Pipeline, configure, load_pipeline, save_pipeline
-from arsketch.recognition.bovw.choosing import choose_steps
+from arsketch.recognition.bovw.config import choose_steps
 from arsketch.recognition.bovw.pipeline import check_trainable
 from arsketch.recognition.bovw.step import VARIANTS
 from arsketch.recognition.bovw.vectors import unshown

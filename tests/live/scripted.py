@@ -7,11 +7,11 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Pose, Sighting
+from arsketch.labels.translation import Translation
+from arsketch.live.engine import OWN_DRAWING, ChosenModel, Settings
 from arsketch.live.jobs import Jobs
-from arsketch.live.script import describe
-from arsketch.live.state import State
-from arsketch.live.studio import OWN_DRAWING, Exhibit, Settings
-from arsketch.wording import Wording
+from arsketch.live.presenter import describe
+from arsketch.live.session import State
 
 BLANK, CAT, PEAR, SCRIBBLE, TROUBLE = range(5)
 LABELS = {
@@ -23,7 +23,7 @@ LABELS = {
 
 class Script:
     can_learn = True
-    wording = Wording()
+    wording = Translation()
 
     def __init__(self):
         self.taught, self.saved = {}, []
@@ -44,14 +44,14 @@ class Script:
     def exhibit(self, label, drawing):
         if label == "lion":
             raise ArsketchError("The lion is out.")
-        return Exhibit(label, None, inflated=label == "dog")
+        return ChosenModel(label, None, inflated=label == "dog")
 
     def inflate(self, drawing):
-        return Exhibit(OWN_DRAWING, None, inflated=True)
+        return ChosenModel(OWN_DRAWING, None, inflated=True)
 
     def teach(self, label, drawings):
         self.taught[label] = [drawing.shown for drawing in drawings]
-        return Exhibit(label, None, inflated=True)
+        return ChosenModel(label, None, inflated=True)
 
     def save(self, exhibit):
         self.saved.append(exhibit.label)

@@ -10,17 +10,17 @@ import reportlab
 from arsketch import App, ArsketchError, Settings
 from arsketch.drawing import read_plain
 from arsketch.geometry import Camera
-from arsketch.kids import NOT_FOR_KIDS, suits_kids
-from arsketch.live.others import Collection
-from arsketch.live.script import describe
-from arsketch.live.studio import Studio
-from arsketch.paint import Ruler
+from arsketch.labels.kids import NOT_FOR_KIDS, suits_kids
+from arsketch.live.engine import Engine
+from arsketch.live.presenter import describe
+from arsketch.live.similar import Collection
 from arsketch.recognition import teach
 from arsketch.retrieval import open_index, update_index
 from arsketch.simulation import Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import HOUSE
 from arsketch.simulation.demo.paths import parse_strokes
-from arsketch.simulation.media import stroke_coverage
+from arsketch.simulation.pens import stroke_coverage
+from arsketch.ui.paint import TextMetrics
 from tests.live.support import read_video
 
 SWORD = """M 46 68 L 46 10 L 50 2 L 54 10 L 54 68  M 36 68 L 64 68 L 64 73 L 36 73 Z
@@ -33,9 +33,9 @@ def picture(path, stretch=1.0):
 
 
 def guesses(drawing, **options):
-    studio = Studio(Settings(**options))
-    studio.load()
-    return [guess.label for guess in studio.recognize(drawing).guesses]
+    engine = Engine(Settings(**options))
+    engine.load()
+    return [guess.label for guess in engine.recognize(drawing).guesses]
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_the_window_speaks_the_class_s_language_and_shows_how_others_drew_it(hou
 
 def test_another_font_sets_only_what_ours_cannot_and_a_bad_one_is_refused(tmp_path):
     font = Path(reportlab.__file__).parent / "fonts/Vera.ttf"
-    assert Ruler(1, font).font_for("猫", True) == font != Ruler(1, font).font_for("théière", True)
+    assert TextMetrics(1, font).font_for("猫", True) == font != TextMetrics(1, font).font_for("théière", True)
     for name, content in (("empty", b""), ("short", font.read_bytes()[:200]), ("text", b"cat = chat")):
         (tmp_path / name).write_bytes(content)
         with pytest.raises(ArsketchError, match="as a font"):

@@ -8,11 +8,11 @@ import pytest
 
 from arsketch import App, Settings
 from arsketch.geometry import Camera
-from arsketch.live.script import describe
+from arsketch.labels.translation import Phrase
+from arsketch.live.presenter import describe
 from arsketch.simulation import Conditions, Hand, Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import AIRPLANE, CAT, HOUSE, MONSTER, TEAPOT
 from arsketch.simulation.demo.paths import parse_strokes
-from arsketch.wording import Phrase
 from benchmarks.booth import serve
 from benchmarks.visitors import Queue
 

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from arsketch.live import keepsakes as module
-from arsketch.live.ffmpeg import load_av
-from arsketch.live.keepsakes import Keepsakes
-from arsketch.live.scribe import MOST_WAITING, Problem
+from arsketch.live.saving import photos_and_clips as module
+from arsketch.live.saving.photos_and_clips import Keepsakes
+from arsketch.video.background_writer import MAX_WAITING, Problem
+from arsketch.video.ffmpeg import load_av
 from tests.live.support import largest_file, little_room, read_video, wait_until
 
 ORANGE = np.full((49, 65, 3), (20, 120, 230), np.uint8)
@@ -109,8 +109,8 @@ def test_a_stuck_disk_neither_blocks_nor_piles_up_pictures(tmp_path, monkeypatch
     unstuck, saved = threading.Event(), []
     monkeypatch.setattr(module, "_save_photo", lambda picture, path: saved.append(unstuck.wait(20)))
     with closing(Keepsakes(tmp_path)) as keepsakes:
-        for _ in range(MOST_WAITING + 1):
+        for _ in range(MAX_WAITING + 1):
             keepsakes.photo(ORANGE, "cat")
         assert "too busy" in keepsakes.news()[0]
         unstuck.set()
-    assert saved == [True] * MOST_WAITING
+    assert saved == [True] * MAX_WAITING

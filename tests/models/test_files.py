@@ -6,9 +6,10 @@ import pytest
 import trimesh
 
 from arsketch.errors import ArsketchError
-from arsketch.models import Model, Part, load_model, save_glb, sources
+from arsketch.models import Model, Part, load_model, save_glb
 from arsketch.models.color import UNPAINTED, linear_from_srgb
-from arsketch.models.tidying import DRAWN_TRIANGLES
+from arsketch.models.formats import limits
+from arsketch.models.simplify import DRAWN_TRIANGLES
 
 SQUARE = "0 0 0{0}\n1 0 0{0}\n1 1 0{0}\n0 1 0{0}\n"
 OBJ_SQUARE = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
@@ -141,7 +142,7 @@ def test_a_file_cut_short_is_not_shown_in_part(tmp_path, suffix, options):
 
 def test_the_size_limit_is_checked_before_reading(tmp_path):
     with (tmp_path / "huge.stl").open("wb") as file:
-        file.truncate(sources.MOST_MEGABYTES * 10**6 + 1)
+        file.truncate(limits.MAX_MEGABYTES * 10**6 + 1)
     with pytest.raises(ArsketchError, match="larger than 200 MB"):
         load_model(tmp_path / "huge.stl")
 

@@ -3,8 +3,8 @@ import pytest
 from PIL import Image
 
 from arsketch.errors import ArsketchError
-from arsketch.retrieval import draw_map, draw_matches, gallery
-from arsketch.retrieval.layout import grid_places
+from arsketch.retrieval import draw_map, draw_matches, results_image
+from arsketch.retrieval.map_layout import grid_places
 from arsketch.simulation import printed_page
 from arsketch.simulation.photos import snapshot
 from tests.figures import FIGURES, draw, white
@@ -38,7 +38,7 @@ def test_search_takes_a_photo_of_the_sheet_and_goes_on_past_bad_files(index, tmp
     assert found["path"] == str(paths[1]) and gone["results"] == blank["results"] == []
     assert [list(result) for result in found["results"]] == [["path", "label", "distance"]] * 3
     assert {result["path"] for result in found["results"]} == set(map(str, (index.folder / "snowman").iterdir()))
-    assert Image.open(tmp_path / "results.png").height > 4 * gallery.ROW
+    assert Image.open(tmp_path / "results.png").height > 4 * results_image.ROW
 
 
 def test_results_never_replace_a_query(index, tmp_path):
@@ -48,11 +48,11 @@ def test_results_never_replace_a_query(index, tmp_path):
 
 def test_the_picture_shows_each_match_in_its_place(index):
     matches = index.search(drawing("sun", 9), 7)
-    shown, side = draw_matches(index, drawing("sun", 9), matches), gallery.CARD - 20
+    shown, side = draw_matches(index, drawing("sun", 9), matches), results_image.CARD - 20
     wanted = [np.asarray(Image.fromarray(index.thumbnail(match)).resize((side, side))).ravel() for match in matches]
     for place in range(7):
-        left = gallery.MATCHES_LEFT + place % 5 * (gallery.CARD + gallery.GAP) + 10
-        top = gallery.MARGIN + place // 5 * gallery.ROW + 10
+        left = results_image.MATCHES_LEFT + place % 5 * (results_image.CARD + results_image.GAP) + 10
+        top = results_image.MARGIN + place // 5 * results_image.ROW + 10
         assert np.corrcoef(shown[top : top + side, left : left + side].ravel(), wanted)[0, 1:].argmax() == place
 
 

@@ -66,7 +66,7 @@ def test_exact_neighbours_are_exact():
 
 
 def test_faiss_finds_the_exact_neighbours_in_a_part_of_the_cells(monkeypatch):
-    monkeypatch.setattr(neighbors, "MOST_FOR_EXACT", 100)
+    monkeypatch.setattr(neighbors, "MAX_FOR_EXACT", 100)
     monkeypatch.setattr(neighbors, "SCANNED", 400)
     vectors = clusters(2050, kinds=30, spread=1)[0]
     cells = neighbors.open_neighbors(neighbors.arrange(vectors[50:]).__getitem__, 2000, SIZE)
@@ -79,7 +79,7 @@ def test_faiss_finds_the_exact_neighbours_in_a_part_of_the_cells(monkeypatch):
 
 
 def test_a_large_collection_goes_through_the_file_with_faiss(index, tmp_path, monkeypatch):
-    monkeypatch.setattr(neighbors, "MOST_FOR_EXACT", 5)
+    monkeypatch.setattr(neighbors, "MAX_FOR_EXACT", 5)
     update_index(index.folder, tmp_path / "index")
     assert open_index(tmp_path / "index").search(drawing("sun", 9)) == index.search(drawing("sun", 9))
 

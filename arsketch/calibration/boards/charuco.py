@@ -14,8 +14,8 @@ DICTIONARIES = tuple(name for name in dir(cv2.aruco) if name.startswith("DICT_")
 # Each holds the smaller dictionaries of its kind.
 _FAMILIES = (*(f"DICT_{bits}X{bits}_1000" for bits in (4, 5, 6, 7)), "DICT_ARUCO_ORIGINAL", "DICT_APRILTAG_36h11")
 _SEARCH_SIDE_PX = 1500
-_FEWEST_MARKERS = 6
-_FEWEST_CORNERS = 8
+_MIN_MARKERS = 6
+_MIN_CORNERS = 8
 _AGREEMENT = 0.3  # of a square
 _CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
@@ -64,7 +64,7 @@ class Charuco:
     def _find(self, gray: np.ndarray, dictionary: str) -> tuple[Layout, np.ndarray, np.ndarray] | None:
         times = -(-max(gray.shape) // _SEARCH_SIDE_PX)
         quads, ids, _ = _detector(dictionary).detectMarkers(shrunk(gray, times))
-        if len(quads) < _FEWEST_MARKERS:
+        if len(quads) < _MIN_MARKERS:
             return None
         quads, ids = enlarged(np.concatenate(quads), times), ids.ravel()
         trials = []
@@ -74,15 +74,15 @@ class Charuco:
                 break
         layout, agree = max(trials, key=lambda trial: trial[1].sum())
         # Two rows of a board also fit many a wrong layout.
-        if agree.sum() < max(_FEWEST_MARKERS, 0.6 * len(ids)):
+        if agree.sum() < max(_MIN_MARKERS, 0.6 * len(ids)):
             return None
         points, pixels = _crossings(gray, layout.centers[ids[agree]], quads[agree])
-        return (layout, points, pixels) if len(points) >= _FEWEST_CORNERS and spread_out(points) else None
+        return (layout, points, pixels) if len(points) >= _MIN_CORNERS and spread_out(points) else None
 
     def _agreeing(self, layout: Layout, quads: np.ndarray, ids: np.ndarray) -> np.ndarray:
         """(n,) bool: the markers that lie as the layout says."""
         agree = ids < len(layout.centers)
-        if agree.sum() >= _FEWEST_MARKERS:
+        if agree.sum() >= _MIN_MARKERS:
             corners = (layout.centers[ids[agree], None] + self._marker * _CORNERS).reshape(-1, 2)
             _, inliers = cv2.findHomography(quads[agree].reshape(-1, 2), corners, cv2.RANSAC, _AGREEMENT, maxIters=100)
             agree[agree] = False if inliers is None else inliers.reshape(-1, 4).all(axis=1)

@@ -14,7 +14,7 @@ from arsketch.calibration.boards.corners import enlarged, refine_crossings, shru
 from arsketch.calibration.views import View
 
 _SEARCH_SIDES_PX = (400, 800, 1600)
-_FEWEST_CORNERS = 20  # unless the board has fewer: smaller grids turn up in any room
+_MIN_CORNERS = 20  # unless the board has fewer: smaller grids turn up in any room
 _PIXELS_PER_CANDIDATE = 200  # only the strongest saddles are looked at
 _FAINTEST_SADDLE = 30
 _NEARBY = np.ones((5, 5), np.uint8)
@@ -35,7 +35,7 @@ class Chessboard:
 
     def __init__(self, corners: tuple[int, int] | None = None) -> None:
         self._whole = corners[0] * corners[1] if corners else None
-        self._fewest = min(self._whole or _FEWEST_CORNERS, _FEWEST_CORNERS)
+        self._fewest = min(self._whole or _MIN_CORNERS, _MIN_CORNERS)
 
     def __call__(self, gray: np.ndarray) -> View | None:
         best = None

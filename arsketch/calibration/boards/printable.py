@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from arsketch.calibration.boards.charuco import Charuco, Layout
-from arsketch.files import atomic_path
+from arsketch.io.files import atomic_path
 from arsketch.sheet.artwork import SLATE, font_bytes
 from arsketch.sheet.layout import paper_mm
 from arsketch.sheet.pdf import POINTS_PER_MM

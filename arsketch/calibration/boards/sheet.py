@@ -6,13 +6,13 @@ import numpy as np
 from arsketch.calibration.boards.corners import BentMap, enlarged, shrunk, spread_out
 from arsketch.calibration.views import View
 from arsketch.tracking.detect import Detection, Search
-from arsketch.tracking.model import CENTERS, HALF_MARKER_MM, NODES
-from arsketch.tracking.patterns import patterns_for
+from arsketch.tracking.photometric import patterns_for
+from arsketch.tracking.state import CENTERS, HALF_MARKER_MM, NODES
 
 NAME = "drawing sheet"
 
 _LONGEST_SIDE_PX = 2000
-_FEWEST_MARKERS = 5
+_MIN_MARKERS = 5
 _WORST_MISFIT = 0.35
 _NODES_MM = CENTERS[:, None] + HALF_MARKER_MM * NODES
 _AFFINE = np.c_[np.ones(len(NODES)), NODES]
@@ -28,7 +28,7 @@ class Sheet:
             return None
         frame = cv2.cvtColor(shrunk(gray, times), cv2.COLOR_GRAY2BGR)
         for detection in Search(frame).by_code(thorough=True):
-            if detection.found.sum() < _FEWEST_MARKERS - 1:
+            if detection.found.sum() < _MIN_MARKERS - 1:
                 continue
             if measured := _measured(cv2.flip(frame, 1) if detection.mirrored else frame, detection):
                 return View(measured[0], enlarged(measured[1], times), NAME, "", detection.mirrored)
@@ -46,7 +46,7 @@ def _measured(frame: np.ndarray, detection: Detection) -> tuple[np.ndarray, np.n
         nodes = nodes.clip(-1e4, 1e4)
         reading = patterns_for(blur + softening**2 * np.array([1, 0, 1])).read(frame, nodes)
         seen = inside & (reading.misfit < (0.6 if softening else _WORST_MISFIT))
-        if seen.sum() < _FEWEST_MARKERS - 1:
+        if seen.sum() < _MIN_MARKERS - 1:
             return None
         moves_mm = _AFFINE[:4] @ reading.displacement.reshape(-1, 3, 2)
         pixels_per_mm = NODES[:4].T @ nodes[:, :4] / (4 * HALF_MARKER_MM)
@@ -55,6 +55,6 @@ def _measured(frame: np.ndarray, detection: Detection) -> tuple[np.ndarray, np.n
             blur = np.median(reading.blur[seen], axis=0)
     # A marker that fits worse than the rest is partly covered, and one that still moves has not been caught.
     seen &= (reading.misfit < 2 * np.median(reading.misfit[seen]) + 0.03) & (np.abs(moves_mm).max(axis=(1, 2)) < 0.3)
-    if seen.sum() < _FEWEST_MARKERS or not spread_out(CENTERS[seen]):
+    if seen.sum() < _MIN_MARKERS or not spread_out(CENTERS[seen]):
         return None
     return _NODES_MM[seen, :4].reshape(-1, 2), corners[seen].reshape(-1, 2)

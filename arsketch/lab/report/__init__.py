@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from arsketch.errors import ArsketchError
-from arsketch.files import atomic_path, check_writable, is_foreign
+from arsketch.io.files import atomic_path, check_writable, is_foreign
 from arsketch.lab.datasets import Dataset
 from arsketch.lab.report import charts
 from arsketch.lab.report.categories import rank_categories, thumbnail

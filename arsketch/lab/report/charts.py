@@ -9,7 +9,7 @@ import numpy as np
 from arsketch.lab.report.results import Result, grouped
 from arsketch.lab.trials import NEVER
 
-MOST_TICKS = 7
+MAX_TICKS = 7
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def value_axis(values: Iterable[float], log: bool | None = None) -> Axis:
     axis = Axis(found[0], found[-1], [found[0]], log)
     for value in found[1:]:
         room = axis.at(value) - axis.at(axis.ticks[-1]), 100 - axis.at(value)
-        if value == found[-1] or min(room) >= 80 / MOST_TICKS:
+        if value == found[-1] or min(room) >= 80 / MAX_TICKS:
             axis.ticks.append(value)
     return axis
 

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from arsketch.files import atomic_path
+from arsketch.io.files import atomic_path
 from arsketch.lab.report.categories import Category
 from arsketch.lab.report.charts import most_guesses
 from arsketch.lab.report.results import Result

@@ -12,7 +12,7 @@ from arsketch.recognition.bovw.solvers import local_weights, positive_lasso
 from arsketch.recognition.bovw.step import Step, import_spams, setting, unit_rows
 
 Encoder = Callable[[np.ndarray], sparse.csr_array]
-LEAST_POSTERIOR = 1e-4
+MIN_POSTERIOR = 1e-4
 
 
 class Encoding(Step):
@@ -129,7 +129,7 @@ class Fisher(Encoding, name="fisher"):
 
         def encode(descriptors: np.ndarray) -> sparse.csr_array:
             posteriors = softmax(np.c_[descriptors, descriptors**2] @ slopes.T + offsets, axis=1)
-            rows, near = np.nonzero(posteriors > LEAST_POSTERIOR)
+            rows, near = np.nonzero(posteriors > MIN_POSTERIOR)
             standard = (descriptors[rows] - means[near]) / deviations[near]
             blocks = np.c_[standard, (standard**2 - 1) * 0.5**0.5]
             blocks *= (posteriors[rows, near] / np.sqrt(priors[near]))[:, None]

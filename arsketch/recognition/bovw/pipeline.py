@@ -9,18 +9,18 @@ import numpy as np
 from joblib import parallel_config
 from threadpoolctl import ThreadpoolController
 
-from arsketch.archives import MAX_BYTES
 from arsketch.drawing import Sketch
 from arsketch.errors import ArsketchError
-from arsketch.progress import progress
+from arsketch.io.archives import MAX_BYTES
+from arsketch.io.console import progress
 from arsketch.recognition.bovw.classifiers import Classifier, Learned
 from arsketch.recognition.bovw.steps import Steps
 from arsketch.recognition.bovw.vectors import Show, Vectorizer, learn_words
-from arsketch.recognition.calibration import fit_sharpness
+from arsketch.recognition.temperature import fit_sharpness
 
 # The matrices are small: BLAS's threads gain nothing, and on a busy machine they wait for each other.
 one_thread = ThreadpoolController().wrap(limits=1)
-MOST_CATEGORIES = 5000
+MAX_CATEGORIES = 5000
 ROOM = 4_500_000_000  # bytes for the vectors and for learning from them, which keeps the whole program under 6 GB
 
 
@@ -83,8 +83,8 @@ class Pipeline:
 def check_trainable(steps: Steps, sketches: int, categories: int, photos: bool) -> None:
     if categories < 2:
         raise ArsketchError("Training needs drawings of at least two categories, each in its own folder.")
-    if categories > MOST_CATEGORIES:
-        raise ArsketchError(f"There are {categories:,} categories, and the limit is {MOST_CATEGORIES:,}. Use fewer.")
+    if categories > MAX_CATEGORIES:
+        raise ArsketchError(f"There are {categories:,} categories, and the limit is {MAX_CATEGORIES:,}. Use fewer.")
     if photos:
         steps.check_for_photos()
     if not _fits(steps, sketches):

@@ -10,8 +10,8 @@ from arsketch.recognition.bovw.classifiers import LinearSvms
 from arsketch.recognition.bovw.descriptors import Local, RootSift
 from arsketch.recognition.bovw.dictionaries import Odl
 from arsketch.recognition.bovw.encodings import Lasso
-from arsketch.recognition.bovw.formats import Grayscale
 from arsketch.recognition.bovw.pooling import Sum
+from arsketch.recognition.bovw.preprocess import Grayscale
 from arsketch.recognition.bovw.sampling import Grid
 from arsketch.recognition.bovw.step import VARIANTS, Step
 from arsketch.recognition.bovw.steps import ROLES, Steps

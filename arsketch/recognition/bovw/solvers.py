@@ -4,7 +4,7 @@ import numpy as np
 
 from arsketch.recognition.bovw.step import compiled, inlined
 
-MOST_WORDS_IN_A_CODE = 128
+MAX_WORDS_IN_A_CODE = 128
 TOLERANCE = 1e-4
 INDEX_BITS = (1 << 13) - 1  # enough for 4,096 words and their negatives
 
@@ -16,7 +16,7 @@ def positive_lasso(products: np.ndarray, gram: np.ndarray, sparsity: float) -> t
     Lawson and Hanson's active sets. Each code starts from the one before, whose patch it overlaps, and so takes a few
     steps where LARS walks the whole path.
     """
-    most = MOST_WORDS_IN_A_CODE
+    most = MAX_WORDS_IN_A_CODE
     data, indices = np.empty(len(products) * most, np.float32), np.empty(len(products) * most, np.int32)
     starts = np.zeros(len(products) + 1, np.int32)
     active, code, best, system = np.empty(most, np.int32), np.empty(most), np.empty(most), np.empty((most, most))

@@ -11,14 +11,14 @@ from arsketch.recognition.bovw.classifiers import Classifier
 from arsketch.recognition.bovw.descriptors import Descriptor, Local, ShapeContext
 from arsketch.recognition.bovw.dictionaries import Dictionary, Gmm, KSvd, Odl
 from arsketch.recognition.bovw.encodings import ApproximateHard, Encoding, Fisher, Hard, Soft, Vlad
-from arsketch.recognition.bovw.formats import Format, Grayscale
 from arsketch.recognition.bovw.pooling import Max, Pooling
+from arsketch.recognition.bovw.preprocess import Format, Grayscale
 from arsketch.recognition.bovw.sampling import Points, Sampling
 from arsketch.recognition.bovw.step import Step
 
 LOCAL_ONLY = ("sampling", "dictionary", "encoding", "pooling")
 LONGEST_VECTOR = 500_000
-MOST_PRODUCTS = 100_000_000  # of one sketch's descriptors with the words
+MAX_PRODUCTS = 100_000_000  # of one sketch's descriptors with the words
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Steps:
             return f"{dictionary.words} words cannot be learned from {dictionary.samples} samples. Raise samples."
         if self.length > LONGEST_VECTOR:
             return f"A sketch would be {self.length:,} numbers, over {LONGEST_VECTOR:,}. Lower words or levels."
-        if len(self.sampling.centers(_BLANK, descriptor.patch)) * dictionary.words > MOST_PRODUCTS:
+        if len(self.sampling.centers(_BLANK, descriptor.patch)) * dictionary.words > MAX_PRODUCTS:
             return "So fine a grid with so many words needs too much memory. Lengthen the step, or lower words."
         return None
 

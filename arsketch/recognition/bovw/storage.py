@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from arsketch.archives import open_archive, save_archive
 from arsketch.drawing import Sketch
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
-from arsketch.recognition.bovw.pipeline import MOST_CATEGORIES, Pipeline
+from arsketch.io.archives import open_archive, save_archive
+from arsketch.recognition.bovw.pipeline import MAX_CATEGORIES, Pipeline
 from arsketch.recognition.bovw.step import VARIANTS
 from arsketch.recognition.bovw.steps import Steps
 
@@ -40,7 +40,7 @@ def load_pipeline(path: Path, remedy: str = "Make one with `arsketch train`.") -
             )
             if words.shape != steps.word_shape or words.dtype != np.float32:
                 raise ValueError("the words do not fit the steps")
-            if len(labels) > MOST_CATEGORIES or not all(array.nbytes for array in learned.values()):
+            if len(labels) > MAX_CATEGORIES or not all(array.nbytes for array in learned.values()):
                 raise ValueError("no training gives this")
             steps.classifier.check(learned, steps.length, len(labels))
             pipeline = Pipeline(steps, labels, words, learned, float(header["sharpness"]), bool(header["photos"]))

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from arsketch.progress import progress
+from arsketch.io.console import progress
 
 HIDDEN = (780, 450, 200)
 BATCH = 100
 EPOCHS = 20  # but for these limits on the number of batches
-FEWEST_STEPS, MOST_PRETRAINING_STEPS, MOST_TUNING_STEPS = 60, 1000, 2000
+MIN_STEPS, MAX_PRETRAINING_STEPS, MAX_TUNING_STEPS = 60, 1000, 2000
 
 
 def train_encoder(data: np.ndarray, code_size: int, title: str, seed: int = 0) -> list[np.ndarray]:
@@ -43,7 +43,7 @@ def fine_tune(layers: list[np.ndarray], data: np.ndarray, title: str, seed: int 
     """Backpropagates the reconstruction's cross-entropy, with Adam and a rate that falls to nothing."""
     layers = [layer.copy(order="C") for layer in layers]
     means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
-    batches = _batches(len(data), MOST_TUNING_STEPS, np.random.default_rng(seed))
+    batches = _batches(len(data), MAX_TUNING_STEPS, np.random.default_rng(seed))
     for step, batch in enumerate(progress(batches, f"Fine-tuning on {title}"), 1):
         rate = 1e-3 * (1 - step / len(batches)) * (1 - 0.999**step) ** 0.5 / (1 - 0.9**step)
         for layer, mean, square, slope in zip(layers, means, squares, gradients(layers, data[batch]), strict=True):
@@ -86,7 +86,7 @@ def _boltzmann_machine(data: np.ndarray, size: int, linear: bool, rng: np.random
         total = visible @ weights + parts[2]
         return total if linear else _logistic(total)
 
-    for step, batch in enumerate(_batches(len(data), MOST_PRETRAINING_STEPS, rng)):
+    for step, batch in enumerate(_batches(len(data), MAX_PRETRAINING_STEPS, rng)):
         visible = data[batch]
         hidden = hidden_from(visible)
         if linear:
@@ -101,7 +101,7 @@ def _boltzmann_machine(data: np.ndarray, size: int, linear: bool, rng: np.random
             (hidden - dreamt_hidden).mean(axis=0),
         ]
         for part, speed, slope in zip(parts, speeds, slopes, strict=True):
-            speed *= 0.5 if step < FEWEST_STEPS else 0.9
+            speed *= 0.5 if step < MIN_STEPS else 0.9
             speed += np.multiply(slope, rate, out=slope)
             part += speed
     return parts
@@ -110,9 +110,7 @@ def _boltzmann_machine(data: np.ndarray, size: int, linear: bool, rng: np.random
 def _batches(count: int, most: int, rng: np.random.Generator) -> list[np.ndarray]:
     per_epoch = -(-count // BATCH)
     epochs = (np.array_split(rng.permutation(count), per_epoch) for _ in itertools.count())
-    return list(
-        itertools.islice(itertools.chain.from_iterable(epochs), min(max(EPOCHS * per_epoch, FEWEST_STEPS), most))
-    )
+    return list(itertools.islice(itertools.chain.from_iterable(epochs), min(max(EPOCHS * per_epoch, MIN_STEPS), most)))
 
 
 def _logistic(values: np.ndarray) -> np.ndarray:

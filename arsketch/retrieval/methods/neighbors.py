@@ -4,10 +4,10 @@ from typing import Protocol, cast
 
 import numpy as np
 
-from arsketch.progress import console, progress
+from arsketch.io.console import console, progress
 from arsketch.retrieval.methods import Arrays
 
-MOST_FOR_EXACT = 30_000
+MAX_FOR_EXACT = 30_000
 SCANNED = 60_000  # about how many vectors an approximate search looks at
 SAMPLES_A_CELL = 40
 BATCH = 20_000
@@ -24,7 +24,7 @@ class Neighbors(Protocol):
 
 def arrange(vectors: np.ndarray) -> dict[str, np.ndarray]:
     """The arrays to store for (n, d) uint8 vectors. Each cell is its own, so that they load without a second copy."""
-    if len(vectors) <= MOST_FOR_EXACT:
+    if len(vectors) <= MAX_FOR_EXACT:
         return {"centers": np.empty((0, vectors.shape[1]), np.float32), "signatures": vectors}
     import faiss
 

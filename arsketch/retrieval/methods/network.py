@@ -11,7 +11,7 @@ from scipy.fft import dct
 from scipy.special import softmax
 
 from arsketch.drawing import Sketch
-from arsketch.files import ASSETS
+from arsketch.io.files import ASSETS
 from arsketch.recognition.net import Net
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.methods import Arrays, Earlier

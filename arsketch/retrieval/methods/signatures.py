@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arsketch.progress import console, progress
+from arsketch.io.console import console, progress
 from arsketch.recognition.bovw.dictionaries import ApproximateKMeans
 from arsketch.recognition.bovw.encodings import Hard
 from arsketch.retrieval.methods import Arrays

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from arsketch.drawing import Sketch
+from arsketch.io.console import progress
 from arsketch.lab.datasets import Lines
-from arsketch.progress import progress
 from arsketch.recognition.bovw import PRESETS, Pipeline, configure, load_pipeline, save_pipeline
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.methods import Arrays, Earlier
@@ -21,7 +21,7 @@ NEIGHBORS = 25
 SVM_STEPS = configure(PRESETS["fast"], {"levels": 2})  # dense SIFT and spatial histograms, as the thesis has
 CATEGORIES_KEPT = 3
 VOTERS = 5  # of each kind, on a missing label
-LEAST_FAMILIAR = 0.5  # with a smaller share of the sketches that it learned from, everything is learned again
+MIN_FAMILIAR = 0.5  # with a smaller share of the sketches that it learned from, everything is learned again
 
 
 class SketchSeeker:
@@ -38,7 +38,7 @@ class SketchSeeker:
         if earlier:
             former = catalog.rows_in(earlier.catalog)
             familiar = (former >= 0) & earlier.array("learned from")[former]
-            if familiar.mean() >= LEAST_FAMILIAR:
+            if familiar.mean() >= MIN_FAMILIAR:
                 return self._extend(lines, catalog, earlier, former) | {"learned from": familiar}
         arrays = {"learned from": np.ones(len(lines), bool), "classifier": train_classifier(lines, catalog)}
         for kind in self._kinds:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from arsketch.simulation.demo.paths import hatching, parse_strokes, unsteady
-from arsketch.simulation.media import WIDTH_MM
+from arsketch.simulation.pens import WIDTH_MM
 
 Rgb = tuple[int, int, int]
 

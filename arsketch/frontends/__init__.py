@@ -1,0 +1,1 @@
+"""Each frontend owns a loop, its inputs and its outputs."""

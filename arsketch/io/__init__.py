@@ -1,0 +1,1 @@
+"""Files, text, images and console output, for every other package."""

@@ -1,0 +1,116 @@
+"""The labels file, which renames categories, and the window's main phrases, into another language."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from functools import lru_cache
+from pathlib import Path
+
+from arsketch.io.text import read_text, refusal
+from arsketch.labels import LABELS, label_key, short_label
+
+VERSION = 1
+LONGEST_NAME = 100
+_KIND = "a labels file"
+_REMEDY = "Write one name a line, as in `cat = chat`. `arsketch labels` writes a file to fill in."
+_SEPARATORS = "=\t;:,"  # the first of these that a line has: spreadsheets save two columns with the later ones
+
+
+class Phrase(StrEnum):
+    """What a child has to read. People's files name these, so their words must not change."""
+
+    INVITE = "Draw something!"
+    INVITE_NEXT = "Who is next?"
+    INVITE_DETAIL = "Show me your sheet and watch it come to life"
+    SHOW = "Show the sheet"
+    DRAW = "Draw one thing inside the frame"
+    DRAW_AND_PRESS = "Draw something, then press"
+    PRESS = "Press"
+    LIFT_HAND = "Finished? Take your hand away"
+    SHOW_ALL = "Show the whole drawing"
+    HOLD = "Hold it still"
+    LOOKING = "Looking…"
+    BLANK = "The sheet looks blank. Draw inside the frame, with a dark pen if the light is poor."
+    HUNCH = "Could be…"
+    SURE = "I see"
+    UNSURE = "Not sure. Maybe…"
+    CHOSEN = "You chose"
+    OWN_LEAD = "All your own"
+    OWN = "Your drawing"
+    OTHERS = "How others drew it"
+    ALIKE = "Drawings like yours"
+
+
+_KEY_OF_SHORT_KEY = {label_key(short_label(label)): label_key(label) for label in LABELS}
+
+
+@lru_cache(maxsize=512)  # every frame asks for the same few
+def _key(name: str) -> str:
+    return _KEY_OF_SHORT_KEY.get(label_key(name), label_key(name))
+
+
+class Translation:
+    """Call it with a label or a phrase for what the window shows in its place."""
+
+    def __init__(self, names: Mapping[str, str] | None = None) -> None:
+        self._given = dict(names or {})
+        self._names = {_key(name): new for name, new in self._given.items()}
+
+    def __call__(self, text: str) -> str:
+        return self._names.get(_key(text), text) if self._names else text
+
+    @property
+    def letters(self) -> set[str]:
+        return set("".join(self._names.values()))
+
+    def strangers(self, labels: Iterable[str]) -> list[str]:
+        """The names in the file that are neither phrases, nor built in, nor among `labels`."""
+        known = {_key(name) for name in (*LABELS, *Phrase, *labels)}
+        return [name for name in self._given if _key(name) not in known]
+
+
+def read_translation(path: Path) -> Translation:
+    names: dict[str, tuple[str, str]] = {}
+    text = unicodedata.normalize("NFC", read_text(path, _KIND, _REMEDY))  # macOS may store é as e and an accent
+    if (version := re.search(r"^\W*arsketch labels, version (\d{1,9})", text)) and int(version[1]) > VERSION:
+        raise refusal(path, _KIND, "it is from a newer arsketch", "Upgrade arsketch.")
+    pairs = [
+        (number, _pair(line, number, path))
+        for number, line in enumerate(text.splitlines(), 1)
+        if label_key(line) and not line.lstrip(' \t"').startswith("#")
+    ]
+    if not pairs:
+        raise refusal(path, _KIND, "it has no names in it", _REMEDY)
+    for number, (name, new) in pairs:
+        if new and names.setdefault(_key(name), (name, new))[1] != new:
+            raise refusal(path, _KIND, f"line {number} gives {name!r} a second name", "Keep one of them.")
+    return Translation(dict(names.values()))
+
+
+def _pair(line: str, number: int, path: Path) -> tuple[str, str]:
+    unquoted = re.sub(r'"[^"]*"', "", line[: 4 * LONGEST_NAME])
+    separator = next((mark for mark in _SEPARATORS if mark in unquoted), None)
+    if separator and len(line) <= 4 * LONGEST_NAME and "\0" not in line:
+        cells = line.split("=", 1) if separator == "=" else next(csv.reader([line], delimiter=separator))
+        name, new, *rest = [" ".join(cell.split()).strip('"') for cell in [*cells, ""]]
+        if label_key(name) and len(new) <= LONGEST_NAME and not any(rest):
+            return name, new
+    cause = f"line {number}, {line[:40]!r}, is not a name and its new name of up to {LONGEST_NAME} letters"
+    raise refusal(path, _KIND, cause, _REMEDY)
+
+
+def blank_form(labels: Iterable[str]) -> str:
+    """A labels file with nothing renamed yet."""
+    lines = [
+        f"# arsketch labels, version {VERSION}",
+        "# Write your own word after each =, as in: cat = chat. What you leave empty stays in English.",
+        "",
+        "# What the window says",
+        *(f"{phrase} = " for phrase in Phrase),
+        "",
+        "# Categories",
+        *(f"{label} = " for label in labels),
+    ]
+    return "\n".join(lines) + "\n"

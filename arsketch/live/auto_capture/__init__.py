@@ -1,0 +1,1 @@
+"""Hands-free capture: recognises a drawing once it is finished."""

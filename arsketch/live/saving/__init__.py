@@ -1,0 +1,1 @@
+"""Saves photos, clips and models on request."""

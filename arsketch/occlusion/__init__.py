@@ -1,0 +1,1 @@
+"""Finds the hands and pens that hide the sheet."""

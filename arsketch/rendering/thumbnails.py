@@ -1,0 +1,72 @@
+"""Pictures of models on their own."""
+
+import math
+from collections.abc import Mapping
+
+import cv2
+import numpy as np
+
+from arsketch.geometry import Camera
+from arsketch.models import Model
+from arsketch.models.placement import SHEET_FROM_UPRIGHT, turned
+from arsketch.rendering.layer import start_layer
+from arsketch.rendering.lens import Lens
+from arsketch.rendering.shadow import cast_shadow
+
+BACKGROUND = (240, 236, 233)  # BGR, dark enough for a white model to stand out
+THREE_QUARTER_DEG = 28.0
+ELEVATION_DEG = 20.0
+DISTANCE = 3.6  # in model lengths
+FILL = 0.86  # of the picture's side
+SHADOW_SLANT = np.array([0.12, 0.08])
+MAX_SAMPLES = 16e6
+
+
+def portrait(model: Model, size: int = 512) -> np.ndarray:
+    """The whole model from three-quarter front, as a (size, size, 3) uint8 BGR picture."""
+    ground_from_model, camera_from_ground = np.eye(4), np.eye(4)
+    ground_from_model[:3, :3] = SHEET_FROM_UPRIGHT @ turned("y", model.oblique_turn_deg(THREE_QUARTER_DEG))
+    camera_from_ground[:3, :3] = turned("x", 90 + ELEVATION_DEG)
+    camera_from_ground[:3, 3] = (0, 0, DISTANCE) - camera_from_ground[:3, 2] * model.extent[1] / 2
+    camera_from_model = camera_from_ground @ ground_from_model
+    lens = _framing(camera_from_model[:3, :3] @ model.points + camera_from_model[:3, 3:], size)
+    finish = start_layer(model, camera_from_model, camera_from_model[:3, :3], lens, 3, MAX_SAMPLES)
+    assert finish, "the lens was chosen to hold the model"
+
+    ground = np.full((size, size, 3), BACKGROUND, np.uint8)
+    cast_shadow(model, ground_from_model, SHADOW_SLANT).lay_on(ground, camera_from_ground, lens)
+    # The shadow fades towards the border, which would otherwise cut it off.
+    from_border = np.minimum(np.arange(size), np.arange(size)[::-1]) / size
+    fade = np.sin(np.minimum(from_border / 0.09, 1) * np.pi / 2)
+    picture = (BACKGROUND + (ground - np.array(BACKGROUND)) * np.outer(fade, fade)[..., None]).round().astype(np.uint8)
+    finish().lay_on(picture)
+    return picture
+
+
+def _framing(seen: np.ndarray, size: int) -> Lens:
+    """The lens that fills a square picture with the (3, n) camera points, with room for the shadow."""
+    on_plane = seen[:2] / seen[2]
+    low, high = on_plane.min(axis=1), on_plane.max(axis=1)
+    focal = FILL * size / (high - low).max()
+    center_x, center_y = size * np.array([0.5, 0.485]) - 0.5 - focal * (low + high) / 2
+    return Lens(Camera(np.array([[focal, 0, center_x], [0, focal, center_y], [0, 0, 1]]), (size, size)))
+
+
+def contact_sheet(portraits: Mapping[str, np.ndarray], cell_px: int = 160) -> np.ndarray:
+    """Square BGR pictures in a grid, each above its name, as one (h, w, 3) uint8 BGR picture."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    columns = min(len(portraits), math.ceil(math.sqrt(1.5 * len(portraits))))
+    caption_px = cell_px // 7
+    row_px = cell_px + caption_px
+    sheet = Image.new("RGB", (columns * cell_px, math.ceil(len(portraits) / columns) * row_px), BACKGROUND)
+    font_px = 0.65 * caption_px
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(font_px)
+    for index, (name, picture) in enumerate(portraits.items()):
+        x, y = index % columns * cell_px, index // columns * row_px
+        small = cv2.resize(picture, (cell_px, cell_px), interpolation=cv2.INTER_AREA)
+        sheet.paste(Image.fromarray(small), (x, y))
+        squeeze = min(1, 0.95 * cell_px / max(font.getlength(name), 1))
+        fitted = ImageFont.load_default(max(squeeze * font_px, 1))
+        pen.text((x + cell_px / 2, y + cell_px + font_px), name, (70, 60, 55), fitted, anchor="ms")
+    return np.array(sheet)

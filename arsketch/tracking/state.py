@@ -1,0 +1,165 @@
+"""Where the markers appear, given everything that is estimated about one frame.
+
+The estimate is one (21,) float vector, the *state*. Its rotation is a plain `rvec`: a sheet that faces the
+camera is always turned by about half a turn, far from where rotation vectors misbehave, so states can be
+subtracted and averaged.
+"""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from arsketch.geometry import Camera, Pose
+from arsketch.sheet.layout import MARKER_MM, MARKERS
+
+POSE = slice(0, 6)  # rvec, and nearly tvec: see `_translation`
+SWEEP = slice(6, 12)  # change of pose during the sensor's readout, beyond what recent motion explains
+LENS = slice(12, 17)  # changes to the camera, which `state_camera` explains
+FOCAL = 12  # the first of those
+READOUT = 17  # seconds from the first row to the last
+CURL = slice(18, 21)  # millimetres of rise, in x², xy and y²
+LASTING = slice(12, 21)  # what carries over from frame to frame
+STATE_SIZE = 21
+
+_MIN_ZOOM = 0.25
+
+HALF_MARKER_MM = MARKER_MM / 2
+CENTERS = np.array([corners.mean(axis=0) for corners in MARKERS.values()])
+"""(markers, 2) float"""
+NODES = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1), (0, 1), (1, 0), (0, -1), (-1, 0)], dtype=float)
+"""(8, 2) float points of a marker, in half sides: the corners in ArUco's order, then the sides' middles."""
+
+_POINTS = np.pad((CENTERS + NODES[:, None] * HALF_MARKER_MM).reshape(-1, 2), ((0, 0), (0, 1)))  # node by node
+_CORNERS = 4 * len(CENTERS)
+_X, _Y = _POINTS[:, :2].T / 120
+_CURL_SHAPES = np.c_[_X * _X, _X * _Y, _Y * _Y]
+_CURL_ROWS = _CURL_SHAPES[:_CORNERS].T.repeat(2, axis=1)
+_SIGNS = np.array([[1.0, -1], [-1, 1]])
+
+# Corner displacements to a marker's shift, and the change in it from the middle to the right and top sides.
+_AFFINE_FROM_CORNERS = np.vstack([np.ones(4), NODES[:4].T]) / 4
+_AXES_FROM_CORNERS = _AFFINE_FROM_CORNERS[1:] / HALF_MARKER_MM
+_NODES_FROM_AFFINE = np.c_[np.ones(len(NODES)), NODES]
+
+
+@dataclass(frozen=True)
+class Projection:
+    nodes: np.ndarray  # (markers, 8, 2) float pixels
+    axes: np.ndarray  # (markers, 2, 2) float: the pixels that a millimetre right, and one up, each make
+    jacobian: np.ndarray  # (markers, 6, state) float, of each marker's displacement
+
+    def displacement(self, corner_shifts: np.ndarray) -> np.ndarray:
+        """(markers, 4, 2) float pixels to (markers, 6) float: an affine displacement on the paper, in mm."""
+        return (_AFFINE_FROM_CORNERS @ corner_shifts @ _inverses(self.axes)).reshape(-1, 6)
+
+    def displaced(self, displacement: np.ndarray) -> np.ndarray:
+        """The nodes after a (markers, 6) float displacement."""
+        return self.nodes + _NODES_FROM_AFFINE @ (displacement.reshape(-1, 3, 2) @ self.axes)
+
+
+SHIFT = slice(0, 2)
+"""Where a displacement holds its shift. Then come its changes towards the right and the top, as x and y."""
+SHIFT_ONLY = np.array([1.0, 1, 0, 0, 0, 0])
+
+
+@dataclass(frozen=True)
+class Velocity:
+    """The pose's rate of change, as it follows from the pose now: `gain * pose + offset`."""
+
+    gain: float
+    offset: np.ndarray  # (6,) float
+
+
+NO_VELOCITY = Velocity(0, np.zeros(6))
+
+
+def state_camera(state: np.ndarray, base: Camera) -> Camera:
+    """Apply the `LENS` terms: half the growth of f², the centre's shift in focal lengths, and k1 and k2.
+
+    A view of a plane constrains f², and distortion measured in pixels, almost linearly. In those terms what
+    is learned from a poor first guess stays true.
+    """
+    growth, shift_x, shift_y, k1, k2 = state[LENS].tolist()
+    (fx, _, cx), (_, fy, cy), _ = base.matrix.tolist()
+    zoom = _zoom(growth)
+    matrix = np.array([[fx * zoom, 0, cx + shift_x * fx], [0, fy * zoom, cy + shift_y * fy], [0, 0, 1]])
+    first, second, *others = base.distortion.ravel().tolist()
+    return Camera(matrix, base.size, np.array([first + k1 * zoom**2, second + k2 * zoom**4, *others]))
+
+
+def state_pose(state: np.ndarray) -> Pose:
+    """The pose for `state_camera`."""
+    return Pose(state[:3], _translation(state))
+
+
+def tame(state: np.ndarray, change: np.ndarray) -> np.ndarray:
+    """Shorten a step that goes further than the slopes at `state` can be trusted."""
+    turn = math.hypot(*change[:3].tolist()) / 0.3
+    approach = -change[5] / (0.4 * abs(state[5]))
+    widening = -change[FOCAL] / (0.2 * _zoom(state[FOCAL]) ** 2)
+    return change / max(turn, approach, widening, 1)
+
+
+def _translation(state: np.ndarray) -> np.ndarray:
+    """The state holds the place as the base camera would judge it, so learning the lens does not move it."""
+    x, y, z = state[3:6].tolist()
+    growth, shift_x, shift_y = state[LENS][:3].tolist()
+    return np.array([x - z * shift_x, y - z * shift_y, z * _zoom(growth)])
+
+
+def _zoom(growth: float) -> float:
+    return math.sqrt(max(1 + 2 * growth, _MIN_ZOOM**2))
+
+
+def _chain(state: np.ndarray, base: Camera) -> np.ndarray:
+    """(11, 12) float: how OpenCV's rvec, tvec, f, c, k1 and k2 change with the `POSE` and `LENS` terms."""
+    growth, shift_x, shift_y, k1, k2 = state[LENS].tolist()
+    z, zoom, fx, fy = state[5], _zoom(growth), base.matrix[0, 0], base.matrix[1, 1]
+    chain = np.eye(11, 12)
+    chain[5, 3:6] = -shift_x, -shift_y, zoom
+    chain[6:, 3:] = (
+        (0, 0, z / zoom, fx / zoom, fy / zoom, 0, 0, 2 * k1, 4 * k2 * zoom**2),
+        (-z, 0, 0, 0, 0, fx, 0, 0, 0),
+        (0, -z, 0, 0, 0, 0, fy, 0, 0),
+        (0, 0, 0, 0, 0, 0, 0, zoom**2, 0),
+        (0, 0, 0, 0, 0, 0, 0, 0, zoom**4),
+    )
+    return chain
+
+
+def project(state: np.ndarray, base: Camera, velocity: Velocity) -> Projection:
+    camera = state_camera(state, base)
+    points = _POINTS.copy()
+    points[:, 2] = _CURL_SHAPES @ state[CURL]
+    pixels, raw = cv2.projectPoints(points, state[:3], _translation(state), camera.matrix, camera.distortion)
+    pixels = pixels.reshape(-1, 2)
+    slopes = _chain(state, base) @ raw[:, :12].T
+
+    # Rolling shutter: the pose belongs to the row through the sheet's centre, and other rows see it moved on.
+    middle_row = base.matrix[1, 2] + base.matrix[1, 1] * state[4] / state[5]
+    rate = velocity.gain * state[POSE] + velocity.offset
+    swept = (state[READOUT] * rate + state[SWEEP]) @ slopes[:6]
+    lag = ((pixels[:, 1] - middle_row) / (base.size[1] - swept[1::2])).repeat(2)
+    nodes = (pixels.ravel() + lag * swept).reshape(len(NODES), -1)
+
+    # A row for each part of the state, and a column for each coordinate of each corner.
+    corners = slice(2 * _CORNERS)
+    rows = np.empty((STATE_SIZE, corners.stop))
+    rows[SWEEP] = slopes[:6, corners] * lag[corners]
+    rows[POSE] = slopes[:6, corners] + rows[SWEEP] * (state[READOUT] * velocity.gain)
+    rows[LENS] = slopes[6:, corners]
+    rows[READOUT] = rate @ rows[SWEEP]
+    rows[CURL] = raw[corners, 3:6] @ cv2.Rodrigues(state[:3])[0][:, 2] * _CURL_ROWS
+
+    axes = (_AXES_FROM_CORNERS @ nodes[:4]).reshape(2, -1, 2).swapaxes(0, 1)
+    affine = (_AFFINE_FROM_CORNERS @ rows.T.reshape(4, -1)).reshape(3, -1, 2, STATE_SIZE).swapaxes(0, 1)
+    jacobian = _inverses(axes).swapaxes(1, 2)[:, None] @ affine
+    return Projection(nodes.reshape(len(NODES), -1, 2).swapaxes(0, 1), axes, jacobian.reshape(-1, 6, STATE_SIZE))
+
+
+def _inverses(matrices: np.ndarray) -> np.ndarray:
+    """Of (n, 2, 2) float matrices, staying finite for a marker that is seen edge-on."""
+    determinants = matrices[:, 0, 0] * matrices[:, 1, 1] - matrices[:, 0, 1] * matrices[:, 1, 0]
+    return matrices[:, ::-1, ::-1].swapaxes(1, 2) * _SIGNS / (determinants - 1e-12)[:, None, None]

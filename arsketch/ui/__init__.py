@@ -1,0 +1,1 @@
+"""What is drawn over the video, and the window that shows it."""

@@ -1,0 +1,31 @@
+"""Where frames come from: a video file, a webcam or a stream."""
+
+import re
+from pathlib import Path
+
+from arsketch.video.source import Frame, Source
+from arsketch.video.stream import Stream
+from arsketch.video.video_file import VideoFile
+from arsketch.video.webcam import Webcam
+
+__all__ = ["Frame", "Source", "Stream", "VideoFile", "Webcam", "is_live", "open_source", "webcam_number"]
+
+_WEBCAM = re.compile(r"(?:/dev/video)?([0-9]{1,2})")
+
+
+def open_source(source: str, booth: bool = False) -> Source:
+    """A camera's number, a stream's URL or a video's path. In a `booth`, a first picture is waited for for ever."""
+    if (number := webcam_number(source)) is not None:
+        return Webcam(number, booth)
+    if "://" in source:
+        return Stream(source, booth)
+    return VideoFile(Path(source))
+
+
+def is_live(source: str) -> bool:
+    return "://" in source or webcam_number(source) is not None
+
+
+def webcam_number(source: str) -> int | None:
+    number = _WEBCAM.fullmatch(source)
+    return int(number[1]) if number else None

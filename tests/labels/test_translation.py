@@ -1,0 +1,61 @@
+"""The labels file."""
+
+import unicodedata
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from arsketch import ArsketchError
+from arsketch.cli import app
+from arsketch.labels import LABELS, label_key
+from arsketch.labels.translation import Phrase, read_translation
+
+
+def test_version_1_opens():
+    say = read_translation(Path(__file__).parents[1] / "stored/labels-1.txt")
+    assert [say(Phrase.INVITE), say("teapot"), say("zebra")] == ["À toi de dessiner !", "théière", "zebra"]
+
+
+def test_the_form_renames_everything_once_it_is_filled_in_and_is_never_overwritten(tmp_path):
+    path = tmp_path / "labels.txt"
+    assert CliRunner().invoke(app, ["labels", "-o", path]).exit_code == 0
+    assert read_translation(path)("cat") == "cat"
+    lines = path.read_text(encoding="utf-8-sig").splitlines()
+    path.write_text(
+        "\n".join(f"{line}n°{n}, oui" if line.endswith("= ") else line for n, line in enumerate(lines)), "utf-8"
+    )
+    say, names = read_translation(path), [*LABELS, *Phrase]
+    assert len({say(name) for name in names if say(name).endswith(", oui")}) == len(set(map(label_key, names)))
+    assert say.strangers(()) == []
+    assert "there already" in str(CliRunner().invoke(app, ["labels", "-o", path]).exception)
+
+
+@pytest.mark.parametrize("form", ["{} = {}", "{}={}", "{}: {}", "{}\t{}", "{};{};", '"{}","{}"', ' {}\xa0=  "{}" '])
+@pytest.mark.parametrize(("encoding", "accents"), [("utf-8", "NFD"), ("utf-8-sig", "NFC"), ("utf-16", "NFC")])
+def test_it_reads_as_people_write_it(tmp_path, form, encoding, accents):
+    text = "\n".join([form.format("Teapot", "théière"), "", ";;", "# mine", form.format("bear", "медведь")])
+    (path := tmp_path / "mes mots.TXT").write_text(unicodedata.normalize(accents, text), encoding, newline="\r\n")
+    say = read_translation(path)
+    assert [say("teapot"), say("bear (animal)"), say("cat")] == ["théière", "медведь", "cat"]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"", "no names"),
+        (b"cat = chat\ndo", "line 2"),
+        (b"cat = chat\nCat = minou", "line 2 gives 'Cat' a second name"),
+        (b"cat,chat,Katze", "line 1"),
+        (b"cat = " + b"x" * 200, "up to 100 letters"),
+        (b"teapot = th\xe9i\xe8re", "UTF-8"),
+        (b"\x89PNG\r\n", "UTF-8"),
+        (b"# arsketch labels, version 2\ncat = chat", "newer"),
+        (b"cat = chat\n" * 100_000, "larger than 1 MB"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, words):
+    (path := tmp_path / "labels.txt").write_bytes(content)
+    with pytest.raises(ArsketchError, match=words):
+        read_translation(path)
