@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from arsketch.drawing import read_plain
-from arsketch.drawing.imageops import grow
+from arsketch.drawing.imageops import dilate
 from arsketch.simulation.pens import lay_ink, stroke_coverage
 
 
@@ -80,7 +80,7 @@ def true_lines(name):
 def likeness(drawing, name):
     """The lesser of the share of the true lines that were found, and the share of those found that are true."""
     found, true = drawing.sketch.lines > 80, true_lines(name)
-    return min(grow(true, 4)[found].mean(), grow(found, 4)[true].mean())
+    return min(dilate(true, 4)[found].mean(), dilate(found, 4)[true].mean())
 
 
 def wobbly(strokes, seed):

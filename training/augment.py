@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import bounding_box, darkness, disc, grow, pieces
+from arsketch.drawing.imageops import bounding_box, connected_components, darkness, dilate, disc
 from arsketch.drawing.sketch import CONTENT_SIDE, SIDE, normalize
 from arsketch.labels import LABELS
 from arsketch.simulation.pens import blotches, lay_ink, stroke_coverage
@@ -109,7 +109,7 @@ def _color_in(
     lines = ink > 50
     if not lines.any():
         return picture
-    labels, stats = pieces(~grow(lines, gap))
+    labels, stats = connected_components(~dilate(lines, gap))
     _, top, _, height = bounding_box(lines)
     lower = stats[:, 1] + stats[:, 3] / 2 > top + 0.55 * height
     choice = np.where(rng.random(len(stats)) < (0.9 if many else 0.22), rng.integers(2, 5, len(stats)), lower)
@@ -118,7 +118,7 @@ def _color_in(
     palette = colors + [_crayon(name, rng) for name in rng.choice(list(CRAYONS), 3)]
     medium = rng.choice(["crayon", "marker", "pencil"])
     for index in set(choice) - {-1}:
-        area = grow((choice == index)[labels], gap + rng.integers(0, 3))
+        area = dilate((choice == index)[labels], gap + rng.integers(0, 3))
         picture = _paint(picture, area * _hatching(rng), medium, palette[index], rng)
     return picture
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import bounding_box, colorfulness, grow
+from arsketch.drawing.imageops import bounding_box, colorfulness, dilate
 from arsketch.drawing.sketch import Sketch, normalize
 
 
@@ -15,7 +15,8 @@ class Drawing:
 
     `page` is (h, w, 3) uint8 RGB, white but for the subject, and `ink` is (h, w) bool. `center_mm` and `size_mm`
     place the subject in the sheet's frame; with no sheet in the picture its scale is only nominal. `color` is its
-    main colour if it is coloured in.
+    main colour if it is coloured in. `camera_turns` is the number of anticlockwise quarter turns that show the
+    drawing as the camera sees it: 0 with the sheet upright in the picture, or with no sheet.
     """
 
     sketch: Sketch
@@ -25,16 +26,17 @@ class Drawing:
     center_mm: tuple[float, float]
     size_mm: tuple[float, float]
     color: tuple[int, int, int] | None
+    camera_turns: int = 0
 
 
-def make_drawing(page: np.ndarray, ink: np.ndarray, px_per_mm: float) -> Drawing:
+def make_drawing(page: np.ndarray, ink: np.ndarray, px_per_mm: float, camera_turns: int = 0) -> Drawing:
     """`page` is evenly lit and centred on the sheet's origin; `ink` is the subject's, and not empty."""
-    clean = cv2.copyTo(page, grow(ink, 1).view(np.uint8), np.full_like(page, 255))
+    clean = cv2.copyTo(page, dilate(ink, 1).view(np.uint8), np.full_like(page, 255))
     sketch, area_colors = normalize(clean, ink)
     x, y, width, height = bounding_box(ink)
     center = (x + (width - ink.shape[1]) / 2) / px_per_mm, -(y + (height - ink.shape[0]) / 2) / px_per_mm
     size = width / px_per_mm, height / px_per_mm
-    return Drawing(sketch, clean, ink, px_per_mm, center, size, _main_color(area_colors))
+    return Drawing(sketch, clean, ink, px_per_mm, center, size, _main_color(area_colors), camera_turns)
 
 
 def _main_color(colors: np.ndarray) -> tuple[int, int, int] | None:

@@ -9,18 +9,18 @@ def disc(radius: float) -> np.ndarray:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
 
 
-def grow(mask: np.ndarray, radius: float) -> np.ndarray:
+def dilate(mask: np.ndarray, radius: float) -> np.ndarray:
     """(h, w) bool, widened by `radius` pixels."""
     if radius <= 4:
         return cv2.dilate(mask.view(np.uint8), disc(radius)).view(bool)
     return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 3) <= radius
 
 
-def shrink(mask: np.ndarray, radius: float) -> np.ndarray:
-    return ~grow(~mask, radius)
+def erode(mask: np.ndarray, radius: float) -> np.ndarray:
+    return ~dilate(~mask, radius)
 
 
-def drained(water: np.ndarray, ground: np.ndarray) -> np.ndarray:
+def reconstruct_by_erosion(water: np.ndarray, ground: np.ndarray) -> np.ndarray:
     """Reconstruction by erosion, of each uint8 channel: `water` runs off where it can, but not through `ground`.
 
     On a small picture, this takes a fraction of the time in which scikit-image sorts the pixels.
@@ -30,7 +30,7 @@ def drained(water: np.ndarray, ground: np.ndarray) -> np.ndarray:
     return water
 
 
-def pieces(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def connected_components(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Connected pieces: (h, w) int labels, 0 outside the mask, and (n + 1, 5) int x, y, width, height, area."""
     # The statistics are slow, and are spared the margins, which row 0 then leaves out. OpenCV numbers the pieces in
     # blocks of two pixels, so an even corner keeps their order.
@@ -42,13 +42,13 @@ def pieces(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return labels, stats
 
 
-def piece_means(labels: np.ndarray, where: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
+def component_means(labels: np.ndarray, where: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
     """(count,) float: each piece's mean of `values` over its pixels in `where`."""
     found = labels[where]
     return np.bincount(found, values[where], count) / np.maximum(np.bincount(found, minlength=count), 1)
 
 
-def piece_box(labels: np.ndarray, stats: np.ndarray, piece: np.integer) -> tuple[tuple, tuple[float, float], float]:
+def component_box(labels: np.ndarray, stats: np.ndarray, piece: np.integer) -> tuple[tuple, tuple[float, float], float]:
     """The smallest box round a piece, at any angle: its centre, its length and thickness, and its angle in degrees."""
     x, y, width, height, _ = stats[piece]
     inside = labels[y : y + height, x : x + width] == piece
@@ -56,7 +56,7 @@ def piece_box(labels: np.ndarray, stats: np.ndarray, piece: np.integer) -> tuple
     return (x + across, y + down), (max(one, other) + 1, min(one, other) + 1), angle if one >= other else angle + 90
 
 
-def keep_pieces(labels: np.ndarray, keep: np.ndarray) -> np.ndarray:
+def keep_components(labels: np.ndarray, keep: np.ndarray) -> np.ndarray:
     return np.concatenate([[False], keep[1:]]).take(labels)
 
 

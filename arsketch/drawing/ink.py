@@ -3,7 +3,15 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import colorfulness, darkness, grow, keep_pieces, piece_means, pieces, shrink
+from arsketch.drawing.imageops import (
+    colorfulness,
+    component_means,
+    connected_components,
+    darkness,
+    dilate,
+    erode,
+    keep_components,
+)
 from arsketch.drawing.lighting import SMOOTHING_PX, EvenPage
 
 FAINTEST_INK = 13  # grey levels below white
@@ -29,21 +37,21 @@ def find_ink(even: EvenPage) -> np.ndarray:
     possible = dark > np.maximum(2.7 * noise, max(0.55 * FAINTEST_INK, 0.5 * SHOW_THROUGH * strongest))
 
     # Faint ink counts beside sure ink, in colour, or as shading; a faint grey line alone is from the back or a fold.
-    shading = grow(shrink(possible, side / 160), side / 80)
-    possible &= grow(sure, side / 100) | (colorfulness(smooth) > 18) | shading
+    shading = dilate(erode(possible, side / 160), side / 80)
+    possible &= dilate(sure, side / 100) | (colorfulness(smooth) > 18) | shading
 
-    labels, stats = pieces(possible)
+    labels, stats = connected_components(possible)
     bold = np.bincount(labels[sure & (dark > 0.5 * strongest)], minlength=len(stats)) > 1
-    marks = keep_pieces(labels, bold | (stats[:, 4] > side / 12))
+    marks = keep_components(labels, bold | (stats[:, 4] > side / 12))
     if even.hidden.any():  # what hugs a hand is its outline and its contact shadow
-        hugging = piece_means(labels, possible, grow(even.hidden, side / 30), len(stats)) > 0.7
-        marks &= ~keep_pieces(labels, hugging)
+        hugging = component_means(labels, possible, dilate(even.hidden, side / 30), len(stats)) > 0.7
+        marks &= ~keep_components(labels, hugging)
     # A line broken by noise counts as one piece, so that only true specks are too small.
-    labels, stats = pieces(grow(marks, side / 200))
+    labels, stats = connected_components(dilate(marks, side / 200))
     seeds = np.bincount(labels[sure & marks], minlength=len(stats))
     if seeds.max() < side / 25:
         return np.zeros_like(marks)
-    return marks & keep_pieces(labels, seeds >= max(3, side / 120))
+    return marks & keep_components(labels, seeds >= max(3, side / 120))
 
 
 def find_flat_ink(page: np.ndarray) -> np.ndarray:

@@ -11,16 +11,16 @@ import numpy as np
 
 from arsketch.drawing.imageops import (
     colorfulness,
+    component_means,
+    connected_components,
     darkest_channel,
     darkness,
+    dilate,
     disc,
-    drained,
-    grow,
-    keep_pieces,
+    erode,
+    keep_components,
     lightest_channel,
-    piece_means,
-    pieces,
-    shrink,
+    reconstruct_by_erosion,
 )
 from arsketch.drawing.pens import find_pens
 
@@ -93,26 +93,26 @@ def _colored_areas(coarse: np.ndarray, unlined: np.ndarray) -> np.ndarray:
     """(h, w) bool: enclosed basins that are colour or paint, as opposed to the shadow of something."""
     seed = cv2.morphologyEx(unlined, cv2.MORPH_CLOSE, disc(FINGER_RADIUS))  # a narrower way out is drawn
     seed[1:-1, 1:-1] = 255
-    seed[grow(_is_crayon(coarse, unlined), 3)] = 255  # colouring may run off the edge too
-    filled = drained(seed, unlined)
+    seed[dilate(_is_crayon(coarse, unlined), 3)] = 255  # colouring may run off the edge too
+    filled = reconstruct_by_erosion(seed, unlined)
     basins = _divide(unlined, filled)
     depth = darkness(basins)
     # A soft shadow that falls on a coloured area must not join it, so weak grey depth does not count.
     inside = (colorfulness(basins) > 12) | (depth > 45)
-    labels, stats = pieces(inside)
-    rim = inside & ~shrink(inside, 2)
+    labels, stats = connected_components(inside)
+    rim = inside & ~erode(inside, 2)
     step = cv2.morphologyEx(darkest_channel(_divide(coarse, filled)), cv2.MORPH_GRADIENT, disc(2))
-    lines = grow(darkness(_divide(coarse, unlined)) > 25, 2)
+    lines = dilate(darkness(_divide(coarse, unlined)) > 25, 2)
 
     def mean(where: np.ndarray, values: np.ndarray) -> np.ndarray:
-        return piece_means(labels, where, values, len(stats))
+        return component_means(labels, where, values, len(stats))
 
     mean_depth = mean(inside, depth)
     sharp = mean(rim, step) > 0.5 * mean_depth
     tint = np.minimum(colorfulness(basins), 255 * colorfulness(_white_balanced(unlined)))
     colored = mean(inside, tint) > np.maximum(22, 0.25 * mean_depth)
     painted = (mean_depth > 160) | (mean(inside, lines) > 0.5) | (mean(rim, lines) > 0.6)
-    return grow(keep_pieces(labels, sharp & (colored | painted)), 3)
+    return dilate(keep_components(labels, sharp & (colored | painted)), 3)
 
 
 def _white_balanced(paper: np.ndarray) -> np.ndarray:
@@ -135,5 +135,7 @@ def _not_paper(paper: np.ndarray) -> np.ndarray:
     relative = _white_balanced(paper)
     light, dark = lightest_channel(relative), darkest_channel(relative)
     tint = (light - dark - 0.02) / np.maximum(light, 0.01)
-    labels, stats = pieces((light < 0.22) | (tint > 0.16))
-    return grow(keep_pieces(labels, np.bincount(labels[(light < 0.22) | (tint > 0.24)], minlength=len(stats)) > 0), 3)
+    labels, stats = connected_components((light < 0.22) | (tint > 0.16))
+    return dilate(
+        keep_components(labels, np.bincount(labels[(light < 0.22) | (tint > 0.24)], minlength=len(stats)) > 0), 3
+    )

@@ -7,13 +7,13 @@ from skimage.morphology import skeletonize
 from arsketch.drawing.imageops import (
     bounding_box,
     colorfulness,
+    connected_components,
     darkness,
+    dilate,
     disc,
-    grow,
-    keep_pieces,
+    erode,
+    keep_components,
     lightest_channel,
-    pieces,
-    shrink,
 )
 
 AREA_RADIUS = 11  # ink that holds a disc of this many pixels is an area, at a drawing size of 404
@@ -31,8 +31,8 @@ def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     strokes = (dark > 22) & plain & (dark > 0.62 * cv2.dilate(dark, disc(2)).astype(np.float32))
     strokes = _without_faint_specks(strokes, dark)
     if areas.any():
-        outline = areas & ~shrink(areas, 2)
-        strokes = (strokes & ~grow(areas, 1)) | outline | _details(picture, areas)
+        outline = areas & ~erode(areas, 2)
+        strokes = (strokes & ~dilate(areas, 1)) | outline | _details(picture, areas)
     lines = _without_pinholes(strokes)
     x, y, width, height = bounding_box(lines)
     if width:  # thinning visits every pixel many times, so it is spared the margins
@@ -56,29 +56,29 @@ def _pen_width(dark: np.ndarray) -> float:
     ink = cv2.blur(dark, (3, 3)) > 90
     broad = cv2.erode(ink.view(np.uint8), np.ones((15, 15), np.uint8)).view(bool)
     if broad.any():
-        ink = ink & ~grow(broad, 2 * AREA_RADIUS)
-    return float(2 * np.count_nonzero(ink) / (np.count_nonzero(ink & ~shrink(ink, 1)) + 1) - 1)
+        ink = ink & ~dilate(broad, 2 * AREA_RADIUS)
+    return float(2 * np.count_nonzero(ink) / (np.count_nonzero(ink & ~erode(ink, 1)) + 1) - 1)
 
 
 def _areas(picture: np.ndarray, inked: np.ndarray, plain: np.ndarray) -> np.ndarray:
     colored = colorfulness(picture) > 22
     solid = inked
     if colored.any():
-        closed = shrink(grow(colored, SCRIBBLE_GAP), SCRIBBLE_GAP)
+        closed = erode(dilate(colored, SCRIBBLE_GAP), SCRIBBLE_GAP)
         # Closely drawn lines of a coloured pen are no area: colouring in covers most of what it spans.
         covered = cv2.blur(((inked | colored) & plain).view(np.uint8) * 255, (21, 21)) > 160
         solid = inked | (closed & covered)
     filled = _without_pinholes(solid)
     if not cv2.erode(filled.view(np.uint8), np.ones((AREA_RADIUS, AREA_RADIUS), np.uint8)).any():
         return np.zeros_like(solid)  # no room for a square that fits in the disc, which is much quicker to see
-    core = shrink(filled, AREA_RADIUS)
+    core = erode(filled, AREA_RADIUS)
     if not core.any():
         return core
-    labels, stats = pieces(core)
-    core = keep_pieces(labels, stats[:, 4] > 4 * AREA_RADIUS)
+    labels, stats = connected_components(core)
+    core = keep_components(labels, stats[:, 4] > 4 * AREA_RADIUS)
     if not core.any():
         return core
-    areas = grow(core, AREA_RADIUS + 2) & solid
+    areas = dilate(core, AREA_RADIUS + 2) & solid
     return _without_pinholes(cv2.blur(areas.view(np.uint8) * 255, (5, 5)) > 127, largest=150)
 
 
@@ -89,9 +89,9 @@ def _details(picture: np.ndarray, areas: np.ndarray) -> np.ndarray:
     ground = cv2.pyrUp(cv2.medianBlur(lightest_channel(half), 7))
     pen = cv2.GaussianBlur(brightness, (0, 0), 1.0) < 0.7 * ground.astype(np.float32) - 6
     borders = cv2.Canny(cv2.pyrUp(cv2.medianBlur(cv2.medianBlur(half, 5), 5)), 75, 140) > 0
-    details = (pen | (grow(borders, 1) & ~grow(pen, 5))) & shrink(areas, 6)
-    labels, stats = pieces(details)
-    return keep_pieces(labels, (stats[:, 4] > 30))
+    details = (pen | (dilate(borders, 1) & ~dilate(pen, 5))) & erode(areas, 6)
+    labels, stats = connected_components(details)
+    return keep_components(labels, (stats[:, 4] > 30))
 
 
 def _without_pinholes(mask: np.ndarray, largest: int = 10) -> np.ndarray:

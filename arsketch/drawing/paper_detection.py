@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import darkest_channel, disc, resize, shrink
+from arsketch.drawing.imageops import darkest_channel, disc, erode, resize
 
 SEARCH_SIDE = 240
 
@@ -28,7 +28,7 @@ def _paper_corners(small: np.ndarray) -> np.ndarray | None:
     whiteness = cv2.morphologyEx(darkest_channel(small), cv2.MORPH_CLOSE, disc(2))
     step = cv2.morphologyEx(whiteness, cv2.MORPH_GRADIENT, disc(1))
     # Paper is brighter than the desk, or in uneven light at least the largest area with no edge in it.
-    for area in (cv2.threshold(whiteness, 0, 1, cv2.THRESH_OTSU)[1], shrink(step < 10, 1).view(np.uint8)):
+    for area in (cv2.threshold(whiteness, 0, 1, cv2.THRESH_OTSU)[1], erode(step < 10, 1).view(np.uint8)):
         corners = _quadrilateral(area)
         if corners is not None and _has_papers_edges(corners, cv2.dilate(step, disc(4))):
             offsets = corners - corners.mean(axis=0)

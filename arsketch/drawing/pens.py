@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import darkest_channel, grow, piece_box, pieces, shrink
+from arsketch.drawing.imageops import component_box, connected_components, darkest_channel, dilate, erode
 
 # In pixels of a picture 200 across, on which one is about a millimetre.
 THINNEST, THICKEST = 5, 24
@@ -17,14 +17,14 @@ def find_pens(coarse: np.ndarray, hands: np.ndarray) -> np.ndarray:
     around = cv2.morphologyEx(gray, cv2.MORPH_CLOSE, np.ones((THICKEST + 5,) * 2, np.uint8))
     outside = hands.copy()
     outside[[0, -1]] = outside[:, [0, -1]] = True
-    outside = grow(outside, 8)
+    outside = dilate(outside, 8)
 
     pens = np.zeros(gray.shape, np.uint8)
     for contrast in (0.8, 0.62):  # the second parts a pen from the colouring that it touches
-        labels, stats = pieces(grow(shrink(gray < contrast * around, 2), 2))
+        labels, stats = connected_components(dilate(erode(gray < contrast * around, 2), 2))
         reaching_in = set(labels[outside].tolist())
         for piece in np.flatnonzero(stats[1:, 4] > THINNEST * SHORTEST_REACHING_IN) + 1:
-            center, (length, thickness), angle = piece_box(labels, stats, piece)
+            center, (length, thickness), angle = component_box(labels, stats, piece)
             shortest, slenderness = (SHORTEST_REACHING_IN, 3.5) if piece in reaching_in else (SHORTEST_LYING, 5.5)
             if (
                 THINNEST <= thickness <= THICKEST

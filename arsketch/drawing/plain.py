@@ -7,7 +7,7 @@ import numpy as np
 
 from arsketch.drawing.digital import flat_background, whiten_flat
 from arsketch.drawing.drawing import Drawing, make_drawing
-from arsketch.drawing.imageops import bounding_box, darkest_channel, grow, resize
+from arsketch.drawing.imageops import bounding_box, darkest_channel, dilate, resize
 from arsketch.drawing.ink import find_flat_ink, find_ink
 from arsketch.drawing.lighting import even_light
 from arsketch.drawing.paper_detection import crop_to_paper
@@ -37,7 +37,7 @@ def read_plain(picture: np.ndarray) -> Drawing | None:
         right, bottom = (round((end + margin) / scale) for end in (x + width, y + height))
         _, close_page, close_ink = _extract(picture[top:bottom, left:right], flat, choose=False)
         if close_ink.any():
-            chosen = grow(ink, 4)[
+            chosen = dilate(ink, 4)[
                 round(top * scale) : round(bottom * scale), round(left * scale) : round(right * scale)
             ]
             close_ink &= cv2.resize(chosen.view(np.uint8), close_ink.shape[::-1], interpolation=cv2.INTER_NEAREST) > 0

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 
 from arsketch.drawing.drawing import Drawing, make_drawing
-from arsketch.drawing.imageops import grow
+from arsketch.drawing.imageops import dilate
 from arsketch.drawing.ink import find_ink
 from arsketch.drawing.lighting import even_light
 from arsketch.drawing.plain import NOMINAL_PAGE_MM, read_plain
-from arsketch.drawing.rectify import PX_PER_MM, View, merge_views
+from arsketch.drawing.rectify import PX_PER_MM, PosedFrame, camera_turns, merge_views
 from arsketch.drawing.segmentation import find_subject
 from arsketch.drawing.sketch import SIDE, Sketch
 from arsketch.io.images import load_picture
@@ -20,13 +20,13 @@ from arsketch.io.images import load_picture
 SMALLEST_DRAWING_MM = 8
 
 
-def read_sheet(views: Sequence[View]) -> Drawing | None:
+def read_sheet(views: Sequence[PosedFrame]) -> Drawing | None:
     """The drawing on the sheet, or None if it is blank, from recent (BGR frame, sighting) pairs, newest last."""
     photo, seen = merge_views(views)
     even = even_light(photo)
-    ink = find_ink(replace(even, hidden=even.hidden | grow(~seen, 2)))
+    ink = find_ink(replace(even, hidden=even.hidden | dilate(~seen, 2)))
     ink = find_subject(even.page, ink, photographed=True)
-    drawing = make_drawing(even.page, ink, PX_PER_MM) if ink.any() else None
+    drawing = make_drawing(even.page, ink, PX_PER_MM, camera_turns(views[-1][1])) if ink.any() else None
     return drawing if drawing and max(drawing.size_mm) >= SMALLEST_DRAWING_MM else None
 
 

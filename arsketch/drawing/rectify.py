@@ -10,7 +10,7 @@ from arsketch.drawing.imageops import resize
 from arsketch.geometry import Sighting
 from arsketch.sheet import DRAWING_MM, MARKERS
 
-View = tuple[np.ndarray, Sighting]
+PosedFrame = tuple[np.ndarray, Sighting]
 
 PX_PER_MM = 4
 PAGE_SIZE = round(DRAWING_MM[0] * PX_PER_MM), round(DRAWING_MM[1] * PX_PER_MM)
@@ -18,7 +18,7 @@ GRID_STEP = 8  # the lens's mapping is smooth, so it is computed on a grid and i
 MAX_VIEWS = 4
 
 
-def merge_views(views: Sequence[View]) -> tuple[np.ndarray, np.ndarray]:
+def merge_views(views: Sequence[PosedFrame]) -> tuple[np.ndarray, np.ndarray]:
     """The (h, w, 3) uint8 RGB drawing area, and (h, w) bool where the camera saw it.
 
     The sharpest view is averaged with those nearly as sharp that show the same, which lowers the noise.
@@ -50,6 +50,12 @@ def rectify(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarr
     lookup = lookup[GRID_STEP : GRID_STEP + height, GRID_STEP : GRID_STEP + width]
     page = cv2.remap(frame, lookup, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     return page, cv2.inRange(lookup, (0, 0), (frame.shape[1] - 1, frame.shape[0] - 1)) > 0
+
+
+def camera_turns(sighting: Sighting) -> int:
+    """The anticlockwise quarter turns, 0 to 3, that bring the rectified sheet nearest to how the camera sees it."""
+    up_x, up_y, _ = -sighting.pose.rotation[1]  # the picture's up, in the sheet frame
+    return round(np.arctan2(up_x, up_y) / (np.pi / 2)) % 4
 
 
 @cache

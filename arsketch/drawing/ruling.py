@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import darkness, disc, grow
+from arsketch.drawing.imageops import darkness, dilate, disc
 
 MIN_LINES = 8
 FAINTEST_RULING, DARKEST_RULING = 7, 150  # grey levels below white
@@ -30,7 +30,7 @@ def without_ruling(page: np.ndarray, hidden: np.ndarray) -> np.ndarray:
     drawn = (dark > max(16, 0.5 * np.median(ruled[band]))) & ~band
     crossing = cv2.morphologyEx((drawn | (stronger & band)).view(np.uint8), cv2.MORPH_CLOSE, disc(half_width + 4))
     erased = page.copy()
-    erased[band & ~(grow(stronger & band, 1) | crossing.view(bool))] = 255
+    erased[band & ~(dilate(stronger & band, 1) | crossing.view(bool))] = 255
     return erased
 
 
@@ -43,7 +43,7 @@ def _long_lines(marked: np.ndarray, hidden: np.ndarray) -> list[np.ndarray]:
     if not open_blocks.any() or blocks[open_blocks].mean() < 0.7:
         return []
     found = cv2.HoughLines(marked.view(np.uint8), 1, np.pi / 720, round(0.45 * min(height, width)))
-    near = grow(marked, 1.5)
+    near = dilate(marked, 1.5)
     taken = np.zeros(marked.shape, np.uint8)
     along = np.arange(-np.hypot(height, width), np.hypot(height, width), 3)[:, None]
     lines = []

@@ -3,7 +3,14 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import bounding_box, grow, keep_pieces, piece_box, piece_means, pieces
+from arsketch.drawing.imageops import (
+    bounding_box,
+    component_box,
+    component_means,
+    connected_components,
+    dilate,
+    keep_components,
+)
 
 GROUPING_SIDE = 256
 GRASS_HUES, SKY_HUES = (33, 85), (88, 125)  # OpenCV's hue runs to 180
@@ -27,23 +34,23 @@ def _without_edges(ink: np.ndarray) -> np.ndarray:
     bars = [np.ones(shape, np.uint8) for shape in ((1, side // 8 | 1), (side // 8 | 1, 1))]
     rim = (ink & (inset < 0.015 * side)).view(np.uint8)
     for bar in bars:  # these may touch the subject
-        ink = ink & ~grow(cv2.morphologyEx(rim, cv2.MORPH_OPEN, bar).view(bool), 2)
+        ink = ink & ~dilate(cv2.morphologyEx(rim, cv2.MORPH_OPEN, bar).view(bool), 2)
 
-    labels, stats = pieces(ink)
+    labels, stats = connected_components(ink)
     x, y, w, h, area = stats.T
-    keep = piece_means(labels, ink, inset > 0.045 * side, len(stats)) > 0.25
-    outer = piece_means(labels, ink, inset > 0.14 * side, len(stats)) < 0.1
+    keep = component_means(labels, ink, inset > 0.045 * side, len(stats)) > 0.25
+    outer = component_means(labels, ink, inset > 0.14 * side, len(stats)) < 0.1
     touches = (x <= 1) | (y <= 1) | (x + w >= width - 1) | (y + h >= height - 1)
     long = np.maximum(w, h) > 0.12 * side
     for piece in np.flatnonzero(keep & long & (touches | outer) & (area < area[1:].max(initial=0))):
-        _, (length, thickness), _ = piece_box(labels, stats, piece)
+        _, (length, thickness), _ = component_box(labels, stats, piece)
         straight = length > 12 * thickness and (touches[piece] or length > 0.8 * side)
         keep[piece] = not (straight or (outer[piece] and min(w[piece], h[piece]) > 0.4 * side))
     # A solid piece that runs along the edge, beside a drawing, is the desk, a sleeve or the sky.
     along_edge = np.bincount(labels[inset == round(0.025 * side)], minlength=len(stats)) > 0.12 * side
     if (keep & ~along_edge & long)[1:].any():
-        keep &= ~(along_edge & (piece_means(labels, ink, inset > 0.25 * side, len(stats)) < 0.1))
-    return keep_pieces(labels, keep)
+        keep &= ~(along_edge & (component_means(labels, ink, inset > 0.25 * side, len(stats)) < 0.1))
+    return keep_components(labels, keep)
 
 
 def _without_band(page: np.ndarray, ink: np.ndarray, hues: tuple[int, int], at_top: bool) -> np.ndarray:
@@ -59,7 +66,7 @@ def _without_band(page: np.ndarray, ink: np.ndarray, hues: tuple[int, int], at_t
         return ink
     rest = ink.copy()
     pale, black = (hsv[..., 1] < 70) & (hsv[..., 2] > 180), hsv[..., 2] < 110
-    rest[rows] &= ~((grow(tinted, width / 250) & ~black) | (grow(tinted, width / 60) & pale))
+    rest[rows] &= ~((dilate(tinted, width / 250) & ~black) | (dilate(tinted, width / 60) & pale))
     if not rest.any():
         return ink
     hsv = cv2.cvtColor(page[rest][None], cv2.COLOR_RGB2HSV)
@@ -71,10 +78,10 @@ def _main_group(ink: np.ndarray) -> np.ndarray:
     """The largest central group of marks, and every group near enough to belong to it."""
     height, width = ink.shape
     step = max(1, round(max(bounding_box(ink)[2:]) / GROUPING_SIDE))
-    grown = grow(ink, 3 * step)
+    grown = dilate(ink, 3 * step)
     if cv2.connectedComponents(grown.view(np.uint8))[0] == 2:  # one group, as most often: no need to measure it
         return ink
-    labels, stats = pieces(grown)
+    labels, stats = connected_components(grown)
     low, size = stats[1:, :2].astype(float), stats[1:, 2:4].astype(float)
     high = low + size
     extent = size.max(axis=1)
@@ -92,5 +99,5 @@ def _main_group(ink: np.ndarray) -> np.ndarray:
         allowed = reach * np.select([extent > 0.6 * reach, is_speck, in_corner], [0.6, 0.02, 0.0], 0.16)
         joining = ~chosen & (gap <= allowed)
         if not joining.any():
-            return ink & keep_pieces(labels, np.concatenate([[False], chosen]))
+            return ink & keep_components(labels, np.concatenate([[False], chosen]))
         chosen |= joining

@@ -53,9 +53,9 @@ def same_place(one: "Drawing", other: "Drawing | None") -> bool:
 
 
 def _has_new_ink(drawing: "Drawing", known: "Drawing") -> bool:
-    from arsketch.drawing.imageops import grow
+    from arsketch.drawing.imageops import dilate
 
     mm = drawing.px_per_mm
-    strokes = np.count_nonzero(drawing.ink & ~grow(known.ink, SLACK_MM * mm))
+    strokes = np.count_nonzero(drawing.ink & ~dilate(known.ink, SLACK_MM * mm))
     coloring = np.count_nonzero(drawing.ink) - np.count_nonzero(known.ink)
     return bool(strokes >= NEW_INK_MM2 * mm**2 or coloring >= NEW_COLOR_MM2 * mm**2)

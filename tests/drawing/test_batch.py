@@ -7,7 +7,7 @@ from skimage.morphology import reconstruction
 
 from arsketch.drawing import read_picture, read_pictures
 from arsketch.drawing.batch import MAX_THREADS
-from arsketch.drawing.imageops import drained, pieces
+from arsketch.drawing.imageops import connected_components, reconstruct_by_erosion
 from arsketch.errors import ArsketchError
 from arsketch.simulation.photos import drawn_page, snapshot
 from tests.figures import FIGURES, clean, white
@@ -44,7 +44,9 @@ def test_draining_is_scikit_images_reconstruction(shape):
     ground = np.random.default_rng(1).integers(256, size=(*shape, 3), dtype=np.uint8)
     water = ground.copy()
     water[1:-1, 1:-1] = 255
-    assert np.array_equal(drained(water, ground), reconstruction(water, ground, "erosion", np.ones((3, 3, 1))))
+    assert np.array_equal(
+        reconstruct_by_erosion(water, ground), reconstruction(water, ground, "erosion", np.ones((3, 3, 1)))
+    )
 
 
 def test_pieces_are_opencvs_wherever_they_lie():
@@ -53,5 +55,5 @@ def test_pieces_are_opencvs_wherever_they_lie():
         mask, (top, left, height, width) = np.zeros((31, 40), bool), rng.integers(30, size=4)
         part = mask[top : top + height, left : left + width]
         part[:] = rng.random(part.shape) < rng.choice([0.3, 1])
-        (labels, stats), expected = pieces(mask), cv2.connectedComponentsWithStats(mask.view(np.uint8))
+        (labels, stats), expected = connected_components(mask), cv2.connectedComponentsWithStats(mask.view(np.uint8))
         assert np.array_equal(labels, expected[1]) and np.array_equal(stats[1:], expected[2][1:])

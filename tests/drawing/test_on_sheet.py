@@ -132,3 +132,12 @@ def test_a_coloured_in_trunk_that_reaches_the_frame_is_no_pen():
     page = fill(printed_page(), line(44, 30, 56, 30, 56, 122, 44, 122), (60, 140, 60))
     drawing = read_sheet([view(draw(page, [ellipse(50, 15, 30, 20)]))])
     assert drawing.size_mm[1] > 110
+
+
+@pytest.mark.parametrize("roll", [0, 30, 90, 170, 285])
+def test_camera_turns_show_the_drawing_as_the_camera_sees_it(roll):
+    pose = sheet_pose(30, roll, 480)
+    frame = Webcam(CAMERA).capture(draw(printed_page(), HOUSE), pose)
+    turns = read_sheet([(frame, Sighting(pose, CAMERA))]).camera_turns
+    top_after_turning = [(0, 50, 0), (50, 0, 0), (0, -50, 0), (-50, 0, 0)]
+    assert turns == CAMERA.project(np.array(top_after_turning), pose)[:, 1].argmin()
