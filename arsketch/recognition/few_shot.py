@@ -30,6 +30,9 @@ class Extended:
             for category in categories
         ]
 
+    def embed(self, sketch: Sketch) -> np.ndarray:
+        return self._net.look(sketch)[1]
+
     def score(self, sketch: Sketch) -> np.ndarray:
         own, embedding = self._base.look(sketch)
         scores = np.full(len(self.labels), -np.inf)

@@ -55,12 +55,26 @@ class Recognizer:
             raise ArsketchError("--only and --exclude leave no category. Exclude fewer.")
         self.labels = tuple(scorer.labels[index] for index in self._allowed)
         self.photos: bool = getattr(scorer, "photos", False)  # trained on ordinary photographs, taken whole
+        self.can_learn = hasattr(scorer, "embed")
+        self.always_names = not self.can_learn  # the thesis's app shows its top guess however unsure it is
 
-    def recognize(self, drawing: Drawing | None, top: int = 5) -> Recognition:
+    def knows_word(self, name: str) -> bool:
+        """Whether `name` can be taught with no drawings."""
+        return False
+
+    def embed(self, drawing: Drawing) -> np.ndarray:
+        """A (d,) float32 unit vector. Drawings of the same thing have a high dot product."""
+        if not hasattr(self._scorer, "embed"):
+            raise ArsketchError("This recogniser has no embedding. Use the default one, or net.")
+        return self._scorer.embed(drawing.sketch)
+
+    def recognize(self, drawing: Drawing | None, top: int = 5, quick: bool = False) -> Recognition:
+        """`quick` trades accuracy for speed, for a preview."""
         if drawing is None:
             return Recognition("blank", [])
         scores, turns = self._scorer.score(drawing.sketch), 0
-        if self._belief(scores) < DOUBTFUL_UPRIGHT and (likeliest := self._likeliest_turn(drawing.sketch)):
+        doubtful = not quick and self._belief(scores) < DOUBTFUL_UPRIGHT
+        if doubtful and (likeliest := self._likeliest_turn(drawing.sketch)):
             turned = self._scorer.score(drawing.sketch.turned(likeliest))
             if self._belief(turned) > CLEAR_WHEN_TURNED:
                 scores, turns = turned, likeliest
