@@ -14,7 +14,9 @@ from arsketch.geometry import Camera
 from arsketch.io.console import console
 from arsketch.live.app import App
 from arsketch.live.engine import Settings
+from arsketch.live.events import NextCameraRequested
 from arsketch.live.jobs import Timing
+from arsketch.ui.hud import with_recording_sign
 from arsketch.ui.window import Window
 from arsketch.video import Frame, Source, Webcam
 from arsketch.video.live_source import LiveSource
@@ -45,7 +47,7 @@ def play(
     lens = _Lens(source, camera, recall)
     with ExitStack() as stack:
         app = App(settings, camera, timing, running_guess=windowed or output is not None)
-        stack.enter_context(stop_on_signals(app.jobs.stopping))
+        stack.enter_context(stop_on_signals(app.stopping))
         stack.enter_context(_quick_turns())
         stack.callback(app.close)
         window = stack.enter_context(closing(Window(booth=booth))) if windowed else None
@@ -57,7 +59,7 @@ def play(
         last_time, last_arrival = 0.0, time.monotonic()
         keys: list[str] = []
         missed = False
-        while not (app.state.quitting or app.jobs.stopping.is_set() or (window and window.closed)):
+        while not (app.quitting or app.stopping.is_set() or (window and window.closed)):
             try:
                 frame = source.read()
             except EOFError:
@@ -72,27 +74,26 @@ def play(
                     missed = False
                 lens.follow(frame, app)
                 step = app.step(frame.picture, frame.time, keys)
-                picture = step.picture
             elif silence > STALL_S or count == 0:
                 trouble = source.trouble if isinstance(source, LiveSource) else None
                 if not missed and silence > STALL_S and (count or (booth and trouble)):
                     console.print(f"Waiting for {source.name}… {trouble or ''}".strip())
                     missed = True
-                picture = app.idle(source.name, last_time + silence, keys, trouble)
+                step = app.idle(source.name, last_time + silence, keys, trouble)
             else:
                 keys += window.keys() if window else []
                 continue
-            if "tab" in keys and not booth:
+            if NextCameraRequested() in step.events:
                 _next_camera(source, app)
             keys = []
             if window:
                 # A file that has fallen behind goes on from here, and does not race to catch up.
                 due = 0.0 if source.live else max(due + 1 / source.fps, time.monotonic())
-                window.show(picture)
+                window.show(with_recording_sign(step.picture) if output else step.picture)
                 keys = window.keys(due - time.monotonic())
             if frame:
-                for failure in outputs.write(picture, frame.time, step.record(count)):
-                    app.state.report(ArsketchError(failure))
+                for failure in outputs.write(step.picture, frame.time, step.record(count)):
+                    app.notify(failure, is_error=True)
                 count += 1
     return count
 
@@ -111,7 +112,7 @@ class _Lens:
         if self._size is None and self._camera is None and self._recall:
             self._camera, self._calibrated = self._recall(frame.size), frame.webcam
         if frame.webcam != self._webcam:
-            app.state.tell(f"This is camera {frame.webcam}.")
+            app.notify(f"This is camera {frame.webcam}.")
         camera = self._camera if frame.webcam == self._calibrated else None
         try:
             app.use_camera(camera and fit_camera(camera, frame.size))
@@ -120,16 +121,16 @@ class _Lens:
                 raise
             app.use_camera(None)
             width, height = frame.size
-            app.state.report(ArsketchError(f"The pictures are now {width} × {height}: the calibration is not used."))
+            app.notify(f"The pictures are now {width} × {height}: the calibration is not used.", is_error=True)
         self._webcam, self._size = frame.webcam, frame.size
 
 
 def _next_camera(source: Source, app: App) -> None:
     if isinstance(source, Webcam):
         source.switch()
-        app.state.tell("Looking for another camera…")
+        app.notify("Looking for another camera…")
     else:
-        app.state.tell("Tab changes the camera only when the source is a webcam.")
+        app.notify("Tab changes the camera only when the source is a webcam.")
 
 
 @contextmanager

@@ -13,11 +13,13 @@ from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Sighting
 from arsketch.io.console import console
 from arsketch.live.engine import Engine, Settings
+from arsketch.live.events import Event
 from arsketch.live.jobs import PATIENCE_S, Jobs, Timing
 from arsketch.live.presenter import caption, describe
 from arsketch.live.session import State
 from arsketch.tracking import Tracker
 from arsketch.ui.hud import draw_screen
+from arsketch.ui.inputs import Input
 from arsketch.ui.paint import can_draw, check_font
 
 if TYPE_CHECKING:
@@ -40,6 +42,7 @@ class Step:
     label: str | None
     ms: dict[str, float]
     appeared: bool = False
+    events: tuple[Event, ...] = ()
 
     def record(self, frame: int) -> dict[str, Any]:
         """Its line in the log."""
@@ -79,6 +82,7 @@ class App:
         self._size = (1280, 720)
         self._began = perf_counter()
         self.jobs = Jobs(timing)
+        self.stopping = self.jobs.stopping  # set it, from any thread, to end every wait for slow work
         self.state = State(engine, self.jobs, self._settings, running_guess and text)
 
         def load() -> "Renderer":
@@ -100,6 +104,10 @@ class App:
         """The user has asked to quit."""
         return self.state.quitting
 
+    def notify(self, text: str, is_error: bool = False) -> None:
+        """Show a message for a few seconds. An error is also printed on standard error."""
+        (self.state.notices.announce if is_error else self.state.tell)(text, is_error)
+
     def use_camera(self, camera: Camera | None) -> None:
         self._tracker = Tracker(camera)
 
@@ -109,15 +117,15 @@ class App:
         self.jobs.wait_for(self._loading)
         self._take_loaded(wait=not self.jobs.stopping.is_set())
 
-    def step(self, frame: np.ndarray, time: float | None = None, keys: Iterable[str] | str | None = ()) -> Step:
+    def step(self, frame: np.ndarray, time: float | None = None, keys: Iterable[Input] | Input | None = ()) -> Step:
         """frame: (h, w, 3) uint8 BGR, which is kept for a moment and never changed.
 
-        `time` is in seconds, by default the clock's. `keys` are the names of those pressed since the last frame.
+        `time` is in seconds, by default the clock's. `keys` is what the user did since the last frame, in order.
         """
         began = perf_counter()
         _check_frame(frame)
         time = monotonic() if time is None else time
-        keys = [keys] if isinstance(keys, str) else keys or ()
+        keys = [keys] if isinstance(keys, Input) else keys or ()
         self._size = (frame.shape[1], frame.shape[0])
         sighting = self._tracker.update(frame, time)
         tracked = perf_counter()
@@ -144,16 +152,17 @@ class App:
             exhibit.label if exhibit else None,
             {stage: seconds * 1000 for stage, seconds in spans.items()},
             self.state.stand.appeared_at(time),
+            tuple(self.state.events),
         )
 
-    def idle(self, source_name: str, time: float, keys: Iterable[str] = (), trouble: str | None = None) -> np.ndarray:
-        """The (h, w, 3) uint8 BGR picture to show while a live source gives none. Keys still work."""
+    def idle(self, source_name: str, time: float, keys: Iterable[Input] = (), trouble: str | None = None) -> Step:
+        """In place of `step` while a live source gives none. Keys still work."""
         picture = np.full((self._size[1], self._size[0], 3), _BACKDROP, np.uint8)
         self.state.update(picture, None, time, keys)
         self._keep(picture)
         draw_screen(picture, describe(self.state, outage=source_name, trouble=trouble), self._font)
         self._between_frames()
-        return picture
+        return Step(picture, None, Camera.typical(self._size), None, {}, events=tuple(self.state.events))
 
     def close(self) -> None:
         # Loading has had its time since the start: a slow recogniser must not delay the news of a dead camera.

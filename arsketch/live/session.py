@@ -10,6 +10,7 @@ from arsketch.geometry import Sighting
 from arsketch.labels.translation import Phrase
 from arsketch.live.auto_capture.trigger import AutoTrigger, TriggerEvent
 from arsketch.live.engine import ChosenModel, Engine, Settings
+from arsketch.live.events import Event, NextCameraRequested
 from arsketch.live.frame_history import RecentViews
 from arsketch.live.job_slot import JobSlot
 from arsketch.live.jobs import Jobs
@@ -20,6 +21,7 @@ from arsketch.live.running_guess import RunningGuess
 from arsketch.live.saving.commands import Keeper
 from arsketch.live.selection import Stand
 from arsketch.live.teaching import MAX_DRAWINGS, Lesson
+from arsketch.ui.inputs import Input, Key, Text
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
@@ -48,6 +50,8 @@ class State:
         self.lesson: Lesson | None = None
         self.helping = self.quitting = self._started = False
         self.notices = Notices()
+        self.events: list[Event] = []
+        self._opened_lesson = False
         self.errand, self._search = JobSlot(jobs, self.notices), JobSlot(jobs, self.notices)
         self.hunch = RunningGuess(engine, jobs)
         self.keeper = Keeper(engine, jobs, self.notices, settings.save_folder, settings.booth)
@@ -57,15 +61,15 @@ class State:
         if settings.booth:
             self.notices.tell(WAY_OUT_IN_WORDS, seconds=HELP_S)
 
-    def update(self, frame: np.ndarray, sighting: Sighting | None, time: float, keys: Iterable[str]) -> None:
+    def update(self, frame: np.ndarray, sighting: Sighting | None, time: float, keys: Iterable[Input]) -> None:
         """frame: (h, w, 3) uint8 BGR, with nothing drawn on it."""
         last_time, self.time, self._started = self.time if self._started else time, time, True
         self.notices.age(time - last_time)
         self._jobs.deliver(last_time)
         self.sheet.add(frame, sighting, time)
+        self.events = []
         for key in keys:
-            if self.key_filter is None or self.key_filter.admits(key, time, self.sheet.in_view):
-                self._press(key)
+            self._take(key)
         if self.key_filter:
             self.quitting = self.key_filter.let_out
             self.helping &= time < self._helping_since + HELP_S
@@ -93,6 +97,21 @@ class State:
         self.notices.clear()
         self.wish, self.stand = None, Stand()
 
+    def _take(self, given: Input) -> None:
+        # The T that opens a lesson is followed by its own text, which is no part of the name.
+        follows_opening, self._opened_lesson = self._opened_lesson, False
+        naming = self.lesson is not None and not self.lesson.named
+        if isinstance(given, Text) and naming and not follows_opening:
+            for letter in filter(str.isprintable, given.text.lower()):
+                self._press("space" if letter == " " else letter)
+        elif isinstance(given, Key) and not (naming and (len(given.name) == 1 or given.name == "space")):
+            self._take(given.name)
+            self._opened_lesson = not naming and self.lesson is not None
+        elif isinstance(given, str) and (
+            self.key_filter is None or self.key_filter.admits(given, self.time, self.sheet.in_view)
+        ):
+            self._press(given)
+
     def _press(self, key: str) -> None:
         if self.lesson:
             self._press_in_lesson(self.lesson, key)
@@ -107,6 +126,8 @@ class State:
                 self._ask(Wish.RECOGNIZE)
             case "d":
                 self._ask(Wish.INFLATE)
+            case "tab":
+                self.events.append(NextCameraRequested())
             case "c":
                 self.clear()
             case "1" | "2" | "3" | "4" | "5":

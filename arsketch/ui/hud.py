@@ -23,10 +23,22 @@ def draw_screen(picture: np.ndarray, screen: Screen, font: Path | None = None) -
         sprite.lay_on(picture, left, top)
 
 
+def with_recording_sign(picture: np.ndarray) -> np.ndarray:
+    """A copy of the (h, w, 3) uint8 BGR picture for the window while `--output` records. The file gets the original."""
+    height, width = picture.shape[:2]
+    sign = panels.recording_sign(TextMetrics(_scale(width, height)))
+    sign.lay_on(signed := picture.copy(), (width - sign.width) // 2, sign.height // 6)
+    return signed
+
+
+def _scale(width: int, height: int) -> float:
+    roomy, cramped = (min(width / across, height / down) for across, down in (_ROOMY, _CRAMPED))
+    return max(roomy, min(_MIN_SCALE, cramped), 0.1)
+
+
 @lru_cache(maxsize=2)  # the window's, and a clip's
 def _arrange(screen: Screen, width: int, height: int, font: Path | None) -> list[tuple[Sprite, int, int]]:
-    roomy, cramped = (min(width / across, height / down) for across, down in (_ROOMY, _CRAMPED))
-    ruler = TextMetrics(max(roomy, min(_MIN_SCALE, cramped), 0.1), font)
+    ruler = TextMetrics(_scale(width, height), font)
     across, down = (side / ruler.scale - 2 * MARGIN for side in (width, height))
     tight, margin = down < 600, round(MARGIN * ruler.scale)
     placed = []

@@ -159,6 +159,14 @@ def clip_badge(seconds: int, ruler: TextMetrics) -> Sprite:
 
 
 @lru_cache(maxsize=1)
+def recording_sign(ruler: TextMetrics) -> Sprite:
+    panel = Panel(ruler, ruler.width("Recording", 24, bold=True) + 64, 44, 22, (214, 40, 40, 255))
+    panel.box((16, 13, 18, 18), 9, WHITE)
+    panel.text("Recording", 44, 22, 24, WHITE, bold=True)
+    return panel.finished()
+
+
+@lru_cache(maxsize=1)
 def others(heading: str, others: Others, ruler: TextMetrics, tight: bool) -> Sprite:
     side, columns, pictures = (84, 1, others.pictures[:3]) if tight else (112, 2, others.pictures)
     width, rows = columns * (side + 8) + 20, -(-len(pictures) // columns)

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from arsketch.live.engine import OWN_DRAWING, Engine, Settings
+from arsketch.live.events import NextCameraRequested
 from arsketch.ui.hud import draw_screen
+from arsketch.ui.inputs import Key, Text
 from tests.live.scripted import BLANK, CAT, PEAR, SCRIBBLE, TROUBLE, Player
 
 
@@ -132,6 +134,18 @@ def test_teaching_takes_a_typed_name_and_three_drawings(player):
     player.show(SCRIBBLE, "space")
     assert "Now I know “squid”" in player.show(SCRIBBLE, "enter").notice[0]
     assert player.script.taught == {"squid": [CAT, PEAR, SCRIBBLE]} and player.label == "squid"
+
+
+def test_keys_are_commands_on_any_layout_and_only_their_text_is_typed(player):
+    russian = [Key("t"), Text("е"), Key("t"), Text("Е"), Key("space"), Text(" "), Key("q"), Text("й"), Text("猫犬")]
+    assert player.show(None, *russian, Key("backspace")).prompt.typed == "е й猫"
+    player.show(None, Key("esc"), Text("q"))
+    assert not player.state.quitting
+
+
+def test_tab_asks_the_frontend_for_the_next_camera(player):
+    player.show(None, "tab", frames=1)
+    assert player.state.events == [NextCameraRequested()]
 
 
 def test_teaching_ends_by_itself_at_five_and_esc_only_cancels_it(player):
