@@ -15,7 +15,8 @@ from arsketch.doctor.findings import REINSTALL, Finding, import_remedy
 from arsketch.errors import ArsketchError
 from arsketch.io.files import check_writable, free_bytes, user_data
 
-_LIBRARIES = ("numpy", "cv2", "av", "onnxruntime", "PIL.Image", "scipy.special")  # cv2 before av: see live/ffmpeg
+# cv2 comes before av: see video/ffmpeg.py.
+_LIBRARIES = ("numpy", "cv2", "av", "PIL.Image", "scipy.special", "arsketch.recognition.runtime")
 _LITTLE_ROOM_MB = 1000
 _WRITTEN = {"log", "output", "save_dir"}  # settings whose paths need not exist yet
 _HOUSE = [[(60, 140), (160, 50), (260, 140), (60, 140), (60, 280), (260, 280), (260, 140)]]

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
-from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidProtobuf, NoSuchFile
 from scipy.special import softmax
 
 from arsketch.drawing import Sketch
 from arsketch.io.files import ASSETS, damaged_install
 from arsketch.labels import LABELS
 from arsketch.recognition.preprocess import all_views, lines_view, network_input
+from arsketch.recognition.runtime import LOAD_ERRORS, onnxruntime
 
 SIDE = 160
 GLANCE_SIDE = 96
@@ -29,14 +28,13 @@ class Net:
 
     def __init__(self, path: Path = ASSETS / "net.onnx", threads: int = 0) -> None:
         """With `threads` at 0 it uses every core."""
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the video needs those cycles
         try:
             self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
             about = json.loads(self._session.get_modelmeta().custom_metadata_map["arsketch"])
-        except (Fail, InvalidArgument, InvalidProtobuf, KeyError, NoSuchFile) as error:
+        except (*LOAD_ERRORS, KeyError) as error:
             raise damaged_install(path) from error
         self.fingerprint: str = about["fingerprint"]
         self.score_from_likeness: list[float] = about["score_from_likeness"]  # slope and offset
