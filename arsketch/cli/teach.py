@@ -32,11 +32,11 @@ def teach(
                 raise ArsketchError(f"{path} is blank, so nothing was taught. Leave it out, or take it again.")
             drawings.append(drawing)
         category = recognition.teach(label, drawings, model, z_up)
-        advice = " Three to five work best: teach it again to add more." if len(category.sketches) < 3 else ""
-        console.print(f"Taught {category.label!r} from {len(category.sketches)} drawings.{advice}")
+        advice = " Three to five work best: teach it again to add more." if category.count < 3 else ""
+        console.print(f"Taught {category.label!r} from {category.count} drawings.{advice}")
     elif remove is not None:
         recognition.forget(remove)
         console.print(f"Removed {remove!r}.")
     else:
         for category in recognition.taught_categories():
-            typer.echo(f"{category.label}\t{len(category.sketches)} drawings")
+            typer.echo(f"{category.label}\t{category.count} drawings")

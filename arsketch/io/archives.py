@@ -1,5 +1,6 @@
 """Versioned files of arrays: NumPy's zip format, with a JSON header and nothing pickled."""
 
+import errno
 import json
 import zipfile
 import zlib
@@ -22,6 +23,8 @@ DAMAGE = (
     *(AttributeError, LookupError, OverflowError, TypeError, ValueError),
 )
 _ENCRYPTED = 0x1
+_FILE_AT_FAULT = (None, errno.ENOENT, errno.EISDIR, errno.EINVAL, errno.ESPIPE)
+_ZLIB_OUT_OF_MEMORY = "Error -4 "
 
 
 def plainly_packed(member: zipfile.ZipInfo) -> bool:
@@ -60,8 +63,10 @@ def open_archive(path: Path, kind: str, version: int, remedy: str) -> Iterator[t
                 raise ArsketchError(f"{path} was made by a newer arsketch. Upgrade arsketch to use it.")
             yield header, arrays
     except OSError as error:
-        raise ArsketchError(f"Cannot open {path}: {error.strerror or error}. {remedy}") from error
-    except MemoryError as error:
-        raise ArsketchError(f"{path} needs more memory than is free, or is damaged. {remedy}") from error
-    except DAMAGE as error:
+        # `remedy` may say to delete the file, so it is given only where the file itself is at fault.
+        advice = remedy if error.errno in _FILE_AT_FAULT else "Check its permissions and its drive, and try again."
+        raise ArsketchError(f"Cannot open {path}: {error.strerror or error}. {advice}") from error
+    except (MemoryError, *DAMAGE) as error:
+        if isinstance(error, MemoryError) or str(error).startswith(_ZLIB_OUT_OF_MEMORY):
+            raise ArsketchError(f"{path} needs more memory than is free. Close other programs.") from error
         raise ArsketchError(f"{path} is not an arsketch {kind} file, or is damaged. {remedy}") from error

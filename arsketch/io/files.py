@@ -90,6 +90,23 @@ def atomic_path(path: Path, suffix: str | None = None) -> Iterator[Path]:
         raise write_failure(path, error) from error
 
 
+@contextmanager
+def locked(lock_file: Path) -> Iterator[None]:
+    """Wait until no other process or thread holds this lock. The system releases it if its holder dies."""
+    from filelock import FileLock
+
+    lock = FileLock(lock_file)
+    try:
+        lock_file.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except OSError as error:
+        raise write_failure(lock_file.parent, error) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def write_failure(path: Path, error: OSError) -> ArsketchError:
     if error.errno == errno.ENOSPC:
         return ArsketchError(f"Cannot write {path}: the disk is full. Choose another place, or free some space.")

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from arsketch.io.text import read_text, refusal
-from arsketch.labels import LABELS, label_key, short_label
+from arsketch.labels import LABELS, label_key
 
 VERSION = 1
 LONGEST_NAME = 100
@@ -43,12 +43,7 @@ class Phrase(StrEnum):
     ALIKE = "Drawings like yours"
 
 
-_KEY_OF_SHORT_KEY = {label_key(short_label(label)): label_key(label) for label in LABELS}
-
-
-@lru_cache(maxsize=512)  # every frame asks for the same few
-def _key(name: str) -> str:
-    return _KEY_OF_SHORT_KEY.get(label_key(name), label_key(name))
+_key = lru_cache(maxsize=512)(label_key)  # every frame asks for the same few
 
 
 class Translation:
@@ -79,7 +74,7 @@ def read_translation(path: Path) -> Translation:
     pairs = [
         (number, _pair(line, number, path))
         for number, line in enumerate(text.splitlines(), 1)
-        if label_key(line) and not line.lstrip(' \t"').startswith("#")
+        if any(map(str.isalnum, line)) and not line.lstrip(' \t"').startswith("#")
     ]
     if not pairs:
         raise refusal(path, _KIND, "it has no names in it", _REMEDY)
