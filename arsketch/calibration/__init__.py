@@ -1,10 +1,8 @@
-"""From views of a board to a camera, and camera files. docs/calibration.md explains the method.
+"""Camera calibration, and camera files. docs/calibration.md explains the method.
 
-Tracking imports this package and finding the sheet imports tracking, so only the files are exported here.
+Only the file functions are exported here, so that reading a camera file does not import the board detectors.
 """
 
-from arsketch.calibration.camera_files import read_camera
-from arsketch.calibration.resizing import fit_camera
-from arsketch.calibration.writing import write_camera
+from arsketch.calibration.camera_files import read_camera, write_camera
 
-__all__ = ["fit_camera", "read_camera", "write_camera"]
+__all__ = ["read_camera", "write_camera"]

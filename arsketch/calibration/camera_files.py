@@ -1,4 +1,4 @@
-"""Camera files as OpenCV, ROS and NumPy scripts write them."""
+"""Reads the camera files of OpenCV, ROS and NumPy scripts, and writes those of OpenCV and ROS."""
 
 import json
 import re
@@ -11,22 +11,22 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from arsketch.calibration.resizing import UNSTATED_SIZE
+from arsketch.calibration.lens_models import may_be_fisheye, normalized, other_model
 from arsketch.errors import ArsketchError
-from arsketch.geometry import Camera
+from arsketch.geometry import UNSTATED_SIZE, Camera
 from arsketch.io.archives import DAMAGE, plainly_packed
-from arsketch.io.files import open_input
+from arsketch.io.files import atomic_path, open_input
 
 FILE_VERSION = 1  # of the keys that arsketch adds to the files that it writes
 MAX_BYTES = 2_000_000
 MAX_ENTRIES = 200_000  # YAML is read at some 30,000 a second
-_MAX_NUMBERS, _LARGEST_NUMBER = 16, 1e12
+_MAX_NUMBERS, _MAX_MAGNITUDE = 16, 1e12
 
 # Keys are compared in lower case, without punctuation.
 _MATRIX_KEYS = ("cameramatrix", "cammatrix", "intrinsicmatrix", "intrinsics", "mtx", "k")
 _DISTORTION_KEYS = re.compile(r"(cam|camera)?dist(ortion)?(coef+(icient)?s?)?|d")
 _STEREO_KEYS = re.compile(r"(m|k|mtx|cameramatrix)(2|r|right)")
-_OPENCV_LENSES = ("plumb_bob", "rational_polynomial")
+_ROS_TEXT_FORM = re.compile(r"^\[image\]\s+width\s", re.MULTILINE)
 
 
 class _UnusableError(Exception):
@@ -37,7 +37,7 @@ def read_camera(path: Path | str) -> Camera:
     """Read YAML, XML, JSON or .npz. Where the file states no picture size, `size` is (0, 0)."""
     try:
         with open_input(Path(path)) as file:
-            return _camera({_plain(key): value for key, value in _parse(file.read(MAX_BYTES + 1)).items()})
+            return _camera(_normalized_keys(_parse(file.read(MAX_BYTES + 1))))
     except (OSError, _UnusableError) as error:
         cause = (getattr(error, "strerror", None) or str(error)).rstrip(".")
         raise ArsketchError(
@@ -46,8 +46,32 @@ def read_camera(path: Path | str) -> Camera:
         ) from error
 
 
+def write_camera(path: Path, camera: Camera, ros: bool = False, extras: dict[str, float | str] | None = None) -> None:
+    """OpenCV's YAML, or ROS's camera_info. `extras` are further keys, with numbers or plain words."""
+    distortion = np.ravel(camera.distortion)
+    entries: dict[str, object] = {"image_width": camera.size[0], "image_height": camera.size[1]}
+    if ros:
+        entries |= {
+            "camera_name": "camera",
+            "camera_matrix": camera.matrix,
+            "distortion_model": "plumb_bob" if len(distortion) == 5 else "rational_polynomial",
+            "distortion_coefficients": distortion[None],
+            "rectification_matrix": np.eye(3),
+            "projection_matrix": np.c_[camera.matrix, np.zeros(3)],
+        }
+    else:
+        entries |= {"camera_matrix": camera.matrix, "distortion_coefficients": distortion[:, None]}
+    entries |= {**(extras or {}), "arsketch_version": FILE_VERSION}
+    # Not cv2.FileStorage, whose first line differs between OpenCV's versions.
+    lines = [] if ros else ["%YAML:1.0", "---"]
+    for key, value in entries.items():
+        lines.append(f"{key}:{_yaml_matrix(value, ros)}" if isinstance(value, np.ndarray) else f"{key}: {value}")
+    with atomic_path(path) as partial:
+        partial.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
 def rough_margin(path: Path) -> float | None:
-    """For a file that arsketch called rough, its focal length's uncertainty as a share. None for any other."""
+    """For a file that arsketch called rough, its focal length's uncertainty as a fraction. None for any other."""
     with suppress(ArsketchError, KeyError, TypeError, ValueError):
         focal = read_camera(path).matrix[0, 0]
         entries = _parse(path.read_bytes())
@@ -56,8 +80,15 @@ def rough_margin(path: Path) -> float | None:
     return None
 
 
-def _plain(key: object) -> str:
-    return re.sub(r"[^a-z0-9]", "", str(key).lower())
+def _yaml_matrix(matrix: np.ndarray, ros: bool) -> str:
+    # Never with an exponent: YAML 1.1 takes 1e-05 for a word.
+    numbers = ", ".join(np.format_float_positional(number + 0.0, 10, trim="0") for number in matrix.ravel())
+    tag, kind = ("", "") if ros else (" !!opencv-matrix", "\n  dt: d")
+    return f"{tag}\n  rows: {matrix.shape[0]}\n  cols: {matrix.shape[1]}{kind}\n  data: [{numbers}]"
+
+
+def _normalized_keys(entries: dict[Any, Any]) -> dict[str, Any]:
+    return {normalized(key): value for key, value in entries.items()}
 
 
 def _parse(data: bytes) -> dict[Any, Any]:
@@ -67,10 +98,14 @@ def _parse(data: bytes) -> dict[Any, Any]:
         raise _UnusableError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
     if not data.strip():
         raise _UnusableError("it is not readable, as it is empty")
+    if data.startswith(b"\x1f\x8b"):
+        raise _UnusableError("it is compressed. Unpack it first; from ROS's calibrationdata.tar.gz, use ost.yaml")
     try:
         if data.startswith(b"PK"):
             return _parse_npz(data)
         text = data.decode(json.detect_encoding(data), "replace").replace("\xa0", " ")  # as pasted from a web page
+        if _ROS_TEXT_FORM.search(text):
+            raise _UnusableError("it is in ROS's older text form. Use the ost.yaml that ROS writes beside it")
         if text.lstrip().startswith("<"):
             entries = {node.tag: "".join(_xml_data(node)).split() for node in ElementTree.fromstring(text.strip())}
         elif text.lstrip().startswith("{"):
@@ -120,7 +155,7 @@ def _numbers(value: Any, what: str) -> np.ndarray:
         numbers = np.array([float(item) for item in items])
     except (TypeError, ValueError, OverflowError):
         numbers = np.array([np.nan])
-    if not (np.abs(numbers) < _LARGEST_NUMBER).all():
+    if not (np.abs(numbers) < _MAX_MAGNITUDE).all():
         raise _UnusableError(f"its {what} holds something that is not a number, or is far too large")
     return numbers
 
@@ -130,11 +165,20 @@ def _camera(entries: dict[str, Any]) -> Camera:
         raise _UnusableError("it holds the two cameras of a stereo pair, so which to use is ambiguous")
     if (_numbers(entries.get("arsketchversion", 0), "arsketch_version") > FILE_VERSION).any():
         raise _UnusableError("a newer arsketch wrote it")
+    kalibr = entries.get("cam0")
+    if model := other_model(_normalized_keys(kalibr) if isinstance(kalibr, dict) else entries):
+        raise _UnusableError(f"its lens model is {model}, and arsketch knows only OpenCV's standard one (plumb_bob)")
     matrix = _matrix(entries)
     size = _size(entries)
     if size != UNSTATED_SIZE and (matrix[:2, 2] >= size).any():
         raise _UnusableError(f"its centre lies outside its {size[0]} × {size[1]} picture")
-    return Camera(matrix, size, _distortion(entries))
+    distortion = _distortion(entries)
+    if may_be_fisheye(entries, matrix, distortion):
+        raise _UnusableError(
+            "its four distortion_coefficients look like those of the fisheye model, which arsketch does not know. "
+            "If they are k1, k2, p1 and p2, add distortion_model: plumb_bob to the file"
+        )
+    return Camera(matrix, size, np.pad(distortion, (0, max(5 - len(distortion), 0))))
 
 
 def _matrix(entries: dict[str, Any]) -> np.ndarray:
@@ -148,17 +192,13 @@ def _matrix(entries: dict[str, Any]) -> np.ndarray:
 
 
 def _distortion(entries: dict[str, Any]) -> np.ndarray:
-    model = entries.get("distortionmodel") or _OPENCV_LENSES[0]
-    model = model[0] if isinstance(model, list) else model
-    if model not in _OPENCV_LENSES or _numbers(entries.get("fisheyemodel", 0), "fisheye_model").any():
-        raise _UnusableError("its lens model is fisheye, or another that is not OpenCV's standard one")
     key = next((key for key in entries if _DISTORTION_KEYS.fullmatch(key)), None)
     if key is None:
         raise _UnusableError("it has no distortion_coefficients (write five zeros for a perfect lens)")
     terms = _numbers(entries[key], "distortion_coefficients")
     if len(terms) not in (0, 4, 5, 8, 12, 14):
         raise _UnusableError("its distortion_coefficients are not 4, 5, 8, 12 or 14 numbers")
-    return np.pad(terms, (0, max(5 - len(terms), 0)))
+    return terms
 
 
 def _size(entries: dict[str, Any]) -> tuple[int, int]:

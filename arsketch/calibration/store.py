@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arsketch.calibration.camera_files import read_camera
-from arsketch.calibration.resizing import fit_camera
 from arsketch.errors import ArsketchError
-from arsketch.geometry import Camera
+from arsketch.geometry import Camera, fit_camera
 from arsketch.io.console import console
 from arsketch.io.files import user_data
 from arsketch.video import Source, Webcam

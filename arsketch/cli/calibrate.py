@@ -56,13 +56,13 @@ def calibrate(
     as_json: Json = False,
 ) -> None:
     """Measure the camera's lens, from the drawing sheet, a ChArUco board or a chessboard."""
+    from arsketch.calibration.camera_files import write_camera
     from arsketch.calibration.collect import Collection, from_folder
     from arsketch.calibration.guide import Guide
     from arsketch.calibration.overlay import verdict_picture
     from arsketch.calibration.quality import judge
     from arsketch.calibration.session import guide_live, show_verdict
     from arsketch.calibration.video import from_video
-    from arsketch.calibration.writing import write_camera
     from arsketch.cli.destinations import check_outputs
     from arsketch.io.console import console
     from arsketch.io.files import same_file, unused_path

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from arsketch.calibration.resizing import fit_camera
 from arsketch.errors import ArsketchError
 from arsketch.frontends.run_outputs import Outputs
 from arsketch.frontends.signals import stop_on_signals
-from arsketch.geometry import Camera
+from arsketch.geometry import UNSTATED_SIZE, Camera, fit_camera
 from arsketch.io.console import console
 from arsketch.live.app import App
 from arsketch.live.engine import Settings
@@ -122,6 +121,10 @@ class _Lens:
             app.use_camera(None)
             width, height = frame.size
             app.notify(f"The pictures are now {width} × {height}: the calibration is not used.", is_error=True)
+        else:
+            if camera and camera.size == UNSTATED_SIZE:
+                width, height = frame.size
+                console.print(f"The camera file states no picture size: taking it to be for {width} × {height}.")
         self._webcam, self._size = frame.webcam, frame.size
 
 

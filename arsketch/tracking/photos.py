@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from arsketch.calibration.resizing import fit_camera, scale_camera
-from arsketch.geometry import Camera, Sighting
+from arsketch.geometry import Camera, Sighting, fit_camera, scale_camera
 from arsketch.tracking.acquire import acquire
 from arsketch.tracking.fitting import Fit
 from arsketch.tracking.prior import StatePrior

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from arsketch.calibration.resizing import fit_camera
-from arsketch.geometry import Camera, Sighting
+from arsketch.geometry import Camera, Sighting, fit_camera
 from arsketch.tracking.acquire import acquire
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
 from arsketch.tracking.matching import View

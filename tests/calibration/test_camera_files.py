@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from arsketch.calibration import fit_camera, read_camera
+from arsketch.calibration import read_camera
 from arsketch.errors import ArsketchError
-from arsketch.geometry import Camera
+from arsketch.geometry import Camera, fit_camera
 from arsketch.simulation import sheet_pose
 
 MATRIX = np.array([[535.9, 0, 342.3], [0, 537.1, 235.6], [0, 0, 1]])
@@ -73,6 +73,8 @@ def test_the_sample_file_is_what_opencv_reads():
         ("<opencv_storage><a>", "not readable"),
         ("[" * 5000, "not readable"),
         ("x" * 2_000_001, "larger than 2 MB"),
+        ("# oST version 5.0 parameters\r\n\r\n[image]\r\n\r\nwidth\r\n640\r\n", "ost.yaml"),
+        (b"\x1f\x8b\x08\x00", "ost.yaml"),
         ("adaptiveThreshConstant: 7", "no camera_matrix"),
         (ROS + "M2: 1", "ambiguous"),
         (ROS.replace("plumb_bob", "equidistant"), "fisheye"),
@@ -90,6 +92,59 @@ def test_the_sample_file_is_what_opencv_reads():
 def test_unusable_files_are_refused_with_the_cause(tmp_path, content, cause):
     with pytest.raises(ArsketchError, match=cause):
         read_camera(written(tmp_path, content))
+
+
+PLAIN = f"image_width: 640\nimage_height: 480\nK: {MATRIX.tolist()}\nD: [-0.27, 0.04, 0.001, -0.002]\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "model"),
+    [
+        ("xi: 0.9", "omnidirectional"),
+        ("Xi: !!opencv-matrix {rows: 1, cols: 1, dt: d, data: [1.2]}", "omnidirectional"),
+        ("xi: [[0.9]]", "omnidirectional"),
+        ("mirror_parameters: {xi: 1.9}", "omnidirectional"),
+        ("model_type: MEI", "omnidirectional"),
+        ("camera_model: omni", "omnidirectional"),
+        ("camera_model: ds", "double sphere"),
+        ("model: OPENCV_FISHEYE", "fisheye"),
+        ("Camera.type: KannalaBrandt8", "fisheye"),
+        ("distortion_type: equi", "fisheye"),
+        ("is_fisheye: true", "fisheye"),
+        ("cam0: {camera_model: pinhole, distortion_model: equidistant}", "fisheye"),
+        ("distortion_model: fov", "field-of-view"),
+        ("distortion_model: inverse_brown_conrady", "'inverse_brown_conrady'"),
+    ],
+)
+def test_another_lens_model_is_refused_by_name(tmp_path, line, model):
+    with pytest.raises(ArsketchError, match=f"lens model is {model}"):
+        read_camera(written(tmp_path, PLAIN + line))
+
+
+@pytest.mark.parametrize(
+    ("model", "entries"), [("omnidirectional", {"xi": np.array([[0.9]])}), ("fisheye", {"model": "fisheye"})]
+)
+@pytest.mark.parametrize("suffix", ["xml", "json", "npz"])
+def test_another_lens_model_is_noticed_in_every_format(tmp_path, suffix, model, entries):
+    path = tmp_path / f"c.{suffix}"
+    (np.savez if suffix == "npz" else write_opencv)(path, K=MATRIX, D=TERMS[None], **entries)
+    with pytest.raises(ArsketchError, match=f"lens model is {model}"):
+        read_camera(path)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["", "xi: 0.", "fisheye: false", "camera_model: Logitech C920", "model: pinhole", "distortion_model: radtan"],
+)
+def test_an_ordinary_lens_is_accepted_however_it_is_described(tmp_path, line):
+    assert read_camera(written(tmp_path, PLAIN + line)).distortion.tolist() == [-0.27, 0.04, 0.001, -0.002, 0]
+
+
+@pytest.mark.parametrize("content", [PLAIN.replace("0.001", "0.1"), PLAIN.replace("535.9", "240")])
+def test_four_coefficients_like_a_fisheyes_need_the_model_to_be_stated(tmp_path, content):
+    with pytest.raises(ArsketchError, match=r"fisheye.*distortion_model: plumb_bob"):
+        read_camera(written(tmp_path, content))
+    assert len(read_camera(written(tmp_path, content + "distortion_model: plumb_bob")).distortion) == 5
 
 
 def test_missing_files_folders_and_pickles_are_refused(tmp_path):
@@ -121,10 +176,9 @@ def test_another_resolution_sees_the_same_points():
     np.testing.assert_allclose(larger.project(points, pose) + 0.5, (camera.project(points, pose) + 0.5) * 2.5)
 
 
-def test_a_size_that_would_be_a_guess_is_named(capsys):
+def test_a_size_that_would_be_a_guess_is_refused():
     with pytest.raises(ArsketchError, match=r"640 × 480.*1280 × 720.*aspect ratio"):
         fit_camera(Camera(MATRIX, (640, 480)), (1280, 720))
     with pytest.raises(ArsketchError, match="image_width"):
         fit_camera(Camera(MATRIX, (0, 0)), (1280, 720))
     assert fit_camera(Camera(MATRIX, (0, 0)), (640, 480)).size == (640, 480)
-    assert "states no picture size" in capsys.readouterr().err
