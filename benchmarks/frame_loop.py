@@ -21,7 +21,7 @@ from arsketch.models import Model, Placement
 from arsketch.models.placement import Puppeteer
 from arsketch.simulation import printed_page
 from arsketch.simulation.demo import doodles
-from arsketch.simulation.demo.drawing_animation import Easel
+from arsketch.simulation.demo.drawing_animation import DrawingAnimation
 from benchmarks.peer import PeerRenderer, PeerTracker
 from benchmarks.scenes import FPS, make_scene
 
@@ -52,7 +52,7 @@ class Timings:
 
 
 def drawn_page(seed: int) -> np.ndarray:
-    easel = Easel(printed_page(), 4, DOODLES[seed % len(DOODLES)].layers(DRAWING_MM, (0, 0)))
+    easel = DrawingAnimation(printed_page(), 4, DOODLES[seed % len(DOODLES)].layers(DRAWING_MM, (0, 0)))
     easel.draw_until(1)
     return easel.page
 

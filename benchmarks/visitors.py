@@ -10,7 +10,7 @@ from arsketch.geometry import Camera, Pose
 from arsketch.sheet import DRAWING_MM
 from arsketch.simulation import Conditions, Hand, Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo.doodles import Pen, pen
-from arsketch.simulation.demo.drawing_animation import Easel, draw_pen
+from arsketch.simulation.demo.drawing_animation import DrawingAnimation, draw_pen
 from arsketch.simulation.demo.paths import evenly_spaced, hatching
 from arsketch.simulation.pens import USUAL_RGB
 
@@ -77,7 +77,9 @@ class Queue:
     def _visitor(self, habit: str, picture: Strokes | np.ndarray | None) -> Iterator[Moment]:
         rng = self._rng
         self._skin, self._arm_deg = _SKINS[rng.integers(len(_SKINS))], rng.uniform(-150, -30)
-        easel = Easel(printed_page(), PX_PER_MM, _layers(picture, rng)) if isinstance(picture, list) else None
+        easel = (
+            DrawingAnimation(printed_page(), PX_PER_MM, _layers(picture, rng)) if isinstance(picture, list) else None
+        )
         if easel and habit != "draws":
             easel.draw_until(0.7 if habit == "adds" else 1)
         page = easel.page if easel else printed_page() if picture is None else _pasted(picture)
@@ -155,7 +157,9 @@ class Queue:
         self._gesture = lambda time: reach * np.sin(np.pi * np.clip((time - began) / 1.5, 0, 1)) ** 2
         yield from self._wait(1.5)
 
-    def _draw(self, easel: Easel, start: float, end: float, rest_s: float, first: bool = True) -> Iterator[Moment]:
+    def _draw(
+        self, easel: DrawingAnimation, start: float, end: float, rest_s: float, first: bool = True
+    ) -> Iterator[Moment]:
         def drawing(share: float) -> tuple:
             easel.draw_until(start + share * (end - start))
             return self._holding(easel, 0)
@@ -166,7 +170,7 @@ class Queue:
         yield from self._wait(3 * (end - start), drawing)
         yield from self._wait(rest_s, lambda share: self._holding(easel, 0))
 
-    def _finish(self, easel: Easel) -> Iterator[Moment]:
+    def _finish(self, easel: DrawingAnimation) -> Iterator[Moment]:
         yield from self._wait(0.4, lambda share: self._holding(easel, share))
         self._drawings += 1
         self._owed = self._drawings
@@ -181,7 +185,7 @@ class Queue:
         tool = pen("crayon", _CRAYONS[self._rng.integers(6)]), np.array([*self._rng.uniform(-60, 20, 2), 0])
         yield from self._wait(2, lambda share: ([], tool))
 
-    def _holding(self, easel: Easel, away: float) -> tuple:
+    def _holding(self, easel: DrawingAnimation, away: float) -> tuple:
         hand = self._hand(easel.tip_mm, away)
         return [hand], (easel.pen, np.array([*hand.tip_mm, 0])) if away < 0.6 else None
 

@@ -12,16 +12,16 @@ from arsketch.calibration.guide import Guide
 from arsketch.calibration.overlay import draw_guide
 from arsketch.geometry import Camera
 from arsketch.simulation import Conditions, Hand, Webcam, printed_page, sheet_pose
-from arsketch.simulation.demo import Film
+from arsketch.simulation.demo import DemoSource
 from arsketch.simulation.demo.doodles import TEAPOT
-from arsketch.simulation.demo.drawing_animation import Easel
+from arsketch.simulation.demo.drawing_animation import DrawingAnimation
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SECONDS, STILL_FRAME = 15, 88
 
 
 def demo_pictures() -> None:
-    with closing(Film()) as film, App(timing="batch") as app:
+    with closing(DemoSource()) as film, App(timing="batch") as app:
         app.finish_loading()
         animation = []
         for number in range(round(SECONDS * film.fps)):
@@ -36,7 +36,7 @@ def demo_pictures() -> None:
 
 
 def booth_picture() -> None:
-    easel = Easel(printed_page(), 4, TEAPOT.layers(125, (0, 0)))
+    easel = DrawingAnimation(printed_page(), 4, TEAPOT.layers(125, (0, 0)))
     easel.draw_until(1)
     webcam = Webcam(Camera.typical((1280, 720)), Conditions(exposure=0.95), seed=4)
     pose, pictures = sheet_pose(42, 0, 350, turn_deg=-5), []

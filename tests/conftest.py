@@ -6,7 +6,7 @@ import pytest
 
 from arsketch.sheet import write_pdf
 from arsketch.simulation.demo.doodles import Doodle, pen
-from arsketch.simulation.demo.drawing_animation import Easel
+from arsketch.simulation.demo.drawing_animation import DrawingAnimation
 from arsketch.simulation.pens import USUAL_RGB
 
 PX_PER_MM = 4
@@ -24,7 +24,7 @@ def drawn_on(tmp_path_factory):
         if doodle is None:
             return printed
         doodle = Doodle(doodle.lines, pen(medium, USUAL_RGB[medium]), doodle.colors if colored else ())
-        easel = Easel(printed, PX_PER_MM, doodle.layers(size_mm, center_mm))
+        easel = DrawingAnimation(printed, PX_PER_MM, doodle.layers(size_mm, center_mm))
         easel.draw_until(1)
         return easel.page
 

@@ -21,11 +21,11 @@ def demo(
     from arsketch.io.console import console
     from arsketch.io.files import unused_path
     from arsketch.live.engine import Settings
-    from arsketch.simulation.demo import Film
+    from arsketch.simulation.demo import DemoSource
     from arsketch.ui.window import display_problem
 
     check_outputs({"--output": output, "--log": log}, {})
-    with closing(Film(frames)) as film:
+    with closing(DemoSource(frames)) as film:
         windowed = not headless and display_problem() is None
         if not windowed:
             output = output or unused_path(Path("arsketch-demo.mp4"))

@@ -11,7 +11,7 @@ from arsketch.geometry import Camera
 from arsketch.labels import LABELS
 from arsketch.simulation import Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo import doodles
-from arsketch.simulation.demo.drawing_animation import Easel
+from arsketch.simulation.demo.drawing_animation import DrawingAnimation
 from arsketch.simulation.pens import stroke_coverage
 from benchmarks.calibration_scenes import random_poses
 from benchmarks.everything.rows import COUNTS
@@ -110,7 +110,7 @@ def compiled(folder: Path, scale: int) -> list[Path]:
 
 
 def _page(doodle: doodles.Doodle) -> np.ndarray:
-    easel = Easel(printed_page(), 4, doodle.layers(100, (0, 0)))
+    easel = DrawingAnimation(printed_page(), 4, doodle.layers(100, (0, 0)))
     easel.draw_until(1)
     return easel.page
 

@@ -5,9 +5,9 @@ import pytest
 
 from arsketch.live.app import App
 from arsketch.simulation import printed_page
-from arsketch.simulation.demo import Film
+from arsketch.simulation.demo import DemoSource
 from arsketch.simulation.demo.doodles import TEAPOT
-from arsketch.simulation.demo.drawing_animation import Easel
+from arsketch.simulation.demo.drawing_animation import DrawingAnimation
 from arsketch.simulation.demo.paths import parse_strokes
 from tests.live.support import arsketch, read_log, read_video
 
@@ -21,7 +21,7 @@ def test_paths_go_where_they_say():
 
 def test_a_doodle_grows_stroke_by_stroke_into_the_whole():
     page = printed_page("a4", 2)
-    slowly, at_once = (Easel(page, 2, TEAPOT.layers(100, (0, 0))) for _ in range(2))
+    slowly, at_once = (DrawingAnimation(page, 2, TEAPOT.layers(100, (0, 0))) for _ in range(2))
     at_once.draw_until(1)
     inked = []
     for share in np.linspace(0, 1, 9):
@@ -33,7 +33,7 @@ def test_a_doodle_grows_stroke_by_stroke_into_the_whole():
 
 def test_the_real_stages_name_each_drawing_of_the_film():
     labels = []
-    with closing(Film()) as film, closing(App(timing="batch", running_guess=False)) as app:
+    with closing(DemoSource()) as film, closing(App(timing="batch", running_guess=False)) as app:
         for number, keys in film.presses.items():
             if keys != ["c"]:
                 for offset in (-2, -1, 0, 1):

@@ -1,5 +1,5 @@
-"""The demo's film: drawings of our own, drawn on a simulated sheet before a simulated webcam."""
+"""The demo's video: the project's own drawings, drawn on a simulated sheet in front of a simulated webcam."""
 
-from arsketch.simulation.demo.source import Film
+from arsketch.simulation.demo.source import DemoSource
 
-__all__ = ["Film"]
+__all__ = ["DemoSource"]

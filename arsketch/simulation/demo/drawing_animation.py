@@ -14,7 +14,7 @@ _PEN_LEANS = np.array([0.55, -0.3, 0.78])
 _PEN_SHAPE = ((0, 0.3, False), (5, 1.6, True), (16, 4.2, False), (120, 4.2, False))
 
 
-class Easel:
+class DrawingAnimation:
     def __init__(self, page: np.ndarray, px_per_mm: float, layers: list[tuple[Pen, list[np.ndarray]]]) -> None:
         """page: (h, w, 3) uint8 BGR. `layers` has each pen's (n, 2) float strokes in the sheet frame."""
         self.page = page.copy()

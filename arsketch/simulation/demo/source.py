@@ -8,7 +8,7 @@ import numpy as np
 from arsketch.geometry import Camera, Pose
 from arsketch.simulation import Conditions, Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo import doodles
-from arsketch.simulation.demo.drawing_animation import Easel, draw_pen
+from arsketch.simulation.demo.drawing_animation import DrawingAnimation, draw_pen
 from arsketch.video import Frame
 
 FPS = 24.0
@@ -44,7 +44,7 @@ SCENES = (
 FRAMES = round(len(SCENES) * _SCENE_S * FPS)
 
 
-class Film:
+class DemoSource:
     """A source that plays as a file does. The next frame is simulated while the app works on this one."""
 
     name, fps, live = "the simulated camera", FPS, False
@@ -53,7 +53,7 @@ class Film:
         self._frames = min(frames or FRAMES, FRAMES)
         self._camera = Camera.pinhole(SIZE, _FOCAL_PX)
         self._webcam = Webcam(self._camera, _CONDITIONS, seed=4)
-        self._easels: dict[Scene, Easel] = {}
+        self._easels: dict[Scene, DrawingAnimation] = {}
         self._count = 0
         self._simulator = ThreadPoolExecutor(1)
         self._next: Future[Frame] | None = None
@@ -84,7 +84,7 @@ class Film:
         scene, start = SCENES[index], index * _SCENE_S
         if scene not in self._easels:
             layers = scene.doodle.layers(scene.size_mm, scene.center_mm)
-            self._easels = {scene: Easel(printed_page("a4", _PX_PER_MM), _PX_PER_MM, layers)}
+            self._easels = {scene: DrawingAnimation(printed_page("a4", _PX_PER_MM), _PX_PER_MM, layers)}
         easel, elapsed = self._easels[scene], time - start
         easel.draw_until(float(np.interp(elapsed, [_ARRIVED, _DRAWN], [0, 1])))
         picture = self._webcam.capture(easel.page, lambda when: _pose(scene, when - start), time)
