@@ -16,6 +16,7 @@ from arsketch.errors import ArsketchError
 from arsketch.geometry import UNSTATED_SIZE, Camera
 from arsketch.io.archives import DAMAGE, plainly_packed
 from arsketch.io.files import atomic_path, open_input
+from arsketch.io.text import decode
 
 FILE_VERSION = 1  # of the keys that arsketch adds to the files that it writes
 MAX_BYTES = 2_000_000
@@ -103,7 +104,7 @@ def _parse(data: bytes) -> dict[Any, Any]:
     try:
         if data.startswith(b"PK"):
             return _parse_npz(data)
-        text = data.decode(json.detect_encoding(data), "replace").replace("\xa0", " ")  # as pasted from a web page
+        text = decode(data).replace("\xa0", " ")  # as pasted from a web page
         if _ROS_TEXT_FORM.search(text):
             raise _UnusableError("it is in ROS's older text form. Use the ost.yaml that ROS writes beside it")
         if text.lstrip().startswith("<"):

@@ -26,6 +26,7 @@ from arsketch.cli.teach import teach
 from arsketch.cli.train import train
 from arsketch.errors import ArsketchError
 from arsketch.io.redact import WithoutPasswords
+from arsketch.io.terminal import EscapingStream
 
 _HELP = ["-h", "--help"]
 
@@ -55,7 +56,7 @@ def _print_version(wanted: bool) -> None:
 
 
 @app.callback()
-def _use_the_kept_camera(
+def _use_remembered_source(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
@@ -66,7 +67,7 @@ def _use_the_kept_camera(
             context.default_map = {"calibrate": {"source": source}}
 
 
-def _spare_the_processor() -> None:
+def _avoid_wasted_cpu() -> None:
     # Idle BLAS and OpenMP threads spin, on the cores that the work needs. Both read these as they are imported.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # 2¹⁶ cycles
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
@@ -74,12 +75,13 @@ def _spare_the_processor() -> None:
 
 
 def main() -> None:
-    _spare_the_processor()
+    _avoid_wasted_cpu()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A line at a time, so that a closed pipe is met here and not as Python exits. Any name can be printed.
+        # A line at a time, so that a closed pipe fails here and not at exit. Any name can be printed.
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     if any("://" in argument for argument in sys.argv):
         sys.stderr = WithoutPasswords(sys.stderr, sys.argv)
+    sys.stdout, sys.stderr = (stream and EscapingStream(stream) for stream in (sys.stdout, sys.stderr))
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in (*_HELP, "--version")):
         arguments = ["run", *arguments]

@@ -1,11 +1,13 @@
 """`arsketch doctor`"""
 
 import json
+import sys
 from typing import Annotated
 
 import typer
 
 from arsketch.cli.options import Json
+from arsketch.io.terminal import unescaped
 
 _MARKS = {"ok": ("ok", "green"), "note": ("note", "yellow"), "failed": ("FAILED", "red")}
 
@@ -27,7 +29,8 @@ def doctor(
             print(json.dumps({"check": check, "status": status, "text": text}))
         else:
             mark, color = _MARKS[status]
-            typer.echo(f"{typer.style(mark.ljust(7), color, bold=True)}{check:<13}{text}")
+            typer.secho(mark.ljust(7), unescaped(sys.stdout), nl=False, fg=color, bold=True)
+            typer.echo(f"{check:<13}{text}")
     if not as_json:
         typer.echo(f"\nTo mend: {', '.join(sorted(failed))}." if failed else "\nReady. Run `arsketch`.")
     raise typer.Exit(1 if failed else 0)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arsketch.cli.options import Models, ZUp
+from arsketch.cli.options import Models, ZUp, expand_wildcards
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
@@ -22,7 +22,10 @@ app = typer.Typer(help="List, picture and export the 3D models.", no_args_is_hel
 
 _NOT_IN_FILE_NAMES = re.compile(r'[/\\:*?"<>|]')  # a taught label may have any
 
-Names = Annotated[list[str] | None, typer.Argument(metavar="NAME|FILE...", help="Categories or model files.")]
+Names = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="NAME|FILE...", callback=expand_wildcards, help="Categories or model files."),
+]
 Every = Annotated[bool, typer.Option("--all", help="Every model.")]
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")]
 

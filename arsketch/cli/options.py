@@ -1,13 +1,17 @@
 """Options that several commands share."""
 
+import glob
+import os
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from arsketch.errors import ArsketchError
+
+PathLike = TypeVar("PathLike", str, Path)
 
 
 class Paper(StrEnum):
@@ -34,14 +38,27 @@ def _pdf(parameter: typer.CallbackParam, path: Path) -> Path | None:
 
 
 def _existing(context: typer.Context, folders: list[Path] | None) -> list[Path] | None:
-    kept = (context.default_map or {}).get("models", ())
+    remembered = (context.default_map or {}).get("models", ())
     for folder in folders or ():
         if not folder.is_dir():
-            forget = ", or forget it with `arsketch settings --forget models`" * (str(folder) in kept)
+            forget = ", or forget it with `arsketch settings --forget models`" * (str(folder) in remembered)
             raise ArsketchError(
                 f"There is no folder {folder}. Give --models the folder that holds your models{forget}."
             )
     return folders
+
+
+def expand_wildcards(paths: list[PathLike] | None) -> list[PathLike]:
+    """Expand `*`, `?` and `~`, which Windows' shells leave to the program. What matches nothing stays as it is."""
+    return [type(path)(match) for path in paths or () for match in _matches(str(path))]
+
+
+def _matches(pattern: str) -> list[str]:
+    if os.path.lexists(pattern):
+        return [pattern]
+    # Brackets are common in names, as in `photo[1].jpg`, and are no wildcards on Windows.
+    literal_brackets = os.path.expanduser(pattern).replace("[", "[[]")  # noqa: PTH111
+    return sorted(glob.glob(literal_brackets, recursive=True)) or [pattern]  # noqa: PTH207 (it may be absolute)
 
 
 def split_commas(values: list[str] | None) -> list[str]:
@@ -55,6 +72,9 @@ def _names(help_text: str) -> typer.models.OptionInfo:
 RecognizerName = Annotated[
     str | None,
     typer.Option("--recognizer", metavar="R", help="net (the default), large, full, fast, or a file from `train`."),
+]
+Pictures = Annotated[
+    list[str], typer.Argument(metavar="PATH…", callback=expand_wildcards, help="Pictures, or folders of them.")
 ]
 Only = Annotated[list[str] | None, _names("Choose among these categories only.")]
 Exclude = Annotated[list[str] | None, _names("Never choose these categories.")]

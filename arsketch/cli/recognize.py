@@ -9,12 +9,13 @@ from typing import Annotated, Any
 
 import typer
 
-from arsketch.cli.options import Exclude, Json, Only, RecognizerName, Words
+from arsketch.cli.options import Exclude, Json, Only, Pictures, RecognizerName, Words
 from arsketch.errors import ArsketchError
+from arsketch.io.terminal import one_line
 
 
 def recognize(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH…", help="Pictures, or folders of them.")],
+    paths: Pictures,
     recognizer: RecognizerName = None,
     top: Annotated[int, typer.Option(min=1, metavar="K", help="How many guesses to give.")] = 5,
     only: Only = None,
@@ -61,4 +62,4 @@ def pictures_in(paths: list[str]) -> Iterator[str]:
 def _in_words(answer: dict[str, Any]) -> str:
     guesses = ", ".join(f"{guess['label']} {guess['probability']:.0%}" for guess in answer["guesses"])
     verdict = {"ok": guesses, "unsure": f"unsure: {guesses}", "blank": "blank"}[answer["status"]]
-    return f"{typer.format_filename(answer['path'])}: {verdict}"
+    return f"{one_line(answer['path'])}: {verdict}"

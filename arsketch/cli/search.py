@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from arsketch.cli.options import Json, ending_in
+from arsketch.cli.options import Json, Pictures, ending_in
 from arsketch.cli.recognize import pictures_in
 from arsketch.errors import ArsketchError
+from arsketch.io.terminal import one_line
 
 if TYPE_CHECKING:
     from arsketch.retrieval import Match
@@ -18,7 +19,7 @@ is_picture_name = ending_in(".png", ".jpg", ".jpeg")
 
 def search(
     index: Annotated[Path, typer.Argument(metavar="INDEX", help="A file from `arsketch index`.")],
-    paths: Annotated[list[str], typer.Argument(metavar="IMAGE…", help="Pictures, or folders of them.")],
+    paths: Pictures,
     top: Annotated[int, typer.Option(min=1, metavar="K", help="How many sketches to find for each.")] = 10,
     output: Annotated[
         Path | None,
@@ -51,7 +52,7 @@ def search(
             results = [{"path": str(match.path), "label": match.label, "distance": match.distance} for match in matches]
             answer |= {"status": "ok" if drawing else "blank", "results": results}
             if output:
-                gallery.add(typer.format_filename(path, shorten=True), drawing, matches)
+                gallery.add(Path(path).name, drawing, matches)
             if not as_json:
                 typer.echo(_in_words(path, matches, blank=drawing is None))
         except ArsketchError as error:
@@ -68,11 +69,11 @@ def search(
 
 def _in_words(path: str, matches: "list[Match]", blank: bool) -> str:
     if not matches:
-        return f"{typer.format_filename(path)}: {'blank' if blank else 'nothing like it'}"
-    labels = [typer.format_filename(match.label or "") for match in matches]
+        return f"{one_line(path)}: {'blank' if blank else 'nothing like it'}"
+    labels = [one_line(match.label or "") for match in matches]
     width = max(map(len, labels))
     lines = [
-        f"{rank:4}  {match.distance:.3f}  {label.ljust(width + 2 * bool(width))}{typer.format_filename(match.path)}"
+        f"{rank:4}  {match.distance:.3f}  {label.ljust(width + 2 * bool(width))}{one_line(match.path)}"
         for rank, (match, label) in enumerate(zip(matches, labels, strict=True), 1)
     ]
-    return "\n".join([f"{typer.format_filename(path)}:", *lines])
+    return "\n".join([f"{one_line(path)}:", *lines])

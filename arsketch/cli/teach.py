@@ -5,12 +5,15 @@ from typing import Annotated
 
 import typer
 
+from arsketch.cli.options import expand_wildcards
 from arsketch.errors import ArsketchError
 
 
 def teach(
     label: Annotated[str | None, typer.Argument(help="The category's name.")] = None,
-    images: Annotated[list[Path] | None, typer.Argument(metavar="IMAGE…", help="Three to five drawings.")] = None,
+    images: Annotated[
+        list[Path] | None, typer.Argument(metavar="IMAGE…", callback=expand_wildcards, help="Three to five drawings.")
+    ] = None,
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="The 3D model to show for it.")] = None,
     z_up: Annotated[bool, typer.Option("--z-up", help="In that model, z points up.")] = False,
     listing: Annotated[bool, typer.Option("--list", help="List the taught categories.")] = False,

@@ -1,7 +1,6 @@
 """Draws an SVG sketch. Nothing outside the file is read, and what could swell without bound is refused first."""
 
 import io
-import json
 import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, tostring
@@ -12,6 +11,7 @@ from PIL import Image
 
 from arsketch.errors import ArsketchError
 from arsketch.io.files import open_input
+from arsketch.io.text import decode
 
 SIDE = 800
 MAX_BYTES = 20_000_000
@@ -50,7 +50,7 @@ def _parse(path: Path, content: bytes) -> Element:
     if content.count(b"<") > 4 * MAX_SHAPES:
         raise _too_intricate(path)
     try:
-        root = ElementTree.fromstring(content.decode(json.detect_encoding(content), "replace").lstrip())
+        root = ElementTree.fromstring(decode(content).lstrip())
     except DefusedXmlException:
         raise ArsketchError(f"{path} defines XML entities, which are not read. Save it as plain SVG or PNG.") from None
     except ParseError as error:

@@ -1,6 +1,5 @@
 """Quick, Draw!'s ndjson files, simplified or raw: a JSON object a line, with a `word` and a `drawing`."""
 
-import io
 import json
 import re
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ import numpy as np
 
 from arsketch.drawing import Drawing, read_plain
 from arsketch.errors import ArsketchError
+from arsketch.io.text import decode_stream
 from arsketch.lab.containers import File
 
 LONGEST_LINE = 1_000_000
@@ -23,7 +23,7 @@ def list_drawings(file: File) -> Iterator[tuple[int, str | None, str]]:
     The strokes are not decoded, which is slow.
     """
     with file.open() as stream:
-        text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace")
+        text = decode_stream(stream)
         last_good, held = 0, []
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
             if len(line) == LONGEST_LINE:

@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
@@ -12,10 +13,11 @@ from arsketch.io.text import read_text, refusal
 from arsketch.labels import LABELS, label_key
 
 VERSION = 1
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 _KIND = "a labels file"
 _REMEDY = "Write one name a line, as in `cat = chat`. `arsketch labels` writes a file to fill in."
-_SEPARATORS = "=\t;:,"  # the first of these that a line has: spreadsheets save two columns with the later ones
+_SEPARATORS = "=\t;:,"  # spreadsheets save two columns with a tab, a semicolon or a comma
+_MAX_LINE_LENGTH = 4 * MAX_NAME_LENGTH
 
 
 class Phrase(StrEnum):
@@ -44,6 +46,7 @@ class Phrase(StrEnum):
 
 
 _key = lru_cache(maxsize=512)(label_key)  # every frame asks for the same few
+_KNOWN_KEYS = {label_key(name) for name in (*LABELS, *Phrase)}
 
 
 class Translation:
@@ -62,7 +65,7 @@ class Translation:
 
     def strangers(self, labels: Iterable[str]) -> list[str]:
         """The names in the file that are neither phrases, nor built in, nor among `labels`."""
-        known = {_key(name) for name in (*LABELS, *Phrase, *labels)}
+        known = _KNOWN_KEYS | set(map(_key, labels))
         return [name for name in self._given if _key(name) not in known]
 
 
@@ -71,28 +74,58 @@ def read_translation(path: Path) -> Translation:
     text = unicodedata.normalize("NFC", read_text(path, _KIND, _REMEDY))  # macOS may store é as e and an accent
     if (version := re.search(r"^\W*arsketch labels, version (\d{1,9})", text)) and int(version[1]) > VERSION:
         raise refusal(path, _KIND, "it is from a newer arsketch", "Upgrade arsketch.")
-    pairs = [
-        (number, _pair(line, number, path))
+    lines = {
+        number: line
         for number, line in enumerate(text.splitlines(), 1)
         if any(map(str.isalnum, line)) and not line.lstrip(' \t"').startswith("#")
-    ]
-    if not pairs:
+    }
+    if not lines:
         raise refusal(path, _KIND, "it has no names in it", _REMEDY)
-    for number, (name, new) in pairs:
+    [(usual, _)] = Counter(map(_separator, lines.values())).most_common(1)
+    pairs = {number: _pair(line, _separator(line, usual), number, path) for number, line in lines.items()}
+    if usual != "=" and _english_is_second(list(pairs.values())):
+        pairs = {number: (second, first) for number, (first, second) in pairs.items() if second}
+    for number, (name, new) in pairs.items():
         if new and names.setdefault(_key(name), (name, new))[1] != new:
             raise refusal(path, _KIND, f"line {number} gives {name!r} a second name", "Keep one of them.")
     return Translation(dict(names.values()))
 
 
-def _pair(line: str, number: int, path: Path) -> tuple[str, str]:
-    unquoted = re.sub(r'"[^"]*"', "", line[: 4 * LONGEST_NAME])
-    separator = next((mark for mark in _SEPARATORS if mark in unquoted), None)
-    if separator and len(line) <= 4 * LONGEST_NAME and "\0" not in line:
-        cells = line.split("=", 1) if separator == "=" else next(csv.reader([line], delimiter=separator))
-        name, new, *rest = [" ".join(cell.split()).strip('"') for cell in [*cells, ""]]
-        if label_key(name) and len(new) <= LONGEST_NAME and not any(rest):
+def _english_is_second(pairs: list[tuple[str, str]]) -> bool:
+    first, second = (sum(_key(name) in _KNOWN_KEYS for name in column) for column in zip(*pairs, strict=True))
+    return second > 2 * first + 1
+
+
+def _separator(line: str, usual: str | None = None) -> str | None:
+    """The mark between the line's two columns, either of which may hold other marks: `cat,chat: le félin`.
+
+    The best mark follows a known name, or else is the file's `usual` one, or else comes first.
+    """
+    line = line[:_MAX_LINE_LENGTH]
+    unquoted = re.sub(r'"[^"]*"', lambda quoted: " " * len(quoted[0]), line)
+
+    def rank(mark: str) -> tuple[int, bool, int, bool, int]:
+        position = unquoted.index(mark)
+        known_length = len(key) if (key := _key(line[:position])) in _KNOWN_KEYS else 0
+        is_rare = mark == "\t" or (mark == "=" and " = " in unquoted)  # within a name
+        return known_length * (mark == usual or is_rare), mark == usual, known_length, is_rare, -position
+
+    return max((mark for mark in _SEPARATORS if mark in unquoted), key=rank, default=None)
+
+
+def _pair(line: str, separator: str | None, number: int, path: Path) -> tuple[str, str]:
+    if separator and len(line) <= _MAX_LINE_LENGTH and "\0" not in line:
+        if separator in "=:" and line.partition(separator)[0].count('"') % 2 == 0:  # typed, so not quoted as CSV is
+            cells = [cell.strip().strip('"') for cell in line.split(separator, 1)]
+        else:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        name, new, *rest = [" ".join(cell.split()) for cell in [*cells, ""]]
+        if any(rest):
+            remedy = "Keep the English names and one translation, and put quotes round any that hold the separator."
+            raise refusal(path, _KIND, f"line {number}, {line[:40]!r}, has more than two columns", remedy)
+        if label_key(name) and len(new) <= MAX_NAME_LENGTH:
             return name, new
-    cause = f"line {number}, {line[:40]!r}, is not a name and its new name of up to {LONGEST_NAME} letters"
+    cause = f"line {number}, {line[:40]!r}, is not a name and its new name of up to {MAX_NAME_LENGTH} letters"
     raise refusal(path, _KIND, cause, _REMEDY)
 
 

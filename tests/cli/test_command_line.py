@@ -7,7 +7,11 @@ import sys
 from importlib.metadata import version
 
 import pytest
+from PIL import Image
+from typer.main import get_command
 
+from arsketch.cli import app
+from arsketch.cli.options import expand_wildcards
 from tests.live.support import ARSKETCH
 
 
@@ -55,3 +59,33 @@ def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path):
 def test_a_batch_goes_on_past_a_path_that_the_system_refuses():
     done = arsketch("recognize", "x" * 300, "gone.png", "--json", "--recognizer", "full")
     assert done.returncode == 1 and [json.loads(line)["status"] for line in done.stdout.splitlines()] == ["error"] * 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="allows no such names")
+@pytest.mark.parametrize("call", [["recognize", "--recognizer", "net"], ["models", "list", "--models"], ["settings"]])
+def test_escape_codes_in_a_name_never_reach_the_terminal(tmp_path, call):
+    folder = tmp_path / "a\x1b]0;title\x07\x9b2J\r"
+    folder.mkdir()
+    Image.new("L", (9, 9), 255).save(folder / "b\x1b[2J.png")
+    for name in ("c\x1b]52;c;eA==\x07.png", "d\x1b]0;title\x07.stl"):
+        (folder / name).touch()
+    done = arsketch(*call, folder, FORCE_COLOR="1", PYTHONIOENCODING="ascii")
+    said = done.stdout + done.stderr
+    assert r"\x1b]0;title\x07" in said and all(line.isprintable() for line in said.split("\n"))
+
+
+def test_wildcards_are_expanded_where_the_shell_leaves_them(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b.jpg", "a[1].jpg", "a1.jpg", ".hidden.jpg", "c.png"):
+        (tmp_path / name).touch()
+    assert expand_wildcards(["*.jpg", "*.gif", "cat"]) == ["a1.jpg", "a[1].jpg", "b.jpg", "*.gif", "cat"]
+    assert expand_wildcards([tmp_path / "a[1].*"]) == [tmp_path / "a[1].jpg"]
+
+
+def test_every_command_that_takes_several_files_expands_wildcards():
+    def commands(group):
+        for command in group.commands.values():
+            yield from commands(command) if hasattr(command, "commands") else [command]
+
+    lists = [one for command in commands(get_command(app)) for one in command.params if one.nargs == -1]
+    assert [one.name for one in lists if one.callback is None] == ["values"]  # of `lab sweep`

@@ -40,6 +40,28 @@ def test_it_reads_as_people_write_it(tmp_path, form, encoding, accents):
     assert [say("teapot"), say("bear (animal)"), say("cat")] == ["théière", "медведь", "cat"]
 
 
+@pytest.mark.parametrize("form", ["{} = {}", "{}: {}", "{}\t{}", "{};{}", "{},{}"])
+@pytest.mark.parametrize("name", ["cat", "unicorn"])
+@pytest.mark.parametrize("new", ["chat: le félin", "a=b", "oui; non", "chat, minou", ":-)"])
+def test_a_translation_may_hold_the_other_separators(tmp_path, form, name, new):
+    written = f'"{new}"' if form[2] in ";," and form[2] in new else new  # as a spreadsheet quotes it
+    (path := tmp_path / "labels.csv").write_text(form.format(name, written), "utf-8")
+    assert read_translation(path)(name) == new
+
+
+def test_a_spreadsheets_columns_may_be_in_either_order(tmp_path):
+    (path := tmp_path / "labels.csv").write_text(
+        "French,English\nchat,cat\nchien,dog\nmaison,house\nvache,cow\nlion,lion"
+    )
+    assert read_translation(path)("cat") == "chat"
+
+
+def test_a_name_may_hold_a_separator(tmp_path):
+    (path := tmp_path / "labels.txt").write_text("Draw something, then press;Dessine\ncat, big;gros\n3:5;trois")
+    say = read_translation(path)
+    assert [say(Phrase.DRAW_AND_PRESS), say("cat, big"), say("3:5"), say("cat")] == ["Dessine", "gros", "trois", "cat"]
+
+
 @pytest.mark.parametrize(
     ("content", "words"),
     [

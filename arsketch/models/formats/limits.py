@@ -1,11 +1,12 @@
 """What a model file may read, and how much of it."""
 
 import io
-import json
 import os
 from pathlib import Path, PureWindowsPath
 
 import numpy as np
+
+from arsketch.io.text import without_bom
 
 MAX_MEGABYTES = 200
 MAX_TRIANGLES = 2_000_000
@@ -24,14 +25,6 @@ def check_triangle_count(count: float) -> None:
         raise UnusableModel(f"it has more than {MAX_TRIANGLES:,} triangles. Simplify it, as Blender's Decimate does.")
 
 
-def without_mark(data: bytes) -> bytes:
-    """Text that an editor saved with a byte order mark, as plain UTF-8. Anything else stays as it is."""
-    encoding = json.detect_encoding(data)
-    if encoding in ("utf-8-sig", "utf-16") and data[:12].decode(encoding, "ignore")[:2].isascii():
-        return data.decode(encoding, "replace").encode()
-    return data
-
-
 class Source:
     """A model file, and the files that it names. Those must lie in its folder or below."""
 
@@ -43,7 +36,7 @@ class Source:
         self.files: list[Path] = []  # all that were read
         if not path.is_file():
             raise UnusableModel("there is no such file. Check the path.")
-        self.data = without_mark(self._read(path))
+        self.data = without_bom(self._read(path))
 
     def beside(self, name: str) -> bytes:
         """The file that the model calls `name`, which exporters often write as it was on their machine."""

@@ -9,8 +9,9 @@ import numpy as np
 from trimesh.exchange.obj import load_obj
 from trimesh.util import decode_text
 
+from arsketch.io.text import without_bom
 from arsketch.models.color import UNPAINTED, linear_from_srgb
-from arsketch.models.formats.limits import MAX_TRIANGLES, Source, UnusableModel, check_triangle_count, without_mark
+from arsketch.models.formats.limits import MAX_TRIANGLES, Source, UnusableModel, check_triangle_count
 from arsketch.models.model import Part, unit
 
 MAP_OPTIONS = re.compile(r"^(?:-[ost](?:\s+[-+]?[\d.]+(?=\s)){1,3}\s+|-mm\s+\S+\s+\S+\s+|-[a-zA-Z]+\s+\S+\s+)*")
@@ -76,7 +77,7 @@ def _triangles(faces: np.ndarray) -> np.ndarray:
 
 
 def _read_materials(data: bytes, name: str) -> dict[str, _Material]:
-    text = decode_text(without_mark(data))
+    text = decode_text(without_bom(data))
     if not text or "\0" in text.rstrip("\0"):
         raise UnusableModel(f"its file {name[:200]} is empty, or is not MTL. Download or export it again.")
     materials, material = {}, _Material()

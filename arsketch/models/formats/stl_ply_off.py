@@ -65,7 +65,7 @@ def read_ply(source: Source) -> list[Part]:
 
 def read_off(source: Source) -> list[Part]:
     """trimesh reads OFF too, but without its colours."""
-    text = re.sub(r"#.*", "", source.data.decode("utf-8-sig", errors="replace"))
+    text = re.sub(r"#.*", "", source.data.decode(errors="replace"))
     keyword = re.match(r"\s*(?:ST)?(C?)(N?)OFF", text)
     if not keyword:
         raise ValueError("it does not begin with OFF")
