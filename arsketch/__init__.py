@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from arsketch.animation import Placement as Placement
     from arsketch.calibration import read_camera as read_camera
     from arsketch.drawing import read_picture as read_picture
     from arsketch.drawing import read_sheet as read_sheet
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from arsketch.live.app import App as App
     from arsketch.live.engine import Settings as Settings
     from arsketch.models import ModelLibrary as ModelLibrary
-    from arsketch.models import Placement as Placement
     from arsketch.recognition import load_recognizer as load_recognizer
     from arsketch.rendering import Renderer as Renderer
     from arsketch.tracking import Tracker as Tracker
@@ -24,7 +24,7 @@ _MODULE_OF = {
     "App": "live.app",
     "ArsketchError": "errors",
     "ModelLibrary": "models",
-    "Placement": "models",
+    "Placement": "animation",
     "Renderer": "rendering",
     "Settings": "live.engine",
     "Tracker": "tracking",

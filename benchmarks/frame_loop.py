@@ -14,11 +14,11 @@ from time import perf_counter
 import cv2
 import numpy as np
 
+from arsketch.animation import Animator, Placement
 from arsketch.geometry import Camera
 from arsketch.live.app import App
 from arsketch.live.engine import Settings
-from arsketch.models import Model, Placement
-from arsketch.models.placement import Puppeteer
+from arsketch.models import Model
 from arsketch.simulation import printed_page
 from arsketch.simulation.demo import doodles
 from arsketch.simulation.demo.drawing_animation import DrawingAnimation
@@ -83,17 +83,17 @@ def time_loops(size: tuple[int, int], seeds: range, count: int, recognizer: str 
 def _peer_loop(
     frames: list[np.ndarray], first: int, camera: Camera, model: Model, placement: Placement
 ) -> list[tuple[float, float]]:
-    tracker, puppeteer, timings = PeerTracker(camera), Puppeteer(), []
+    tracker, animator, timings = PeerTracker(camera), Animator(model, placement), []
     with closing(PeerRenderer(camera, model)) as renderer:
         for number, frame in enumerate(frames[first:], first):
             began = perf_counter()
             sighting = tracker.update(frame, number / FPS)
             track = perf_counter() - began
             if sighting:
-                # The model takes the same size and stance as ours, off the clock.
-                stance = puppeteer.stance(model, placement, sighting.pose, number / FPS)
+                # The model takes the same size and pose as ours, off the clock.
+                posed = animator.pose(number / FPS, sighting.pose)
                 began = perf_counter()
-                renderer.draw(frame, sighting.pose.camera_from_sheet @ stance.sheet_from_model)
+                renderer.draw(frame, sighting.pose.camera_from_sheet @ posed.sheet_from_model)
                 timings.append((1000 * (track + perf_counter() - began), 1000 * track))
     return timings
 

@@ -7,8 +7,8 @@ from arsketch.live.engine import ChosenModel
 from arsketch.live.similar import Others
 
 if TYPE_CHECKING:
+    from arsketch.animation import Placement
     from arsketch.drawing import Drawing
-    from arsketch.models import Placement
     from arsketch.recognition import Recognition
 
 TURN_DEG = 30.0
@@ -48,7 +48,7 @@ class Stand:
 
     @property
     def placement(self) -> "Placement":
-        from arsketch.models import Placement
+        from arsketch.animation import Placement
 
         assert self.drawing is not None
         return Placement(

@@ -5,6 +5,5 @@ from arsketch.models.inflation import inflate
 from arsketch.models.library import ModelLibrary
 from arsketch.models.loading import load_model
 from arsketch.models.model import Model, Part
-from arsketch.models.placement import Placement
 
-__all__ = ["Model", "ModelLibrary", "Part", "Placement", "inflate", "load_model", "save_glb"]
+__all__ = ["Model", "ModelLibrary", "Part", "inflate", "load_model", "save_glb"]

@@ -11,20 +11,24 @@ from typing import TYPE_CHECKING
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
-    from arsketch.rendering.gl import Canvas
+    from arsketch.rendering.gl import Canvas, GlContext
 
-# Without EGL, pyrender draws in a hidden window.
+# Without EGL, the context belongs to a hidden window.
 USE_EGL = sys.platform == "linux" and os.environ.get("ARSKETCH_OPENGL") != "window"
-EGL_REMEDY = (
+INSTALL_MESA = (
     "Install Mesa, which needs no graphics card. On Debian or Ubuntu: "
     "sudo apt install libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri"
 )
-WINDOW_REMEDY = "Run arsketch on the desktop, with a graphics driver that offers OpenGL 3.3 or later."
+USE_SOFTWARE_RENDERER = (
+    "Mesa's software renderer does: unset any MESA_* and GALLIUM_* environment variables, and update the system's "
+    "Mesa drivers (libegl-mesa0 and libgl1-mesa-dri on Debian or Ubuntu, mesa-dri-drivers on Fedora)."
+)
+USE_DESKTOP = "Run arsketch on the desktop, with a graphics driver that offers OpenGL 3.3 or later."
 
 
-def import_ahead() -> Thread:
+def start_imports() -> Thread:
     """Begin the slow part of starting, which is importing, and return the thread that does it."""
-    # Outside Linux pyglet's windows, which pyrender imports, want the main thread.
+    # Outside Linux pyglet's windows, which pyrender imports, must be imported on the main thread.
     names = ["arsketch.rendering.gl"] if USE_EGL else ["trimesh", "networkx", "imageio", "OpenGL.GL"]
 
     def import_all() -> None:
@@ -52,14 +56,34 @@ def shared_canvas() -> "Canvas":
     try:
         from arsketch.rendering.gl import Canvas
 
-        return Canvas()
+        return Canvas(_egl_context() if USE_EGL else _hidden_window())
+    except ArsketchError:
+        raise
     except Exception as error:  # each missing library fails in its own way, deep inside another package
         cause = " ".join(str(error).split())[:120] or type(error).__name__
-        raise ArsketchError(
-            f"OpenGL cannot start, so models cannot be drawn ({cause}). {EGL_REMEDY if USE_EGL else WINDOW_REMEDY}"
-        ) from error
+        raise _failure(cause, INSTALL_MESA if USE_EGL else USE_DESKTOP) from error
 
 
 def opengl_driver() -> str:
     """The driver's name. Raises ArsketchError if there is none."""
-    return shared_canvas().description
+    return shared_canvas().driver
+
+
+def _egl_context() -> "GlContext":
+    from arsketch.rendering.egl import open_context
+
+    if context := open_context():
+        return context
+    raise _failure("EGL is installed, but none of its drivers offers OpenGL 3.3", USE_SOFTWARE_RENDERER)
+
+
+def _hidden_window() -> "GlContext":
+    import pyglet
+
+    # macOS gives a core profile only to a forward-compatible context.
+    config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3, forward_compatible=True)
+    return pyglet.window.Window(1, 1, visible=False, config=config)
+
+
+def _failure(cause: str, remedy: str) -> ArsketchError:
+    return ArsketchError(f"OpenGL cannot start, so models cannot be drawn ({cause}). {remedy}")

@@ -1,21 +1,19 @@
-"""Draws a model into a transparent rectangle, and lays that on a picture."""
+"""Draws models into a transparent rectangle, and composites that over a picture."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from arsketch.models import Model, Part
+from arsketch.animation import PosedModel
 from arsketch.rendering.context import shared_canvas
 from arsketch.rendering.lens import Box, Lens
 
 VIEWER_FROM_CAMERA = np.diag([1.0, -1, -1])
-MIN_TRIANGLES = 700
-BOX_EDGE = np.array([(x, y) for x in np.linspace(0, 1, 9) for y in np.linspace(0, 1, 9) if {x, y} & {0, 1}])
-
-_loaded: Model | None = None
+# Points along the sides of the unit square: under lens distortion, its corners alone do not bound a rectangle.
+SQUARE_OUTLINE = np.array([(x, y) for x in np.linspace(0, 1, 9) for y in np.linspace(0, 1, 9) if {x, y} & {0, 1}])
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,14 +24,14 @@ class Layer:
     pixels: np.ndarray
 
     def softened(self) -> "Layer":
-        """About as soft as a webcam's picture, which also hides the last steps along edges."""
+        """About as soft as a webcam's picture, which also hides the remaining aliasing."""
         return Layer(self.box, cv2.GaussianBlur(self.pixels, (3, 3), 0.52))
 
     def mirrored(self, picture_width: int) -> "Layer":
         left, top, right, bottom = self.box
         return Layer((picture_width - right, top, picture_width - left, bottom), cv2.flip(self.pixels, 1))
 
-    def lay_on(self, picture: np.ndarray) -> None:
+    def composite(self, picture: np.ndarray) -> None:
         """Change the (h, w, 3) uint8 picture in place."""
         left, top, right, bottom = self.box
         behind = picture[top:bottom, left:right]
@@ -42,64 +40,64 @@ class Layer:
         behind[:] = cv2.add(kept, cv2.cvtColor(self.pixels, cv2.COLOR_BGRA2BGR))
 
 
-def start_layer(
-    model: Model,
-    camera_from_model: np.ndarray,
-    rotation: np.ndarray,
-    lens: Lens,
-    samples_across: int,
-    most_samples: float,
-) -> Callable[[], Layer] | None:
-    """Begin drawing, and return the call that waits for the result; None if the model is out of view.
+@dataclass(frozen=True, eq=False)
+class _Projection:
+    """A model in the camera's frame: its transform, its range of depth, and the pixels that it may cover."""
 
-    `rotation` is the (3, 3) part of `camera_from_model` without scale. Edges are smoothed by drawing
-    `samples_across` times too large, which a software rasteriser does faster than it multisamples.
+    posed: PosedModel
+    camera_from_model: np.ndarray
+    near: float
+    far: float
+    box: Box
+
+
+def start_layer(
+    posed_models: Sequence[PosedModel],
+    camera_from_sheet: np.ndarray,
+    lens: Lens,
+    supersampling: int,
+    max_samples: float,
+) -> Callable[[], Layer] | None:
+    """Begin drawing, and return the call that waits for the result; None if no model is in view.
+
+    Edges are smoothed by drawing `supersampling` times too large, which a software rasteriser does faster than it
+    multisamples.
     """
+    visible = [seen for posed in posed_models if (seen := _project(posed, camera_from_sheet, lens))]
+    if not visible:
+        return None
+    visible.sort(key=lambda seen: seen.near + seen.far, reverse=True)
+    lefts, tops, rights, bottoms = zip(*(seen.box for seen in visible), strict=True)
+    box = min(lefts), min(tops), max(rights), max(bottoms)
+    width, height = box[2] - box[0], box[3] - box[1]
+    scale = min(supersampling, math.sqrt(max_samples / (width * height)))
+
+    shared = lens.uniforms(box, min(seen.near for seen in visible), max(seen.far for seen in visible))
+    viewer_from_sheet = VIEWER_FROM_CAMERA @ camera_from_sheet[:3, :3]
+    uniforms = [
+        shared
+        | {"camera_from_model": seen.camera_from_model, "light_from_model": viewer_from_sheet @ seen.posed.rotation}
+        for seen in visible
+    ]
+    canvas = shared_canvas()
+    canvas.start(
+        [seen.posed.model for seen in visible], uniforms, (math.ceil(scale * width), math.ceil(scale * height))
+    )
+    # At exactly half size, bilinear interpolation is area averaging, and it is quicker.
+    interpolation = cv2.INTER_AREA if scale > 2 else cv2.INTER_LINEAR
+    return lambda: Layer(box, cv2.resize(canvas.read(), (width, height), interpolation=interpolation))
+
+
+def _project(posed: PosedModel, camera_from_sheet: np.ndarray, lens: Lens) -> _Projection | None:
+    """None if the model is out of view."""
+    camera_from_model = camera_from_sheet @ posed.sheet_from_model
     transform = camera_from_model[:3].astype(np.float32)
-    seen = transform[:, :3] @ model.points + transform[:, 3:]
-    nearest, farthest = float(seen[2].min()), float(seen[2].max())
+    points = transform[:, :3] @ posed.model.points + transform[:, 3:]
+    nearest, farthest = float(points[2].min()), float(points[2].max())
     if not farthest > 0:
         return None
     near = max(0.9 * nearest, 0.01 * farthest)
-    on_plane = seen[:2] / np.maximum(seen[2], near)
+    on_plane = points[:2] / np.maximum(points[2], near)
     low, high = on_plane.min(axis=1), on_plane.max(axis=1)
-    box = lens.box(lens.pixels(low + BOX_EDGE * (high - low)))
-    if box is None:
-        return None
-
-    width, height = box[2] - box[0], box[3] - box[1]
-    scale = min(samples_across, math.sqrt(most_samples / (width * height)))
-    uniforms = lens.uniforms(box, near, 1.1 * farthest)
-    uniforms |= {"camera_from_model": camera_from_model, "light_from_model": VIEWER_FROM_CAMERA @ rotation}
-    canvas = shared_canvas()
-    global _loaded
-    if model is not _loaded:
-        _loaded = None  # a model that fails to load has already displaced the last
-        canvas.load(_drawable(model))
-        _loaded = model
-    canvas.start(uniforms, (math.ceil(scale * width), math.ceil(scale * height)))
-    # Halving is the same by either rule, and bilinear is the quick one at other scales.
-    rule = cv2.INTER_AREA if scale > 2 else cv2.INTER_LINEAR
-    return lambda: Layer(box, cv2.resize(canvas.read(), (width, height), interpolation=rule))
-
-
-def _drawable(model: Model) -> list[Part]:
-    """One-sided parts in drawing order: a part that can be seen through follows what is behind it."""
-    parts = sorted(map(_in_powers_of_two, model.parts), key=lambda part: part.alpha_mode == "BLEND")
-    # The lens bends the picture at vertices only, so the long edges of a plain box need some more.
-    while sum(len(part.faces) for part in parts) < MIN_TRIANGLES:
-        parts = [part.subdivided() for part in parts]
-    return [side for part in parts for side in (_sides(part) if part.double_sided else [part])]
-
-
-def _in_powers_of_two(part: Part) -> Part:
-    """A software rasteriser samples such a texture faster, and with code that it has already compiled."""
-    if part.texture is None:
-        return part
-    size = [2 ** max(round(math.log2(side)), 1) for side in part.texture.shape[1::-1]]
-    return replace(part, texture=cv2.resize(part.texture, size))
-
-
-def _sides(part: Part) -> list[Part]:
-    inside = replace(part, normals=-part.normals, faces=part.faces[:, ::-1])
-    return [inside, part] if part.alpha_mode == "BLEND" else [part, inside]
+    box = lens.box(lens.pixels(low + SQUARE_OUTLINE * (high - low)))
+    return _Projection(posed, camera_from_model, near, 1.1 * farthest, box) if box else None

@@ -1,27 +1,31 @@
-"""The model on the paper, in the camera's frame."""
+"""Draws models on the paper in a camera frame."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
+from arsketch.animation import Animator, Placement, PosedModel
 from arsketch.geometry import Camera, Pose, Sighting
-from arsketch.models import Model, Part, Placement
-from arsketch.models.placement import Puppeteer, Stance
-from arsketch.rendering.context import import_ahead
+from arsketch.models import Model, Part
+from arsketch.rendering.context import start_imports
 from arsketch.rendering.layer import start_layer
 from arsketch.rendering.lens import Lens
 from arsketch.rendering.shadow import cast_shadow
 
-MAX_SAMPLES = 2e6  # a model that fills the picture gets fewer than four a pixel
+SUPERSAMPLING = 2
+MAX_SAMPLES = 2e6  # models that fill the picture get fewer than four a pixel
+MAX_ANIMATORS = 64  # that `draw` remembers
 
 
 class Renderer:
     """Draws on the main thread. Making one is instant, on any thread: OpenGL starts in `warm_up`."""
 
     def __init__(self) -> None:
-        self._puppeteer = Puppeteer()
+        self._animators: dict[float, Animator] = {}  # by time of birth, least recently drawn first
         self._warm = False
-        self._imports = import_ahead()
+        self._imports = start_imports()
 
     def warm_up(self, wait: bool = True) -> None:
         """Start OpenGL and compile the shaders, so that a model's first frame is as quick as the rest.
@@ -33,34 +37,58 @@ class Renderer:
             return
         self._imports.join()
         head_on = Sighting(Pose(np.array([np.pi, 0, 0]), np.array([0, 0, 200])), Camera.pinhole((64, 64), 64))
-        model = _sampler()
-        stance = Puppeteer().stance(model, Placement((0, 0), (99, 99), 0), head_on.pose, 1)
-        _draw(np.zeros((64, 64, 3), np.uint8), model, stance, head_on)
+        posed = Animator(_warm_up_model(), Placement((0, 0), (99, 99), 0)).pose(1, head_on.pose)
+        _draw_models(np.zeros((64, 64, 3), np.uint8), [posed], head_on)
         self._warm = True
 
-    def draw(self, frame: np.ndarray, model: Model, placement: Placement, sighting: Sighting, time: float) -> None:
-        """Draw the model and its shadow on the (h, w, 3) uint8 BGR frame, in place."""
+    def render(
+        self,
+        frame: np.ndarray,
+        posed_models: Sequence[PosedModel],
+        sighting: Sighting,
+        occluder: np.ndarray | None = None,
+    ) -> None:
+        """Draw the models, which hide each other, and their shadows on the (h, w, 3) uint8 BGR frame, in place.
+
+        `occluder` is (h, w) uint8: 255 where something real, such as a hand, is in front of them, and 0 elsewhere.
+        """
         self.warm_up()
-        _draw(frame, model, self._puppeteer.stance(model, placement, sighting.pose, time), sighting)
+        if occluder is None or not occluder.any():
+            _draw_models(frame, posed_models, sighting)
+            return
+        x, y, width, height = cv2.boundingRect(occluder)
+        box = np.s_[y : y + height, x : x + width]
+        real, weight = frame[box].copy(), occluder[box].astype(np.float32) / 255
+        _draw_models(frame, posed_models, sighting)
+        frame[box] = cv2.blendLinear(real, frame[box], weight, 1 - weight)
+
+    def draw(self, frame: np.ndarray, model: Model, placement: Placement, sighting: Sighting, time: float) -> None:
+        """Animate and render one model. Calls with the same `placement.born` continue one animation."""
+        animator = self._animators.pop(placement.born, None) or Animator(model, placement)
+        self._animators[placement.born] = animator
+        if len(self._animators) > MAX_ANIMATORS:
+            del self._animators[next(iter(self._animators))]
+        animator.model = model
+        animator.jump_to(placement)
+        self.render(frame, [animator.pose(time, sighting.pose)], sighting)
 
 
-def _draw(frame: np.ndarray, model: Model, stance: Stance, sighting: Sighting) -> None:
+def _draw_models(frame: np.ndarray, posed_models: Sequence[PosedModel], sighting: Sighting) -> None:
     camera_from_sheet = sighting.pose.camera_from_sheet
-    rotation = camera_from_sheet[:3, :3]
     lens = Lens(replace(sighting.camera, size=(frame.shape[1], frame.shape[0])))
-    camera_from_model = camera_from_sheet @ stance.sheet_from_model
-    finish = start_layer(model, camera_from_model, rotation @ stance.rotation, lens, 2, MAX_SAMPLES)
-
-    # The key light is up and to the left, so the shadow falls right, and down a sheet that is held up.
-    slant = 0.25 * rotation[0, :2] + 0.3 * (1 - stance.upright) * rotation[1, :2]
-    shadow = cast_shadow(model, stance.sheet_from_model, slant)
-    shadow.lay_on(frame, camera_from_sheet, lens, sighting.mirrored)
+    finish = start_layer(posed_models, camera_from_sheet, lens, SUPERSAMPLING, MAX_SAMPLES)
+    screen_right, screen_down = camera_from_sheet[:2, :2]
+    for posed in posed_models:
+        # The key light is up and to the left, so the shadow falls right, and down a sheet that is held up.
+        slant = 0.25 * screen_right + 0.3 * (1 - posed.upright) * screen_down
+        shadow = cast_shadow(posed.model, posed.sheet_from_model, slant)
+        shadow.composite(frame, camera_from_sheet, lens, sighting.mirrored)
     if finish:
         layer = finish().softened()
-        (layer.mirrored(frame.shape[1]) if sighting.mirrored else layer).lay_on(frame)
+        (layer.mirrored(frame.shape[1]) if sighting.mirrored else layer).composite(frame)
 
 
-def _sampler() -> Model:
+def _warm_up_model() -> Model:
     """A triangle in each kind of material, since a software rasteriser compiles code for each."""
     corners = np.eye(3, dtype=np.float32)
     plain = Part(corners, corners, np.ones((3, 4), np.float32), np.array([[0, 1, 2]]), double_sided=True)

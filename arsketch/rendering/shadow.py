@@ -1,6 +1,6 @@
 """The soft shadow that a model casts on the ground.
 
-Points on the model's surface are dropped along the light into a small grid, which is then blurred. That
+Points on the model's surface are projected along the light into a small grid, which is then blurred. That
 costs far less than drawing the model a second time, and follows every lean, turn and hop without a jump.
 """
 
@@ -14,19 +14,21 @@ from arsketch.rendering.lens import Lens
 
 GRID = 64
 MARGIN = 9  # cells left round the points for the blur
-DARKEST = 0.5
+MAX_DARKNESS = 0.5
 COARSE = 4  # it is warped into the picture at this fraction of full size, which its blur hides
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 
 @dataclass(frozen=True, eq=False)
 class Shadow:
-    """`light`: (GRID, GRID) uint8, what is left of the light. `corners`: (4, 3) float, on the ground."""
+    """`light`: (GRID, GRID) uint8, how brightly the ground is lit. `corners`: (4, 3) float, on the ground."""
 
     light: np.ndarray
     corners: np.ndarray
 
-    def lay_on(self, picture: np.ndarray, camera_from_ground: np.ndarray, lens: Lens, mirrored: bool = False) -> None:
+    def composite(
+        self, picture: np.ndarray, camera_from_ground: np.ndarray, lens: Lens, mirrored: bool = False
+    ) -> None:
         """Darken the (h, w, 3) uint8 picture in place."""
         seen = self.corners @ camera_from_ground[:3, :3].T + camera_from_ground[:3, 3]
         if not seen[:, 2].min() > 0:
@@ -64,6 +66,6 @@ def cast_shadow(model: Model, ground_from_model: np.ndarray, slant: np.ndarray) 
 
     soft = 1 - np.exp(-0.55 * cover * blurred(1 / (1 + 3 * height), 3.0))
     contact = 1 - np.exp(-0.8 * cover * blurred(np.maximum(1 - 9 * height, 0), 1.4))
-    light = 1 - DARKEST * (0.6 * soft + 0.4 * contact)
+    light = 1 - MAX_DARKNESS * (0.6 * soft + 0.4 * contact)
     corners = np.column_stack([origin + SQUARE * GRID * cell, np.zeros(4)])
     return Shadow(cv2.convertScaleAbs(light, alpha=255), corners)

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
+from arsketch.animation import PosedModel
+from arsketch.animation.rotations import SHEET_FROM_UPRIGHT, rotation_about
 from arsketch.geometry import Camera
 from arsketch.models import Model
-from arsketch.models.placement import SHEET_FROM_UPRIGHT, turned
 from arsketch.rendering.layer import start_layer
 from arsketch.rendering.lens import Lens
 from arsketch.rendering.shadow import cast_shadow
@@ -19,27 +20,29 @@ ELEVATION_DEG = 20.0
 DISTANCE = 3.6  # in model lengths
 FILL = 0.86  # of the picture's side
 SHADOW_SLANT = np.array([0.12, 0.08])
+SUPERSAMPLING = 3
 MAX_SAMPLES = 16e6
 
 
 def portrait(model: Model, size: int = 512) -> np.ndarray:
     """The whole model from three-quarter front, as a (size, size, 3) uint8 BGR picture."""
     ground_from_model, camera_from_ground = np.eye(4), np.eye(4)
-    ground_from_model[:3, :3] = SHEET_FROM_UPRIGHT @ turned("y", model.oblique_turn_deg(THREE_QUARTER_DEG))
-    camera_from_ground[:3, :3] = turned("x", 90 + ELEVATION_DEG)
+    ground_from_model[:3, :3] = SHEET_FROM_UPRIGHT @ rotation_about("y", model.oblique_turn_deg(THREE_QUARTER_DEG))
+    camera_from_ground[:3, :3] = rotation_about("x", 90 + ELEVATION_DEG)
     camera_from_ground[:3, 3] = (0, 0, DISTANCE) - camera_from_ground[:3, 2] * model.extent[1] / 2
     camera_from_model = camera_from_ground @ ground_from_model
     lens = _framing(camera_from_model[:3, :3] @ model.points + camera_from_model[:3, 3:], size)
-    finish = start_layer(model, camera_from_model, camera_from_model[:3, :3], lens, 3, MAX_SAMPLES)
+    posed = PosedModel(model, ground_from_model, ground_from_model[:3, :3], upright=1)
+    finish = start_layer([posed], camera_from_ground, lens, SUPERSAMPLING, MAX_SAMPLES)
     assert finish, "the lens was chosen to hold the model"
 
     ground = np.full((size, size, 3), BACKGROUND, np.uint8)
-    cast_shadow(model, ground_from_model, SHADOW_SLANT).lay_on(ground, camera_from_ground, lens)
+    cast_shadow(model, ground_from_model, SHADOW_SLANT).composite(ground, camera_from_ground, lens)
     # The shadow fades towards the border, which would otherwise cut it off.
     from_border = np.minimum(np.arange(size), np.arange(size)[::-1]) / size
     fade = np.sin(np.minimum(from_border / 0.09, 1) * np.pi / 2)
     picture = (BACKGROUND + (ground - np.array(BACKGROUND)) * np.outer(fade, fade)[..., None]).round().astype(np.uint8)
-    finish().lay_on(picture)
+    finish().composite(picture)
     return picture
 
 

@@ -24,15 +24,25 @@ cv2.imshow("app", np.zeros((99, 99, 3), np.uint8))
 cv2.waitKey(1)
 renderer = Renderer()
 renderer._imports.join()
-import pyrender
-pyrender.renderer.sys = type("mac", (), {"platform": "darwin"})  # where pyrender doubles the viewport
 renderer.warm_up()
-assert type(context.shared_canvas()._offscreen._platform).__name__ == "PygletPlatform"
+assert not context.shared_canvas()._context.visible
 for size in (200, 96):
     picture = portrait(ModelLibrary().find("teapot"), size)
     cv2.imshow("app", picture)
     cv2.waitKey(1)
 cv2.imwrite(sys.argv[1], picture)
+"""
+AFTER_A_BROKEN_CARD = """
+from arsketch.rendering import context
+context.start_imports().join()
+from OpenGL import EGL
+from arsketch.rendering import egl
+
+broken = type("Card", (), {"get_display": lambda self: EGL.EGL_NO_DISPLAY})()
+devices = [broken, *egl.query_devices()]
+egl.query_devices = lambda: devices
+from arsketch.cli import main
+main()
 """
 WITHOUT_LIBRARY = """
 import ctypes, sys
@@ -61,14 +71,22 @@ def test_the_hidden_window_draws_the_same_beside_an_opencv_window(tmp_path):
     assert np.abs(difference).mean() < 0.5
 
 
+def test_a_later_device_with_only_opengl_3_3_draws_when_the_first_fails(tmp_path):
+    command = ["-c", AFTER_A_BROKEN_CARD, "models", "render", "teapot", "-o", tmp_path]
+    result = run(sys.executable, *command, MESA_GL_VERSION_OVERRIDE="3.3", MESA_GLSL_VERSION_OVERRIDE="330")
+    assert result.returncode == 0, result.stderr
+    assert cv2.imread(str(tmp_path / "teapot.png")).std() > 10
+
+
 @pytest.mark.parametrize(
     ("program", "environment", "remedy"),
     [
         (["-c", WITHOUT_LIBRARY.format(library="EGL")], {}, "apt install"),
         (["-m", "arsketch"], {"__EGL_VENDOR_LIBRARY_FILENAMES": "no-mesa.json"}, "apt install"),
         (["-m", "arsketch"], {"ARSKETCH_OPENGL": "window"}, "desktop"),
+        (["-m", "arsketch"], {"MESA_GL_VERSION_OVERRIDE": "3.0"}, "unset any MESA_*"),
     ],
-    ids=["no libEGL", "no driver", "no display"],
+    ids=["no libEGL", "no driver", "no display", "old driver"],
 )
 def test_missing_opengl_is_one_message(tmp_path, program, environment, remedy):
     result = run(sys.executable, *program, "models", "render", "teapot", "pear", "-o", tmp_path, **environment)

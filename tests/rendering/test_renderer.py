@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 import trimesh
 
+from arsketch.animation import Animator, Placement
+from arsketch.animation.rotations import rotation_about
 from arsketch.geometry import Camera, Pose, Sighting
-from arsketch.models import Model, Part, Placement
-from arsketch.models.placement import Puppeteer, turned
+from arsketch.models import Model, Part
 from arsketch.models.simplify import tidied
 from arsketch.rendering import Renderer, contact_sheet, portrait
 from arsketch.rendering.thumbnails import BACKGROUND
@@ -25,7 +26,7 @@ RATIONAL = replace(WIDE, distortion=np.array([0.5, 0.05, 0.002, 0.003, 0, 0.85, 
 
 
 def pose(tilt_deg, at=(0, 0, 400)):
-    return Pose(cv2.Rodrigues(turned("x", 180 - tilt_deg))[0], at)
+    return Pose(cv2.Rodrigues(rotation_about("x", 180 - tilt_deg))[0], at)
 
 
 def drawn(sighting, model=RED_BOX, placement=PLACE, time=5.0, paper=0):
@@ -41,7 +42,7 @@ def coverage(sighting, **options):
 
 
 def true_silhouette(sighting):
-    sheet_from_model = Puppeteer().stance(RED_BOX, PLACE, sighting.pose, 5.0).sheet_from_model
+    sheet_from_model = Animator(RED_BOX, PLACE).pose(5.0, sighting.pose).sheet_from_model
     fine = BOX.subdivide().subdivide().subdivide()
     pixels = sighting.camera.project(trimesh.transform_points(fine.vertices, sheet_from_model), sighting.pose)
     large = np.zeros(np.multiply(sighting.camera.size[::-1], 6), np.uint8)

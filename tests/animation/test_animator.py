@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 import trimesh
 
+from arsketch.animation import Animator, Placement
+from arsketch.animation.rotations import rotation_about
 from arsketch.geometry import Pose
-from arsketch.models import Model, Part, Placement
+from arsketch.models import Model, Part
 from arsketch.models.model import MOTIONS
-from arsketch.models.placement import Puppeteer, turned
 
 BOX = trimesh.creation.box(bounds=[(-0.3, 0, -0.2), (0.3, 1, 0.2)])
 TOWER = Model((Part.plain(np.float32(BOX.vertices), BOX.faces, (1, 1, 1)),))
@@ -17,16 +18,21 @@ TO_EYE, SCREEN_UP = (0, 0, -1), (0, -1, 0)
 
 
 def pose(tilt=0, roll=0, spin=0, yaw=0):
-    rotation = turned("z", roll) @ turned("y", yaw) @ turned("x", 180 - tilt) @ turned("z", spin)
+    rotation = (
+        rotation_about("z", roll)
+        @ rotation_about("y", yaw)
+        @ rotation_about("x", 180 - tilt)
+        @ rotation_about("z", spin)
+    )
     return Pose(cv2.Rodrigues(rotation)[0], (0, 0, 400))
 
 
-def stance(view, time=20, model=TOWER, placement=PLACE):
-    return Puppeteer().stance(model, placement, view, time)
+def posed(view, time=20, model=TOWER, placement=PLACE):
+    return Animator(model, placement).pose(time, view)
 
 
 def corners(*arguments, **options):
-    return trimesh.transform_points(BOX.vertices, stance(*arguments, **options).sheet_from_model)
+    return trimesh.transform_points(BOX.vertices, posed(*arguments, **options).sheet_from_model)
 
 
 def test_on_a_desk_it_stands_on_the_drawing_at_its_size():
@@ -37,31 +43,42 @@ def test_on_a_desk_it_stands_on_the_drawing_at_its_size():
 
 def test_zoom_and_turn():
     assert corners(pose(60), placement=replace(PLACE, zoom=1.5))[:, 2].max() == pytest.approx(135)
-    turn = stance(pose(60)).rotation.T @ stance(pose(60), placement=replace(PLACE, turn_deg=40)).rotation
-    assert turn == pytest.approx(turned("y", 40))
+    turn = posed(pose(60)).rotation.T @ posed(pose(60), placement=replace(PLACE, turn_deg=40)).rotation
+    assert turn == pytest.approx(rotation_about("y", 40))
+
+
+def test_it_eases_to_a_new_zoom_at_the_same_pace_at_any_frame_rate():
+    def height_after(*times):
+        animator = Animator(TOWER, PLACE)
+        animator.pose(20, pose(60))
+        animator.ease_to(replace(PLACE, zoom=2))
+        return [animator.pose(20 + time, pose(60)) for time in times][-1].sheet_from_model[2, 1]
+
+    assert 90 < height_after(0.03) < height_after(0.06) == pytest.approx(height_after(0.02, 0.04, 0.06))
+    assert height_after(2) == pytest.approx(180)
 
 
 @pytest.mark.parametrize("spin", [0, 70, 180, 260])
 @pytest.mark.parametrize("tilt", [-20, 0, 15, 30, 45, 65])
 def test_it_is_born_upright_and_showing_its_front(tilt, spin):
     view = pose(tilt, spin=spin)
-    _, up, front = (view.rotation @ stance(view).rotation).T
+    _, up, front = (view.rotation @ posed(view).rotation).T
     assert up @ SCREEN_UP > 0.65 and front @ TO_EYE > 0.65
     assert up @ TO_EYE > 0  # never seen from underneath
 
 
 @pytest.mark.parametrize("roll", [90, 180, 225])
 def test_it_stands_and_faces_a_rolled_camera(roll):
-    assert stance(pose(55, roll=roll)).rotation == pytest.approx(stance(pose(55)).rotation, abs=1e-6)
+    assert posed(pose(55, roll=roll)).rotation == pytest.approx(posed(pose(55)).rotation, abs=1e-6)
 
 
 @pytest.mark.parametrize("axis", ["tilt", "yaw"])
 def test_it_never_jumps_or_sinks_as_the_sheet_tips(axis):
-    puppeteer = Puppeteer()
+    animator = Animator(TOWER, PLACE)
     path = np.array(
         [
             trimesh.transform_points(
-                BOX.vertices, puppeteer.stance(TOWER, PLACE, pose(**{axis: angle}), 20 + step / 30).sheet_from_model
+                BOX.vertices, animator.pose(20 + step / 30, pose(**{axis: angle})).sheet_from_model
             )
             for step, angle in enumerate(np.arange(-70, 70, 0.5))
         ]
@@ -71,17 +88,15 @@ def test_it_never_jumps_or_sinks_as_the_sheet_tips(axis):
 
 
 def after_spinning(tilt, degrees):
-    puppeteer = Puppeteer()
+    animator = Animator(TOWER, PLACE)
     for step, spin in enumerate([*np.linspace(0, degrees, 60), *[degrees] * 60]):
-        last = puppeteer.stance(TOWER, PLACE, pose(tilt, spin=spin), 20 + step / 30)
+        last = animator.pose(20 + step / 30, pose(tilt, spin=spin))
     return last
 
 
 @pytest.mark.parametrize(("tilt", "degrees"), [(55, 170), (0, 30)])
 def test_it_turns_with_the_paper(tilt, degrees):
-    assert after_spinning(tilt, degrees).sheet_from_model == pytest.approx(
-        stance(pose(tilt)).sheet_from_model, abs=1e-4
-    )
+    assert after_spinning(tilt, degrees).sheet_from_model == pytest.approx(posed(pose(tilt)).sheet_from_model, abs=1e-4)
 
 
 def test_it_rights_itself_on_a_sheet_held_upside_down():
