@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
-from arsketch.frontends.run_outputs import Outputs
+from arsketch.frontends.frame_log import FrameLog
+from arsketch.frontends.run_outputs import RunOutputs
 from arsketch.frontends.signals import stop_on_signals
 from arsketch.geometry import UNSTATED_SIZE, Camera, fit_camera
 from arsketch.io.console import console
@@ -50,7 +51,7 @@ def play(
         stack.enter_context(_quick_turns())
         stack.callback(app.close)
         window = stack.enter_context(closing(Window(booth=booth))) if windowed else None
-        outputs = stack.enter_context(closing(Outputs(output, log_path, source.fps, timing)))
+        outputs = stack.enter_context(closing(RunOutputs(output, log_path and FrameLog(log_path), source.fps, timing)))
         if timing == "batch":
             app.finish_loading()
 

@@ -1,57 +1,61 @@
-"""Writes files beside the frame loop, so that a slow or full disk never holds up the show."""
+"""Writes files on a thread of its own, so that a slow or full disk never holds up the frame loop."""
 
 import queue
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Semaphore
+from typing import NamedTuple
 
 from arsketch.errors import ArsketchError
 
-MAX_WAITING = 12  # pictures
+MAX_QUEUED_PICTURES = 12
+
+Task = Callable[[], str | None]
 
 
-class Problem(str):
-    """TriggerEvent of a failure."""
+class Message(NamedTuple):
+    text: str
+    is_error: bool = False
 
 
 class BackgroundWriter:
-    """Does tasks in order on a thread of its own. What a task returns or raises becomes news.
+    """Runs tasks in order. What a task returns or raises becomes a message for the user.
 
-    When too many pictures are waiting, `offer` drops the next, or with `patient` waits for room.
+    When too many pictures are queued, `offer` drops the next one, or with `blocking` waits for room.
     """
 
-    def __init__(self, patient: bool = False) -> None:
-        self._patient = patient
-        self._thread = ThreadPoolExecutor(1, "scribe")
-        self._room = Semaphore(MAX_WAITING)
-        self._news: queue.SimpleQueue[str] = queue.SimpleQueue()
+    def __init__(self, blocking: bool = False) -> None:
+        self._blocking = blocking
+        self._executor = ThreadPoolExecutor(1, "writer")
+        self._free_slots = Semaphore(MAX_QUEUED_PICTURES)
+        self._messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
 
-    def do(self, task: Callable[[], str | None]) -> None:
-        self._thread.submit(self._attempt, task)
+    def submit(self, task: Task) -> None:
+        self._executor.submit(self._run, task)
 
-    def offer(self, task: Callable[[], str | None]) -> bool:
-        """Whether the task, which holds a picture, was taken."""
-        taken = self._room.acquire(blocking=self._patient)
-        if taken:
-            self._thread.submit(self._attempt, task).add_done_callback(lambda _: self._room.release())
-        return taken
+    def offer(self, task: Task) -> bool:
+        """Whether the task, which holds a picture, was queued."""
+        queued = self._free_slots.acquire(blocking=self._blocking)
+        if queued:
+            self._executor.submit(self._run, task).add_done_callback(lambda _: self._free_slots.release())
+        return queued
 
-    def tell(self, news: str) -> None:
-        self._news.put(news)
+    def report(self, error: str) -> None:
+        self._messages.put(Message(error, is_error=True))
 
-    def news(self) -> list[str]:
-        """What has happened since the last call. A failure is a `Problem`."""
-        return [self._news.get() for _ in range(self._news.qsize())]
+    def messages(self) -> list[Message]:
+        """Those that are new since the last call."""
+        return [self._messages.get() for _ in range(self._messages.qsize())]
 
     def close(self) -> None:
-        """Finish the tasks that were taken."""
-        self._thread.shutdown()
+        """Finish the tasks that are queued."""
+        self._executor.shutdown()
 
-    def _attempt(self, task: Callable[[], str | None]) -> None:
+    def _run(self, task: Task) -> None:
         try:
-            if news := task():
-                self.tell(news)
+            if text := task():
+                self._messages.put(Message(text))
         except ArsketchError as error:
-            self.tell(Problem(error))
+            self.report(str(error))
         except Exception as error:
-            self.tell(Problem(f"Saving did not work ({type(error).__name__}: {error}). Try again."))
+            self.report(f"Saving did not work ({type(error).__name__}: {error}). Try again.")

@@ -1,13 +1,11 @@
-"""What every source has in common."""
+"""What every source of frames has in common."""
 
-import os
 from dataclasses import dataclass
 from typing import Protocol
 
-import cv2
 import numpy as np
 
-USUAL_FPS = 30.0
+DEFAULT_FPS = 30.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +23,7 @@ class Frame:
 
 class Source(Protocol):
     name: str  # safe to show: it holds no password
-    fps: float
+    fps: float  # on average; each frame has its own time
     live: bool  # a live source drops the frames that are not read in time; any other waits
 
     def read(self) -> Frame | None:
@@ -34,11 +32,5 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-def believable_fps(stated: float) -> float:
-    return stated if 0 < stated <= 1000 else USUAL_FPS
-
-
-def silence_opencv() -> None:
-    """Its warnings, and those of the FFmpeg inside it, would bury our messages."""
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+def plausible_fps(fps: float) -> float:
+    return fps if 0 < fps <= 1000 else DEFAULT_FPS

@@ -30,7 +30,7 @@ LAB = "lab sweep drawings cell 64 --set descriptor=hog --sketches 4 --folds 2 --
 MAIN = """from arsketch.video import video_file
 import os
 if any(file.stat().st_size > 10**9 for file in os.scandir() if file.name.startswith("film")):
-    video_file.OPENING_MS = video_file.READING_MS = 100
+    video_file.OPEN_TIMEOUT_S = video_file.READ_TIMEOUT_S = 0.1
 from arsketch.cli import main
 main()"""
 RECOGNISER, FOREST = (STORED / f"recogniser-2-{name}.npz" for name in ("linear-svm", "forest"))

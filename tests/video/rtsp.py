@@ -44,7 +44,7 @@ def rtsp_camera(picture, login):
 
             with av.open(SimpleNamespace(write=send), "w", "rtp", {"packetsize": "1400"}) as output:
                 video = output.add_stream("libx264", 30, {"tune": "zerolatency"})
-                video.height, video.width = picture.shape[:2]
+                video.codec_context.height, video.codec_context.width = picture.shape[:2]
                 for _ in range(30):
                     output.mux(video.encode(av.VideoFrame.from_ndarray(picture, "bgr24")))
                     time.sleep(0.005)

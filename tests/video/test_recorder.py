@@ -5,12 +5,13 @@ import pytest
 
 from arsketch.cli.destinations import check_outputs
 from arsketch.errors import ArsketchError
-from arsketch.frontends.frame_log import Log
-from arsketch.frontends.run_outputs import Outputs
+from arsketch.frontends.frame_log import FrameLog
+from arsketch.frontends.run_outputs import RunOutputs
 from arsketch.io.files import unused_path
 from arsketch.video import open_source
 from arsketch.video.recorder import Recorder
 from tests.live.support import grey, largest_file, little_room, read_log, read_video
+from tests.video.support import frame_times, killed_after
 
 
 @pytest.mark.parametrize("name", ["clip.mp4", "new folder/клип.AVI"])
@@ -25,22 +26,22 @@ def test_each_picture_becomes_one_frame_at_the_first_size(tmp_path, name):
 
 
 @pytest.mark.parametrize("camera_fps", [10, 15, 29, 30, 60])
-def test_a_live_recording_lasts_as_long_as_the_show(tmp_path, camera_fps):
-    with closing(Recorder(tmp_path / "clip.avi", 30, keep_time=True)) as recorder:
+def test_a_live_recording_lasts_as_long_as_the_run(tmp_path, camera_fps):
+    with closing(Recorder(tmp_path / "clip.avi", 30, constant_rate=True)) as recorder:
         for count in range(2 * camera_fps + 1):
             recorder.write(grey(9), 5 + count / camera_fps)
     assert len(read_video(tmp_path / "clip.avi")) == pytest.approx(61, abs=1)
 
 
 def test_a_run_with_no_frames_leaves_older_files_alone(tmp_path):
-    for path, kind in ((tmp_path / "clip.mp4", lambda path: Recorder(path, 30)), (tmp_path / "log", Log)):
+    for path, kind in ((tmp_path / "clip.mp4", lambda path: Recorder(path, 30)), (tmp_path / "log", FrameLog)):
         path.write_text("precious")
         kind(path).close()
         assert path.read_text() == "precious"
 
 
 def test_the_log_can_be_followed_while_it_is_open(tmp_path):
-    with closing(Log(tmp_path / "log.jsonl")) as log:
+    with closing(FrameLog(tmp_path / "log.jsonl")) as log:
         log.write({"label": "poire à 2"})
         assert read_log(tmp_path / "log.jsonl") == [{"label": "poire à 2"}]
 
@@ -50,7 +51,7 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path):
     with pytest.raises(ArsketchError, match="Cannot write"):
         Recorder(tmp_path / "file/clip.mp4", 30).write(grey(0), 0)
     with pytest.raises(ArsketchError, match="Cannot write"):
-        Log(tmp_path / "file/log").write({})
+        FrameLog(tmp_path / "file/log").write({})
 
 
 def test_no_output_may_replace_an_input_or_another_output(tmp_path):
@@ -76,8 +77,8 @@ def test_names_never_collide(tmp_path):
 @pytest.mark.parametrize("fps", [29.97, 119.877, 959.041])
 def test_any_size_and_rate_is_kept(tmp_path, capfd, name, shape, fps):
     with closing(Recorder(tmp_path / name, fps)) as recorder:
-        for level in (50, 100, 150, 200):
-            recorder.write(grey(level, shape), 0)
+        for count, level in enumerate((50, 100, 150, 200)):
+            recorder.write(grey(level, shape), count / fps)
     frames = np.array(read_video(tmp_path / name))
     assert frames.shape == (4, *shape, 3)
     assert frames[:, -1, -1, 1] == pytest.approx([50, 100, 150, 200], abs=6)
@@ -95,7 +96,7 @@ def test_an_output_that_cannot_be_written_is_refused_before_the_work(tmp_path):
 
 
 def test_a_log_on_a_full_disk_has_only_whole_lines_and_resumes(tmp_path):
-    outputs, told = Outputs(None, tmp_path / "log", 30, "live"), []
+    outputs, told = RunOutputs(None, FrameLog(tmp_path / "log"), 30, "live"), []
     with largest_file(45):
         for frame in range(6):
             told += outputs.write(grey(0), 0, {"frame": frame})
@@ -113,7 +114,7 @@ def test_a_full_disk_ends_the_video_playable_and_only_a_batch_with_it(tmp_path, 
     with (
         little_room(after=5),
         pytest.raises(ArsketchError, match="disk is full"),
-        closing(Outputs(tmp_path / name, None, 30, timing)) as outputs,
+        closing(RunOutputs(tmp_path / name, None, 30, timing)) as outputs,
     ):
         while count < 40:
             outputs.write(grey(9), count / 30, {})
@@ -122,10 +123,61 @@ def test_a_full_disk_ends_the_video_playable_and_only_a_batch_with_it(tmp_path, 
 
 
 @pytest.mark.parametrize("name", ["out.mp4", "out.avi"])
-def test_a_video_that_cannot_be_finished_does_not_replace_an_older_one(tmp_path, name):
-    (tmp_path / name).write_text("precious")
-    recorder = Recorder(tmp_path / name, 30)
-    recorder.write(grey(9), 0)
-    with pytest.raises(ArsketchError, match="Cannot write"), largest_file(100):
-        recorder.close()
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+@pytest.mark.parametrize("room", [100, 100_000])
+def test_a_write_that_fails_keeps_what_plays_and_nothing_else(tmp_path, name, room):
+    noise = np.random.default_rng(0).integers(0, 256, (200, 48, 64, 3), np.uint8)
+    with (
+        pytest.raises(ArsketchError, match="Cannot write"),
+        largest_file(room),
+        closing(Recorder(tmp_path / name, 30)) as recorder,
+    ):
+        for count, picture in enumerate(noise):
+            recorder.write(picture, count / 30)
+    assert len(read_video(tmp_path / name)) > 10 if room > 100 else not list(tmp_path.iterdir())
+
+
+def test_a_recording_plays_under_its_own_name_after_the_process_is_killed(tmp_path):
+    written = {"long.mp4": 100, "short.mp4": 3, "long.avi": 100}
+    killed_after(f"""
+        from arsketch.video.recorder import Recorder
+        recorders = {{Recorder(Path({str(tmp_path)!r}, name), 30): count for name, count in {written}.items()}}
+        for recorder, count in recorders.items():
+            for number in range(count):
+                recorder.write(np.full((48, 64, 3), 2 * number, np.uint8), number / 30)
+    """)
+    assert {path.name for path in tmp_path.iterdir()} == set(written)
+    for name, count in written.items():
+        levels = [frame.mean() for frame in read_video(tmp_path / name)]
+        assert len(levels) >= max(count - 16, 1) and levels == pytest.approx(2 * np.arange(len(levels)), abs=4)
+
+
+@pytest.mark.parametrize("name", ["out.mp4", "out.avi"])
+def test_after_a_power_cut_all_plays_up_to_the_last_sync(tmp_path, monkeypatch, name):
+    path, synced = tmp_path / name, []
+    monkeypatch.setattr("os.fsync", lambda _: synced.append(path.read_bytes()))
+    with closing(Recorder(path, 30)) as recorder:
+        for count in range(100):
+            monkeypatch.setattr("time.monotonic", lambda count=count: count / 30)
+            recorder.write(grey(count), count / 30)
+        assert len(synced) == 2
+    # What the disk holds beyond that point may be zeros, or half a fragment.
+    for tail in (b"", bytes(5000), path.read_bytes()[len(synced[1]) :][:400]):
+        (tmp_path / "cut").write_bytes(synced[1] + tail)
+        assert len(read_video(tmp_path / "cut")) >= 45
+
+
+@pytest.mark.parametrize(("name", "tolerance"), [("out.mp4", 0.001), ("out.avi", 0.06)])
+def test_each_picture_keeps_its_own_time(tmp_path, name, tolerance):
+    times = np.cumsum([0, 0.02, 0.05, 0.03, 0.4, 0.033, 0.07, 1.5, 0.03])
+    with closing(Recorder(tmp_path / name, 30)) as recorder:
+        for time in times:
+            recorder.write(grey(9), 7 + time)
+    assert frame_times(tmp_path / name) == pytest.approx(times, abs=tolerance)
+
+
+def test_a_log_that_is_added_to_keeps_its_lines_apart(tmp_path):
+    (path := tmp_path / "log").write_text('{"frame": 0}\n{"fra')
+    for _ in range(2):
+        with closing(FrameLog(path, append=True)) as log:
+            log.write({"frame": 0})
+    assert path.read_text().splitlines() == ['{"frame": 0}', '{"fra', '{"frame": 0}', '{"frame": 0}']

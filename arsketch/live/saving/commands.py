@@ -9,8 +9,7 @@ from arsketch.io.files import free_bytes
 from arsketch.live.engine import ChosenModel, Engine
 from arsketch.live.jobs import Jobs
 from arsketch.live.notices import Notices
-from arsketch.live.saving.photos_and_clips import Keepsakes
-from arsketch.video.background_writer import Problem
+from arsketch.live.saving.photos_and_clips import PhotosAndClips
 
 FLASH_S = 0.25
 BOOTH_RESERVE_BYTES = 10**9
@@ -22,7 +21,7 @@ class Keeper:
     def __init__(self, engine: Engine, jobs: Jobs, notices: Notices, folder: Path, booth: bool) -> None:
         self._engine, self._jobs, self._notices = engine, jobs, notices
         self._folder, self._booth = folder.absolute(), booth
-        self._keepsakes = Keepsakes(folder, patient=jobs.timing != "live")
+        self._keepsakes = PhotosAndClips(folder, blocking=jobs.timing != "live")
         self._photo_wanted = False
         self._photo_at = self._clip_began = -np.inf
 
@@ -67,5 +66,5 @@ class Keeper:
         self._notices.announce(f"Saved {path}")
 
     def _pass_on_news(self) -> None:
-        for news in self._keepsakes.news():
-            self._notices.announce(news, isinstance(news, Problem))
+        for message in self._keepsakes.messages():
+            self._notices.announce(*message)

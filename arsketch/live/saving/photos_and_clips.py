@@ -7,23 +7,23 @@ import cv2
 import numpy as np
 
 from arsketch.io.files import atomic_path, claimed_path, keepsake_path
-from arsketch.video.background_writer import BackgroundWriter, Problem
+from arsketch.video.background_writer import BackgroundWriter, Message
 from arsketch.video.recorder import Recorder
 
-LONGEST_CLIP_S = 60.0
+MAX_CLIP_S = 60.0
 CLIP_FPS = 30
 
 
-class Keepsakes:
+class PhotosAndClips:
     """Saves `arsketch-<label>.jpg` and `.mp4` in `folder`. No method raises, and only `close` waits for the disk.
 
-    Pictures are (h, w, 3) uint8 BGR, and are copied. `patient` is for a source that waits, such as a file:
+    Pictures are (h, w, 3) uint8 BGR, and are copied. `blocking` is for a source that waits, such as a file:
     every picture is then kept, even if `feed` has to wait for the encoder.
     """
 
-    def __init__(self, folder: Path, patient: bool = False) -> None:
+    def __init__(self, folder: Path, blocking: bool = False) -> None:
         self._folder = folder.absolute()
-        self._writer = BackgroundWriter(patient)
+        self._writer = BackgroundWriter(blocking)
         self._clip: _Clip | None = None
         self._began: float | None = None
 
@@ -34,7 +34,7 @@ class Keepsakes:
     def photo(self, picture: np.ndarray, label: str | None) -> None:
         path, kept = keepsake_path(self._folder, label or "photo", ".jpg"), picture.copy()
         if not self._writer.offer(lambda: _save_photo(kept, path)):
-            self._writer.tell(Problem("The disk is too busy for another photo. Try again in a moment."))
+            self._writer.report("The disk is too busy for another photo. Try again in a moment.")
 
     def toggle_clip(self, label: str | None) -> None:
         """Start a clip, or end it. It is named after the label at its end, or else at its start."""
@@ -48,26 +48,26 @@ class Keepsakes:
         if (clip := self._clip) is None or clip.failed:
             return
         self._began = time if self._began is None else self._began
-        if time - self._began >= LONGEST_CLIP_S:
-            self._end_clip(None, f" (a clip lasts {LONGEST_CLIP_S:g} s at most)")
+        if time - self._began >= MAX_CLIP_S:
+            self._end_clip(None, f" (a clip lasts {MAX_CLIP_S:g} s at most)")
         else:
             height, width = picture.shape[:2]
             kept = picture[: height // 2 * 2 or 1, : width // 2 * 2 or 1].copy()  # phones play only even sizes
             self._writer.offer(lambda: clip.add(kept, time))
 
-    def news(self) -> list[str]:
-        """What to tell the user since the last call. A failure is a `Problem`, which is a kind of str."""
-        return self._writer.news()
+    def messages(self) -> list[Message]:
+        """What to tell the user since the last call."""
+        return self._writer.messages()
 
     def close(self) -> None:
-        """End the clip and finish writing. There may be news afterwards."""
+        """End the clip and finish writing. There may be messages afterwards."""
         self._end_clip(None)
         self._writer.close()
 
     def _end_clip(self, label: str | None, remark: str = "") -> None:
         clip, self._clip = self._clip, None
         if clip:
-            self._writer.do(lambda: f"Saved {path}{remark}" if (path := clip.finish(label)) else None)
+            self._writer.submit(lambda: f"Saved {path}{remark}" if (path := clip.finish(label)) else None)
 
 
 def _save_photo(picture: np.ndarray, wanted: Path) -> str:
@@ -77,7 +77,7 @@ def _save_photo(picture: np.ndarray, wanted: Path) -> str:
 
 
 class _Clip:
-    """Its methods run on the scribe's thread."""
+    """Its methods run on the writer's thread."""
 
     def __init__(self, folder: Path, label: str | None) -> None:
         self._wanted = keepsake_path(folder, label or "clip", ".mp4")
@@ -91,7 +91,7 @@ class _Clip:
         try:
             if self._recorder is None:
                 path = self._claim.enter_context(claimed_path(self._wanted))
-                self._recorder = Recorder(path, CLIP_FPS, keep_time=True)
+                self._recorder = Recorder(path, CLIP_FPS, constant_rate=True)
             self._recorder.write(picture, time)
         except Exception:
             self.failed = True
