@@ -15,6 +15,12 @@ _ASPECT_TOLERANCE = 0.01  # 848 × 480 passes for 16:9
 _MAX_OFF_CENTER = (0.125, 0.25)  # fractions of the width and the height
 
 
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    """(..., d) vectors scaled to length 1, in the same float type. A zero vector stays zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.where(lengths > 0, lengths, 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Pose:
     """OpenCV's `rvec` and `tvec`, each (3,) float, which take sheet points to camera points."""

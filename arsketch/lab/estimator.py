@@ -20,9 +20,9 @@ from arsketch.lab.datasets import Lines
 from arsketch.recognition.bovw import Pipeline, configure, save_pipeline
 from arsketch.recognition.bovw.config import choose_steps
 from arsketch.recognition.bovw.pipeline import one_thread
-from arsketch.recognition.bovw.vectors import unshown
+from arsketch.recognition.bovw.vectors import no_progress
 
-SKETCHES_AT_ONCE = 1000
+BATCH_SKETCHES = 1000
 NOT_SETTINGS = ("preset", "photos", "random_state", "n_jobs")
 
 
@@ -80,7 +80,7 @@ class BagOfWords(ClassifierMixin, BaseEstimator):
             photos=self.photos,
             seed=self.random_state,
             jobs=self.n_jobs or 1,
-            show=unshown,
+            progress=no_progress,
         )
         return self
 
@@ -94,8 +94,8 @@ class BagOfWords(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         lines, scores = self._lines(X), [np.empty((0, len(self.classes_)))]
         with parallel_config("threading", n_jobs=self.n_jobs or 1):
-            for start in range(0, len(lines), SKETCHES_AT_ONCE):
-                [vectors] = self.pipeline_.vectorizer.many(lines[start : start + SKETCHES_AT_ONCE])
+            for start in range(0, len(lines), BATCH_SKETCHES):
+                [vectors] = self.pipeline_.vectorizer.many(lines[start : start + BATCH_SKETCHES])
                 scores.append(self.pipeline_.score_vectors(vectors))
         return softmax(np.concatenate(scores), axis=1)
 

@@ -21,7 +21,7 @@ T = TypeVar("T")
 # Where an example lies, and its line of strokes, its bytes from a zip, or why those could not be had.
 Source = tuple[Path, str | bytes | ArsketchError | None]
 
-EXAMPLES_A_JOB, BYTES_A_JOB = 25, 20_000_000
+EXAMPLES_PER_JOB, BYTES_PER_JOB = 25, 20_000_000
 MAX_WORKERS = 8  # each holds its own libraries, and in an evaluation its own recogniser
 MIN_IN_PARALLEL = 100  # fewer are done before the workers have started
 
@@ -66,7 +66,7 @@ def _batches(examples: list[Example], most: int | None) -> Iterator[list[Source]
             batch.append((_place(example), content))
         except ArsketchError as error:
             batch.append((_place(example), error))
-        if len(batch) == (most or EXAMPLES_A_JOB) or size > BYTES_A_JOB:
+        if len(batch) == (most or EXAMPLES_PER_JOB) or size > BYTES_PER_JOB:
             yield batch
             batch, size = [], 0
     yield batch

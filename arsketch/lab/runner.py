@@ -94,7 +94,7 @@ class Runner:
         return outcomes
 
     def _key(self, run: Run, last_step: str) -> str:
-        return digest(self._name(run.fold), run.steps.spelled_out(last_step))
+        return digest(self._name(run.fold), run.steps.to_json(last_step))
 
     def _name_fold(self, fold: Fold) -> str:
         return digest(self.data, code_digest("recognition/bovw"), fold.train, fold.test, fold.seed)

@@ -38,7 +38,7 @@ def trial_stage(
 
     `lines` holds the training sketches and then the tested ones, and `targets` the categories of both.
     """
-    keys = {name: digest(origin, steps.spelled_out("pooling")) for name, steps in pipelines.items()}
+    keys = {name: digest(origin, steps.to_json("pooling")) for name, steps in pipelines.items()}
     with parallel_config("sequential"):
         tables = _vectors({keys[name]: steps for name, steps in pipelines.items()}, dictionary, lines, cache)
         return {name: _test(steps, tables[keys[name]], *targets, seed) for name, steps in pipelines.items()}

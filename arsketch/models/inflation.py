@@ -13,7 +13,8 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.sparse.linalg import spsolve
 from scipy.spatial import Delaunay
 
-from arsketch.models.model import Model, Part, standing, sum_by, unit
+from arsketch.geometry import unit_rows
+from arsketch.models.model import Model, Part, standing, sum_by
 from arsketch.models.silhouette import LINE, SIDE, distance_inside, enclosed, grown, without_small_pieces
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def inflate(drawing: "Drawing", quarter_turns: int = 0) -> Model:
     normals = np.vstack([normals, normals[~on_rim] * (1, 1, -1)])
     part = Part(
         positions * (1, -1, 1),
-        unit(normals * (1, -1, 1)),
+        unit_rows(normals * (1, -1, 1)).astype(np.float32),
         np.ones((len(positions), 4), np.float32),
         np.vstack([faces[:, ::-1], twin[faces]]),
         uv=((positions[:, :2] + 0.5) / solid.shape[::-1]).astype(np.float32),
@@ -79,7 +80,7 @@ def _triangulated(solid: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     rims, inwards = [], []
     for outline in outlines:
         curve = gaussian_filter1d(outline[:, 0].astype(float), 2.5, axis=0, mode="wrap")
-        tangent = unit(np.roll(curve, -1, axis=0) - np.roll(curve, 1, axis=0))
+        tangent = unit_rows(np.roll(curve, -1, axis=0) - np.roll(curve, 1, axis=0))
         if len(curve) > 15:  # a smaller hole closes up
             chosen = np.linspace(0, len(curve), max(round(len(curve) / spacing), 6), endpoint=False).astype(int)
             rims.append(curve[chosen])
@@ -125,7 +126,7 @@ def _blown_up(points: np.ndarray, faces: np.ndarray) -> tuple[np.ndarray, np.nda
     slope = np.einsum("mk,mkd,m->md", squared[faces], slopes, areas)
     slope = sum_by(faces.ravel(), np.repeat(slope, 3, axis=0), count) / share[:, None]
     heights = np.sqrt(np.maximum(squared, 0))
-    return heights, unit(np.column_stack([-slope / 2, heights])), on_rim
+    return heights, unit_rows(np.column_stack([-slope / 2, heights])), on_rim
 
 
 def _cloth(page: np.ndarray, ink: np.ndarray, body: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from arsketch.geometry import unit_rows
 from arsketch.models.color import recolored
 
 MOTIONS = ("still", "breathe", "hover", "rock", "sway", "bounce", "spin")
@@ -53,7 +54,7 @@ class Part:
         return replace(
             self,
             positions=per_vertex(self.positions).astype(np.float32),
-            normals=unit(per_vertex(self.normals)),
+            normals=unit_rows(per_vertex(self.normals)).astype(np.float32),
             colors=per_vertex(self.colors).astype(np.float32),
             uv=None if self.uv is None else per_vertex(self.uv).astype(np.float32),
             faces=faces,
@@ -76,7 +77,7 @@ class Part:
         return replace(
             self,
             positions=self.positions @ linear.T + transform[:3, 3],
-            normals=unit(self.normals @ (-cofactors if mirrored else cofactors).T),
+            normals=unit_rows(self.normals @ (-cofactors if mirrored else cofactors).T).astype(np.float32),
             faces=self.faces[:, ::-1] if mirrored else self.faces,
         )
 
@@ -135,12 +136,6 @@ class Model:
         return replace(self, parts=tuple(parts), main_color=rgb)
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """(n, 3) float32 of length 1, or 0 where there was no direction."""
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return (vectors / np.where(lengths > 0, lengths, 1)).astype(np.float32)
-
-
 def face_normals(corners: np.ndarray) -> np.ndarray:
     """(m, 3, 3) triangles to (m, 3) normals, each twice as long as its triangle's area."""
     return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
@@ -154,7 +149,7 @@ def sum_by(groups: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
 def smooth_normals(positions: np.ndarray, faces: np.ndarray) -> np.ndarray:
     """(n, 3) float32: each vertex gets the mean of its triangles' normals, weighted by area."""
     normals = np.repeat(face_normals(positions[faces].astype(float)), 3, axis=0)
-    return unit(sum_by(faces.ravel(), normals, len(positions)))
+    return unit_rows(sum_by(faces.ravel(), normals, len(positions))).astype(np.float32)
 
 
 def standing(parts: list[Part]) -> list[Part]:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from arsketch.models.model import Part, face_normals, sum_by, unit
+from arsketch.geometry import unit_rows
+from arsketch.models.model import Part, face_normals, sum_by
 
 DRAWN_TRIANGLES = 24_000  # a heavier model is simplified to this
 SIMPLIFIER_SCALE = 300  # its error thresholds are absolute, and would eat the legs of a model one unit long
@@ -37,8 +38,8 @@ def compacted(part: Part) -> Part:
 def _solid(part: Part) -> Part:
     """Lines as thin rods, and points as small cubes."""
     ends = part.faces[:, [0, -1]]
-    along = unit(part.positions[ends[:, 1]] - part.positions[ends[:, 0]] + (0, 0, 1e-9))
-    across = unit(np.cross(along, np.eye(3)[np.abs(along).argmin(axis=1)]))
+    along = unit_rows(part.positions[ends[:, 1]] - part.positions[ends[:, 0]] + (0, 0, 1e-9))
+    across = unit_rows(np.cross(along, np.eye(3)[np.abs(along).argmin(axis=1)]))
     radius = WIRE_RADIUS * (3 if part.faces.shape[1] == 1 else 1)
     offsets = radius * ROD_CORNERS @ np.stack([across, np.cross(along, across), along], axis=1)
     faces = (8 * np.arange(len(ends))[:, None, None] + ROD_FACES).reshape(-1, 3)
@@ -103,11 +104,11 @@ def _creased(part: Part) -> Part:
     edge = ends.min(axis=1) * place.size + ends.max(axis=1)
     order = np.argsort(edge)
     one, other = order[:-1], order[1:]
-    direction = unit(normals)
+    direction = unit_rows(normals)
     gentle = (direction[one // 3] * direction[other // 3]).sum(axis=1) > np.cos(np.radians(CREASE_DEG))
     shared = (edge[one] == edge[other]) & gentle
     fan = _components(np.column_stack([sides[one[shared]].ravel(), sides[other[shared]].ravel()]), place.size)
-    smooth = unit(sum_by(fan, np.repeat(normals, 3, axis=0), place.size))[fan]
+    smooth = unit_rows(sum_by(fan, np.repeat(normals, 3, axis=0), place.size))[fan]
     return _welded(replace(_picked(part, part.faces.ravel(), corner), normals=smooth))
 
 

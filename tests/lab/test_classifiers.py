@@ -5,8 +5,8 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC, LinearSVC
 
+from arsketch.geometry import unit_rows
 from arsketch.recognition.bovw.classifiers import Forest, LinearSvms, RbfSvms
-from arsketch.recognition.bovw.step import unit_rows
 from arsketch.recognition.temperature import fit_sharpness
 
 

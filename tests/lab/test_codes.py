@@ -5,8 +5,8 @@ from scipy.spatial.distance import cdist
 from sklearn.decomposition import sparse_encode
 from sklearn.mixture import GaussianMixture
 
+from arsketch.geometry import unit_rows
 from arsketch.recognition.bovw import PRESETS, dictionaries, encodings, pooling
-from arsketch.recognition.bovw.step import unit_rows
 from arsketch.recognition.bovw.vectors import describe
 
 

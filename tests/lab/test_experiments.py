@@ -54,7 +54,7 @@ def test_folds_are_even_disjoint_and_nested(seed):
 
 
 def test_the_study_tries_every_variant():
-    tried = {(step.role, step.name) for each in STUDY.values() for variant in each for step in variant.steps.working()}
+    tried = {(step.role, step.name) for each in STUDY.values() for variant in each for step in variant.steps.active()}
     assert tried == {(role, name) for role in VARIANTS for name in VARIANTS[role]}
 
 

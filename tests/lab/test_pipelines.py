@@ -13,7 +13,7 @@ from arsketch.recognition.bovw import PRESETS, Pipeline, configure, load_pipelin
 from arsketch.recognition.bovw.config import choose_steps
 from arsketch.recognition.bovw.pipeline import check_trainable
 from arsketch.recognition.bovw.step import VARIANTS
-from arsketch.recognition.bovw.vectors import unshown
+from arsketch.recognition.bovw.vectors import no_progress
 from tests.figures import clean
 
 SMALL = {"step": 8, "words": 24, "samples": 3000, "iterations": 4, "dictionary": "kmeans", "encoding": "llc"}
@@ -35,7 +35,7 @@ def small(role, name):
 def test_every_variant_learns_and_survives_its_file(dataset, role, name, tmp_path):
     seen = [index for index in range(len(dataset.labels)) if index % 6 < 3]
     trained = Pipeline.train(
-        small(role, name), dataset.lines.take(seen), [dataset.labels[i] for i in seen], show=unshown
+        small(role, name), dataset.lines.take(seen), [dataset.labels[i] for i in seen], progress=no_progress
     )
     save_pipeline(trained, tmp_path / "mine.model")
     again = load_pipeline(tmp_path / "mine.model")
@@ -50,7 +50,9 @@ def test_every_variant_learns_and_survives_its_file(dataset, role, name, tmp_pat
 
 def test_training_is_the_same_on_any_number_of_threads(dataset):
     steps = small("dictionary", "approximate-kmeans")
-    one, many = (Pipeline.train(steps, dataset.lines, dataset.labels, jobs=jobs, show=unshown) for jobs in (1, 3))
+    one, many = (
+        Pipeline.train(steps, dataset.lines, dataset.labels, jobs=jobs, progress=no_progress) for jobs in (1, 3)
+    )
     np.testing.assert_array_equal(one.learned["weights"], many.learned["weights"])
 
 
@@ -136,7 +138,9 @@ def test_what_would_not_fit_in_memory_or_photographs_is_refused():
 
 
 def test_a_forest_that_runs_in_a_circle_is_refused(dataset, tmp_path):
-    trained = Pipeline.train(small("classifier", "forest"), dataset.lines[:12], dataset.labels[:12], show=unshown)
+    trained = Pipeline.train(
+        small("classifier", "forest"), dataset.lines[:12], dataset.labels[:12], progress=no_progress
+    )
     trained.learned["child"][0] = 0
     save_pipeline(trained, tmp_path / "wrong.npz")
     with pytest.raises(ArsketchError, match="damaged"):

@@ -10,10 +10,11 @@ from functools import cache
 
 import numpy as np
 
+from arsketch.geometry import unit_rows
 from arsketch.models.color import UNPAINTED, linear_from_srgb
 from arsketch.models.formats.gltf_file import GltfFile, refuse_extension
 from arsketch.models.formats.limits import Source, UnusableModel, check_triangle_count
-from arsketch.models.model import CLAMP, MIRROR, REPEAT, Part, unit
+from arsketch.models.model import CLAMP, MIRROR, REPEAT, Part
 
 POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = range(7)
 DRACO = "KHR_draco_mesh_compression"
@@ -124,7 +125,7 @@ def _mesh_parts(file: GltfFile, node: dict, world_from_node: dict[int, np.ndarra
         faces = _faces(order, primitive.get("mode", TRIANGLES))
         triangles += max(len(faces), len(positions) // 3)
         check_triangle_count(triangles)
-        yield replace(_painted(file, primitive, positions, faces), normals=unit(normals))
+        yield replace(_painted(file, primitive, positions, faces), normals=unit_rows(normals).astype(np.float32))
 
 
 def _skin(file: GltfFile, skin: dict, attributes: dict, world_from_node: dict[int, np.ndarray]) -> np.ndarray:

@@ -9,10 +9,11 @@ import numpy as np
 from trimesh.exchange.obj import load_obj
 from trimesh.util import decode_text
 
+from arsketch.geometry import unit_rows
 from arsketch.io.text import without_bom
 from arsketch.models.color import UNPAINTED, linear_from_srgb
 from arsketch.models.formats.limits import MAX_TRIANGLES, Source, UnusableModel, check_triangle_count
-from arsketch.models.model import Part, unit
+from arsketch.models.model import Part
 
 MAP_OPTIONS = re.compile(r"^(?:-[ost](?:\s+[-+]?[\d.]+(?=\s)){1,3}\s+|-mm\s+\S+\s+\S+\s+|-[a-zA-Z]+\s+\S+\s+)*")
 
@@ -58,7 +59,7 @@ def read_obj(source: Source) -> list[Part]:
             color = UNPAINTED if material.color is None else 255 * material.color
         part = Part.plain(mesh["vertices"], _triangles(mesh["faces"]), linear_from_srgb(color), double_sided=True)
         if "vertex_normals" in mesh:
-            part = replace(part, normals=unit(mesh["vertex_normals"]))
+            part = replace(part, normals=unit_rows(mesh["vertex_normals"]).astype(np.float32))
         if material.picture:
             name, uv = _mapped(material.picture, np.zeros((len(part.positions), 2)) if uv is None else uv[:, :2])
             part = replace(part, uv=uv, texture=texture(name))

@@ -9,9 +9,10 @@ from trimesh.exchange.ply import load_ply
 from trimesh.exchange.stl import load_stl
 from trimesh.geometry import triangulate_quads
 
+from arsketch.geometry import unit_rows
 from arsketch.models.color import UNPAINTED, linear_from_srgb
 from arsketch.models.formats.limits import Source, UnusableModel, check_triangle_count
-from arsketch.models.model import Part, unit
+from arsketch.models.model import Part
 from arsketch.models.simplify import distinct
 
 CUT_SHORT = "it is cut short. Download or export it again."
@@ -59,7 +60,7 @@ def read_ply(source: Source) -> list[Part]:
         return [Part.plain(vertices, faces, (1, 1, 1), uv=uv, texture=texture, double_sided=True)]
     part = _surface(vertices, faces, loaded.get("vertex_colors"), loaded.get("face_colors"))
     if "vertex_normals" in loaded and part.positions is vertices:
-        part = replace(part, normals=unit(loaded["vertex_normals"]))
+        part = replace(part, normals=unit_rows(loaded["vertex_normals"]).astype(np.float32))
     return [part]
 
 

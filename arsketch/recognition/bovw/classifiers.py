@@ -6,23 +6,23 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from arsketch.recognition.bovw.forest import LEAF, count_votes, grow_forest
-from arsketch.recognition.bovw.step import Step, setting
+from arsketch.recognition.bovw.step import PipelineStep, setting
 from arsketch.recognition.bovw.svm import fit_linear_svms
 
 Learned = dict[str, np.ndarray]
-ROWS_AT_ONCE = 1024
+BATCH_ROWS = 1024
 
 
-class Classifier(Step):
+class Classifier(PipelineStep):
     role = "classifier"
-    usual_sharpness = 8.0  # about what TU Berlin gives; for sets too small to leave anything out
+    default_inverse_temperature = 8.0  # about what TU Berlin gives; for sets too small to hold any sketches out
 
     def working_bytes(self, sketches: int, length: int) -> int:
         """The memory that learning takes, besides the vectors."""
         return 2000 * sketches
 
     def file_bytes(self, sketches: int, length: int) -> int:
-        """The part of what is learned that grows with the sketches."""
+        """The bytes of the saved classifier that grow with the number of sketches."""
         return 0
 
     def learn(self, vectors: np.ndarray, targets: np.ndarray, seed: int = 0) -> Learned:
@@ -34,7 +34,7 @@ class Classifier(Step):
         raise NotImplementedError
 
     def check(self, learned: Learned, length: int, categories: int) -> None:
-        """Raise ValueError if what a file holds could score some vectors of this length, but fail on others."""
+        """Raise ValueError if arrays from a file could fail on some vector of this length."""
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,14 @@ class LinearSvms(Classifier, name="linear-svm"):
 
 @dataclass(frozen=True)
 class RbfSvms(Classifier, name="rbf-svm"):
-    """One LIBSVM machine per category against the rest, all on one table of the kernel."""
+    """One LIBSVM machine per category against the rest, all sharing one precomputed kernel matrix."""
 
-    usual_sharpness = 5.0
+    default_inverse_temperature = 5.0
     c: float = setting(10.0, 0.0001, 10_000)
     gamma: float = setting(1.0, 0.0001, 10_000)
 
     def working_bytes(self, sketches: int, length: int) -> int:
-        return 8 * sketches**2 + 16 * ROWS_AT_ONCE * sketches
+        return 8 * sketches**2 + 16 * BATCH_ROWS * sketches
 
     def file_bytes(self, sketches: int, length: int) -> int:
         return (2 * length + 1000) * sketches
@@ -67,8 +67,8 @@ class RbfSvms(Classifier, name="rbf-svm"):
         from sklearn.svm import SVC
 
         kernel = np.empty((len(vectors), len(vectors)))
-        for start in range(0, len(vectors), ROWS_AT_ONCE):
-            kernel[start : start + ROWS_AT_ONCE] = self._kernel(vectors[start : start + ROWS_AT_ONCE], vectors)
+        for start in range(0, len(vectors), BATCH_ROWS):
+            kernel[start : start + BATCH_ROWS] = self._kernel(vectors[start : start + BATCH_ROWS], vectors)
         duals = np.zeros((targets.max() + 1, len(vectors) + 1), np.float32)
 
         def fit(category: int) -> None:
@@ -90,7 +90,7 @@ class RbfSvms(Classifier, name="rbf-svm"):
 class Forest(Classifier, name="forest"):
     """Trees grown until pure, each split the best by information gain among `features` drawn at random."""
 
-    usual_sharpness = 2.0
+    default_inverse_temperature = 2.0
     trees: int = setting(500, 1, 1000)
     features: int = setting(10, 1, 100_000)
 

@@ -1,4 +1,4 @@
-"""A pipeline as people write it: a preset's name or a TOML file, and changes such as `words=1000`."""
+"""Parses a pipeline's description: a preset's name or a TOML file, and changes such as `words=1000`."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,7 +11,7 @@ from arsketch.recognition.bovw.presets import PRESETS, configure, preset
 from arsketch.recognition.bovw.steps import Steps
 
 KIND, VERSION = "a pipeline", 1
-HOW = 'Write a line for each step or setting, such as encoding = "llc" and words = 1000.'
+REMEDY = 'Write a line for each step or setting, such as encoding = "llc" and words = 1000.'
 THESIS_SYMBOLS = {"σ": "sigma", "λ": "sparsity", "lambda": "sparsity"}
 
 
@@ -58,13 +58,13 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         table = parse_toml(read_text(path, KIND, "Give a preset's name, or a short TOML file."))
     except ValueError as error:
-        raise refusal(path, KIND, f"it is not TOML ({error})", HOW) from error
+        raise refusal(path, KIND, f"it is not TOML ({error})", REMEDY) from error
     if str(table.pop("version", VERSION)) != str(VERSION):
         raise refusal(path, KIND, f"it is not of version {VERSION}", "Upgrade arsketch.")
     if not table:
-        raise refusal(path, KIND, "it is empty", HOW)
+        raise refusal(path, KIND, "it is empty", REMEDY)
     if nested := [name for name, value in table.items() if isinstance(value, dict)]:
-        raise refusal(path, KIND, f"it has a section [{nested[0]}]", HOW)
+        raise refusal(path, KIND, f"it has a section [{nested[0]}]", REMEDY)
     return {
         setting_name(name): parse_value(value) if isinstance(value, str) else value for name, value in table.items()
     }

@@ -1,4 +1,4 @@
-"""Step 3: what is seen round each sampled point (section 3.2.2)."""
+"""Step 3: the descriptor of the patch at each sampled point (section 3.2.2)."""
 
 from dataclasses import dataclass
 
@@ -7,17 +7,18 @@ import numpy as np
 
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
+from arsketch.geometry import unit_rows
 from arsketch.recognition.bovw.gradients import CELLS, gradient_histograms, normalize_as_sift
 from arsketch.recognition.bovw.self_similarity import self_similarities
 from arsketch.recognition.bovw.shape_context import shape_contexts
-from arsketch.recognition.bovw.step import Step, setting, unit_rows
+from arsketch.recognition.bovw.step import PipelineStep, setting
 
-EMPTY = 0.05  # a patch with less than this in its histogram holds no line
+MIN_PATCH_NORM = 0.05  # a patch whose histogram is shorter than this holds no line
 _OFF_CENTER = np.arange(CELLS, dtype=np.float32) - (CELLS - 1) / 2
 SIFT_WINDOW = np.exp(-(_OFF_CENTER[:, None] ** 2 + _OFF_CENTER**2) / np.float32(2 * (CELLS / 2) ** 2))
 
 
-class Descriptor(Step):
+class Descriptor(PipelineStep):
     role = "descriptor"
 
     @property
@@ -33,8 +34,8 @@ class Local(Descriptor):
         """From a square float32 picture and (n, 2) int centres: the unit float32 descriptors of the patches that are
         not empty, and those patches' centres."""
         histograms = self._histograms(picture, centers)
-        full = np.einsum("ij,ij->i", histograms, histograms) > EMPTY**2
-        return self._normalize(histograms[full]), centers[full]
+        inked = np.einsum("ij,ij->i", histograms, histograms) > MIN_PATCH_NORM**2
+        return self._normalize(histograms[inked]), centers[inked]
 
     def _histograms(self, picture: np.ndarray, centers: np.ndarray) -> np.ndarray:
         raise NotImplementedError
@@ -62,7 +63,7 @@ class RootSift(Sift, name="rootsift"):
 
 
 class Shog(Local, name="shog"):
-    """Eitz et al.'s histograms of four line directions, in which every edge pixel counts alike."""
+    """Eitz et al.'s histograms of four line directions, in which every edge pixel counts pipelines."""
 
     length = 64
 

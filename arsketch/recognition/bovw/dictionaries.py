@@ -8,15 +8,16 @@ from joblib import Parallel, delayed
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
+from arsketch.geometry import unit_rows
 from arsketch.recognition.bovw.encodings import Omp
 from arsketch.recognition.bovw.neighbors import kd_forest
-from arsketch.recognition.bovw.step import Step, import_spams, setting, unit_rows
+from arsketch.recognition.bovw.step import PipelineStep, import_spams, setting
 
-JOBS = 16  # that a round of approximate k-means is cut into, for the cores to share
+JOBS = 16  # parallel jobs in each iteration of approximate k-means
 
 
 @dataclass(frozen=True)
-class Dictionary(Step):
+class Dictionary(PipelineStep):
     role = "dictionary"
     words: int = setting(500, 2, 4096)
     samples: int = setting(100_000, 2, 2_000_000)
@@ -58,7 +59,7 @@ class KMeansPlusPlus(KMeans, name="kmeans++"):
     def _start(self, descriptors: np.ndarray, seed: int) -> np.ndarray:
         from sklearn.cluster import kmeans_plusplus
 
-        # Seeding reads all its candidates once for each word, so it gets only some.
+        # Seeding reads all its candidates once for each word, so it gets a subsample.
         return kmeans_plusplus(descriptors[: 20 * self.words], self.words, random_state=seed)[0]
 
 
@@ -69,12 +70,12 @@ class ApproximateKMeans(Dictionary, name="approximate-kmeans"):
     iterations: int = setting(10, 1, 1000)
 
     def _learn(self, descriptors: np.ndarray, seed: int) -> np.ndarray:
-        words, everyone = descriptors[: self.words].copy(), np.arange(len(descriptors))
+        words, columns = descriptors[: self.words].copy(), np.arange(len(descriptors))
         for iteration in range(self.iterations):
             search = delayed(kd_forest(words, seed + iteration))
-            owners = np.concatenate(Parallel(require="sharedmem")(map(search, np.array_split(descriptors, JOBS))))
+            assignments = np.concatenate(Parallel(require="sharedmem")(map(search, np.array_split(descriptors, JOBS))))
             members = sparse.csr_array(
-                (np.ones(len(owners), np.float32), (owners, everyone)), (self.words, len(owners))
+                (np.ones(len(assignments), np.float32), (assignments, columns)), (self.words, len(assignments))
             )
             counts = members.sum(axis=1)[:, None]
             np.divide(members @ descriptors, counts, out=words, where=counts > 0)
@@ -95,10 +96,10 @@ class KSvd(Dictionary, name="ksvd"):
             residual = descriptors - codes @ words
             for word in np.flatnonzero(np.diff(codes.indptr)):
                 span = slice(codes.indptr[word], codes.indptr[word + 1])
-                users, amounts = codes.indices[span], codes.data[span]
-                without = residual[users] + np.outer(amounts, words[word])
-                words[word] = unit_rows(amounts @ without)
-                residual[users] = without - np.outer(without @ words[word], words[word])
+                rows, coefficients = codes.indices[span], codes.data[span]
+                without = residual[rows] + np.outer(coefficients, words[word])
+                words[word] = unit_rows(coefficients @ without)
+                residual[rows] = without - np.outer(without @ words[word], words[word])
         return words
 
 

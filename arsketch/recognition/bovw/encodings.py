@@ -1,4 +1,4 @@
-"""Step 5: each descriptor as a mix of words (section 3.2.4)."""
+"""Step 5: each descriptor as a sparse code over the words (section 3.2.4)."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,15 +7,16 @@ import numpy as np
 from scipy import sparse
 from scipy.special import softmax
 
+from arsketch.geometry import unit_rows
 from arsketch.recognition.bovw.neighbors import kd_forest, nearest_words
 from arsketch.recognition.bovw.solvers import local_weights, positive_lasso
-from arsketch.recognition.bovw.step import Step, import_spams, setting, unit_rows
+from arsketch.recognition.bovw.step import PipelineStep, import_spams, setting
 
 Encoder = Callable[[np.ndarray], sparse.csr_array]
 MIN_POSTERIOR = 1e-4
 
 
-class Encoding(Step):
+class Encoding(PipelineStep):
     role = "encoding"
 
     def encoder(self, words: np.ndarray) -> Encoder:
@@ -145,9 +146,9 @@ def _codes(indices: np.ndarray, weights: np.ndarray | float, length: int) -> spa
     return sparse.csr_array((data, indices.ravel(), np.arange(count + 1, dtype=np.int32) * each), (count, length))
 
 
-def _blocks(blocks: np.ndarray, owners: np.ndarray, per_row: np.ndarray, word_count: int) -> sparse.csr_array:
-    """From (m, width) `blocks`, each in the place of its owner among the words, and how many each descriptor has."""
+def _blocks(blocks: np.ndarray, word_indices: np.ndarray, per_row: np.ndarray, word_count: int) -> sparse.csr_array:
+    """From (m, width) `blocks`, each in the columns of its word, and how many each descriptor has."""
     width = blocks.shape[1]
-    indices = (owners * width).astype(np.int32)[:, None] + np.arange(width, dtype=np.int32)
+    indices = (word_indices * width).astype(np.int32)[:, None] + np.arange(width, dtype=np.int32)
     starts = (np.r_[0, np.cumsum(per_row)] * width).astype(np.int32)
     return sparse.csr_array((blocks.ravel(), indices.ravel(), starts), (len(per_row), word_count * width))

@@ -1,7 +1,7 @@
 """A random forest for many categories.
 
-scikit-learn keeps a number for every category in every node, and adds over all of them at each possible split. Here a
-node is three numbers, and the entropy is updated one sketch at a time.
+scikit-learn keeps a number for every category in every node, and sums over all of them at each possible split. Here a
+node is three numbers, and the entropy is updated one sketch at a time. benchmarks/classifiers.py measures the gain.
 """
 
 import numpy as np
@@ -11,19 +11,21 @@ from arsketch.recognition.bovw.step import compiled, inlined
 
 LEVELS = 256  # a feature is split at one of this many even steps between its extremes
 LEAF = -1
-ROWS_AT_ONCE = 256
+BATCH_ROWS = 256
 
 
-def grow_forest(vectors: np.ndarray, targets: np.ndarray, trees: int, tried: int, seed: int) -> dict[str, np.ndarray]:
+def grow_forest(
+    vectors: np.ndarray, targets: np.ndarray, trees: int, max_features: int, seed: int
+) -> dict[str, np.ndarray]:
     """Every node's `feature` (-1 in a leaf), `threshold` and `child` (the left one, or a leaf's category); `roots`."""
     low = vectors.min(axis=0)
     width = np.maximum(vectors.max(axis=0) - low, 1e-9) / np.float32(LEVELS - 1)
     levels = np.empty(vectors.shape[::-1], np.uint8)
-    for start in range(0, len(vectors), ROWS_AT_ONCE):
-        rows = slice(start, start + ROWS_AT_ONCE)
+    for start in range(0, len(vectors), BATCH_ROWS):
+        rows = slice(start, start + BATCH_ROWS)
         levels[:, rows] = np.round((vectors[rows] - low) / width).T
     seeds = np.random.default_rng(seed).integers(2**31, size=trees)
-    grown = Parallel(require="sharedmem")(delayed(_grow)(levels, targets, tried, each) for each in seeds)
+    grown = Parallel(require="sharedmem")(delayed(_grow)(levels, targets, max_features, each) for each in seeds)
     sizes = [len(nodes) for nodes in grown]
     roots = (np.cumsum(sizes) - sizes).astype(np.int32)
     feature, doubled_level, child = np.concatenate(grown).T
@@ -39,52 +41,57 @@ def count_votes(forest: dict[str, np.ndarray], vectors: np.ndarray, categories: 
     """(n, categories) int: how many trees choose each."""
     feature, threshold, child = forest["feature"], forest["threshold"], forest["child"]
     votes = np.zeros((len(vectors), categories), int)
-    for vector, tally in zip(vectors, votes, strict=True):
+    for vector, counts in zip(vectors, votes, strict=True):
         nodes = forest["roots"]
         while len(nodes):
             in_leaf = feature[nodes] == LEAF
-            np.add.at(tally, child[nodes[in_leaf]], 1)
+            np.add.at(counts, child[nodes[in_leaf]], 1)
             parents = nodes[~in_leaf]
             nodes = child[parents] + (vector[feature[parents]] > threshold[parents])
     return votes
 
 
 @compiled
-def _grow(levels: np.ndarray, targets: np.ndarray, tried: int, seed: int) -> np.ndarray:
+def _grow(levels: np.ndarray, targets: np.ndarray, max_features: int, seed: int) -> np.ndarray:
     """One tree on a bootstrap sample: (nodes, 3) int32 feature, twice the level that it is split at, and child."""
     np.random.seed(seed)
     count = len(targets)
-    copies = np.bincount(np.random.randint(0, count, count), minlength=count)
-    rows = np.flatnonzero(copies)
+    sample_weights = np.bincount(np.random.randint(0, count, count), minlength=count)
+    rows = np.flatnonzero(sample_weights)
     x_log_x = np.arange(count + 1) * np.log(np.maximum(np.arange(count + 1), 1))
     nodes, spans = np.empty((2 * len(rows), 3), np.int32), np.empty((2 * len(rows), 2), np.int64)
-    spans[0, 0], spans[0, 1], made = 0, len(rows), 1
+    spans[0, 0], spans[0, 1], node_count = 0, len(rows), 1
     total, left = np.zeros(targets.max() + 1, np.int64), np.zeros(targets.max() + 1, np.int64)
-    features, ranked, tally = np.arange(len(levels)), np.empty_like(rows), np.empty(LEVELS + 1, np.int64)
+    features, ranked, counts = np.arange(len(levels)), np.empty_like(rows), np.empty(LEVELS + 1, np.int64)
     node = 0
-    while node < made:
+    while node < node_count:
         members = rows[spans[node, 0] : spans[node, 1]]
-        weight, commonest = 0, targets[members[0]]
+        weight, majority = 0, targets[members[0]]
         for row in members:
-            total[targets[row]] += copies[row]
-            weight += copies[row]
-            if total[targets[row]] > total[commonest]:
-                commonest = targets[row]
+            total[targets[row]] += sample_weights[row]
+            weight += sample_weights[row]
+            if total[targets[row]] > total[majority]:
+                majority = targets[row]
         best_gain, best_feature, best_level, usable = -1e30, LEAF, 0, 0
-        for draw in range(len(features) if total[commonest] < weight else 0):
+        for draw in range(len(features) if total[majority] < weight else 0):
             pick = draw + int(np.random.random() * (len(features) - draw))
             features[draw], features[pick] = features[pick], features[draw]
             values = levels[features[draw]]
-            _sort_by(values, members, ranked, tally)
+            _sort_by(values, members, ranked, counts)
             if values[ranked[0]] == values[ranked[len(members) - 1]]:
                 continue
             purity, moved = 0.0, 0
             for place in range(len(members) - 1):
                 row = ranked[place]
                 was, rest = left[targets[row]], total[targets[row]] - left[targets[row]]
-                purity += x_log_x[was + copies[row]] - x_log_x[was] + x_log_x[rest - copies[row]] - x_log_x[rest]
-                left[targets[row]] += copies[row]
-                moved += copies[row]
+                purity += (
+                    x_log_x[was + sample_weights[row]]
+                    - x_log_x[was]
+                    + x_log_x[rest - sample_weights[row]]
+                    - x_log_x[rest]
+                )
+                left[targets[row]] += sample_weights[row]
+                moved += sample_weights[row]
                 gain = purity - x_log_x[moved] - x_log_x[weight - moved]
                 if gain > best_gain and values[row] < values[ranked[place + 1]]:
                     best_gain, best_feature = gain, features[draw]
@@ -92,28 +99,28 @@ def _grow(levels: np.ndarray, targets: np.ndarray, tried: int, seed: int) -> np.
             for row in members:
                 left[targets[row]] = 0
             usable += 1
-            if usable == tried:
+            if usable == max_features:
                 break
         for row in members:
             total[targets[row]] = 0
 
-        nodes[node, 0], nodes[node, 1], nodes[node, 2] = best_feature, best_level, commonest
+        nodes[node, 0], nodes[node, 1], nodes[node, 2] = best_feature, best_level, majority
         if best_feature != LEAF:
             lower = 0
             for place in range(len(members)):
                 if 2 * levels[best_feature, members[place]] < best_level:
                     members[lower], members[place] = members[place], members[lower]
                     lower += 1
-            nodes[node, 2] = made
-            spans[made, 0], spans[made + 1, 1] = spans[node, 0], spans[node, 1]
-            spans[made, 1] = spans[made + 1, 0] = spans[node, 0] + lower
-            made += 2
+            nodes[node, 2] = node_count
+            spans[node_count, 0], spans[node_count + 1, 1] = spans[node, 0], spans[node, 1]
+            spans[node_count, 1] = spans[node_count + 1, 0] = spans[node, 0] + lower
+            node_count += 2
         node += 1
-    return nodes[:made].copy()
+    return nodes[:node_count].copy()
 
 
 @inlined
-def _sort_by(values: np.ndarray, members: np.ndarray, ranked: np.ndarray, tally: np.ndarray) -> None:
+def _sort_by(values: np.ndarray, members: np.ndarray, ranked: np.ndarray, counts: np.ndarray) -> None:
     """Fill `ranked` with the members in order of their uint8 values: by insertion if few, or else by counting."""
     if len(members) < 24:
         for count, row in enumerate(members):
@@ -123,11 +130,11 @@ def _sort_by(values: np.ndarray, members: np.ndarray, ranked: np.ndarray, tally:
                 place -= 1
             ranked[place] = row
         return
-    tally[:] = 0
+    counts[:] = 0
     for row in members:
-        tally[values[row] + 1] += 1
+        counts[values[row] + 1] += 1
     for level in range(LEVELS):
-        tally[level + 1] += tally[level]
+        counts[level + 1] += counts[level]
     for row in members:
-        ranked[tally[values[row]]] = row
-        tally[values[row]] += 1
+        ranked[counts[values[row]]] = row
+        counts[values[row]] += 1

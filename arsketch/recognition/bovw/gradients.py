@@ -8,7 +8,7 @@ import numpy as np
 from arsketch.recognition.bovw.step import compiled
 
 CELLS = 4
-CELLS_AT_ONCE = 16
+BATCH_CELLS = 16
 CLIP = np.float32(0.2)
 
 
@@ -28,11 +28,11 @@ def gradient_histograms(
 
 
 def _pooled(table: np.ndarray, middles: np.ndarray, cell: float) -> np.ndarray:
-    """The table's rows added up under a triangle round each of the sorted `middles`, skipping those out of reach."""
+    """The table's rows summed under a triangular window at each of the sorted `middles` (bilinear pooling)."""
     triangles = np.maximum(0, 1 - np.abs(np.arange(len(table)) - middles[:, None]) / cell).astype(np.float32)
     pooled = np.empty((len(middles), table.shape[1]), np.float32)
-    for start in range(0, len(middles), CELLS_AT_ONCE):
-        some = slice(start, start + CELLS_AT_ONCE)
+    for start in range(0, len(middles), BATCH_CELLS):
+        some = slice(start, start + BATCH_CELLS)
         reach = slice(max(0, int(middles[start] - cell)), max(0, int(middles[some][-1] + cell) + 1))
         np.matmul(triangles[some, reach], table[reach], out=pooled[some])
     return pooled

@@ -34,7 +34,7 @@ def _nearest(products: np.ndarray, halves: np.ndarray, count: int) -> tuple[np.n
     indices = np.zeros((len(products), count), np.int32)
     costs = np.full((len(products), count), 1e30, np.float32)
     for row in range(len(products)):
-        # The last descriptor overlaps this one, so its words give a bound that lets few others through.
+        # The previous patch overlaps this one, so its nearest words give a tight upper bound on the cost.
         bound = np.float32(-1e30)
         for place in range(count):
             word = indices[row - 1, place] if row else place

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from arsketch.recognition.bovw.step import Step, compiled, setting, unit_rows
+from arsketch.geometry import unit_rows
+from arsketch.recognition.bovw.step import PipelineStep, compiled, setting
 
 
 @dataclass(frozen=True)
-class Pooling(Step):
+class Pooling(PipelineStep):
     """Over 1, 4, 16… regions. With `root`, the result is square-rooted, so that no repeated stroke dominates."""
 
     role = "pooling"

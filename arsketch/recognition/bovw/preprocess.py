@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from arsketch.recognition.bovw.step import Step, setting
+from arsketch.recognition.bovw.step import PipelineStep, setting
 
 
 @dataclass(frozen=True)
-class Format(Step):
+class Format(PipelineStep):
     role = "format"
     sigma: float = setting(2.0, 0, 32)
 

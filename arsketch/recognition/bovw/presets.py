@@ -1,4 +1,4 @@
-"""The thesis's five pipelines, and any other made from one of them by naming what differs."""
+"""The thesis's five pipelines, and `configure`, which derives others from them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
@@ -13,14 +13,14 @@ from arsketch.recognition.bovw.encodings import Lasso
 from arsketch.recognition.bovw.pooling import Sum
 from arsketch.recognition.bovw.preprocess import Grayscale
 from arsketch.recognition.bovw.sampling import Grid
-from arsketch.recognition.bovw.step import VARIANTS, Step
+from arsketch.recognition.bovw.step import VARIANTS, PipelineStep
 from arsketch.recognition.bovw.steps import ROLES, Steps
 
 SETTINGS = sorted({each.name for variants in VARIANTS.values() for kind in variants.values() for each in fields(kind)})
 # What a variant takes over from the one it replaces. The other settings mean something else to each variant.
-CARRIED = {"sigma", "cap", "patch", "words", "levels", "root", "sparsity", "positive", "neighbors"}
+INHERITED_SETTINGS = {"sigma", "cap", "patch", "words", "levels", "root", "sparsity", "positive", "neighbors"}
 # What the thesis changes along with these variants, unless told otherwise.
-USUAL_WITH: dict[str, dict[str, Any]] = {
+IMPLIED_SETTINGS: dict[str, dict[str, Any]] = {
     "shape-context": {"sampling": "point", "sigma": 0},
     "self-similarity": {"sigma": 0},
     "vlad": {"words": 64, "levels": 1},
@@ -36,16 +36,18 @@ def configure(steps: Steps, changes: Mapping[str, Any]) -> Steps:
     wanted: dict[str, Any] = {}
     for role in ROLES:
         if role in changes and changes[role] != old[role].name:
-            wanted |= USUAL_WITH.get(str(changes[role]), {})
+            wanted |= IMPLIED_SETTINGS.get(str(changes[role]), {})
     wanted |= changes
     variants: dict[str, Any] = {role: _changed(step, wanted) for role, step in old.items()}
     new = Steps(**variants)
-    in_use = new.settings() | {step.role for step in new.working()}
-    if idle := [name for name in changes if name not in in_use]:
+    in_use = new.settings() | {step.role for step in new.active()}
+    if unused := [name for name in changes if name not in in_use]:
         if not isinstance(new.descriptor, Local):
-            raise ArsketchError(f"HOG is one descriptor of the whole picture, so it has no {idle[0]}. Leave that out.")
-        owners = [name for kinds in VARIANTS.values() for name, kind in kinds.items() if hasattr(kind, idle[0])]
-        raise ArsketchError(f"None of these steps has the setting {idle[0]}. It belongs to: {', '.join(owners)}.")
+            raise ArsketchError(
+                f"HOG is one descriptor of the whole picture, so it has no {unused[0]}. Leave that out."
+            )
+        owners = [name for kinds in VARIANTS.values() for name, kind in kinds.items() if hasattr(kind, unused[0])]
+        raise ArsketchError(f"None of these steps has the setting {unused[0]}. It belongs to: {', '.join(owners)}.")
     return new
 
 
@@ -55,11 +57,11 @@ def preset(name: str) -> Steps:
     return PRESETS[name]
 
 
-def _changed(step: Step, wanted: Mapping[str, Any]) -> Step:
+def _changed(step: PipelineStep, wanted: Mapping[str, Any]) -> PipelineStep:
     name, variants = wanted.get(step.role, step.name), VARIANTS[step.role]
     if not isinstance(name, str) or name not in variants:
         raise ArsketchError(f"There is no {step.role} {name!r}. {_hint(name, variants)}")
-    kept = {key: value for key, value in asdict(step).items() if name == step.name or key in CARRIED}
+    kept = {key: value for key, value in asdict(step).items() if name == step.name or key in INHERITED_SETTINGS}
     values = {**kept, **wanted}
     return variants[name](**{each.name: values[each.name] for each in fields(variants[name]) if each.name in values})
 

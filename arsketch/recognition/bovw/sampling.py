@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arsketch.recognition.bovw.step import Step, setting
+from arsketch.recognition.bovw.step import PipelineStep, setting
 
 
 @dataclass(frozen=True)
-class Sampling(Step):
+class Sampling(PipelineStep):
     role = "sampling"
     cap: int = setting(0, 0, 65_536)  # 0 keeps all
 

@@ -8,21 +8,21 @@ import numpy as np
 from arsketch.recognition.bovw.step import compiled
 
 RINGS, ANGLES = 4, 20
-REACH = 2  # the small patch is 5 x 5
-NOISE = 1.0  # the least squared difference that counts as a change: one pixel of ink
+PATCH_RADIUS = 2  # the small patch is 5 x 5
+NOISE_FLOOR = 1.0  # the least squared difference that counts as a change: one pixel of ink
 
 
 def self_similarities(picture: np.ndarray, centers: np.ndarray, radius: int) -> np.ndarray:
-    """(n, 80) float32, ring by ring: the best likeness in each log-polar bin, stretched to 0 to 1 if it varies."""
-    padded = np.pad(picture, radius + REACH + 1)
-    energy = cv2.boxFilter(padded**2, -1, (2 * REACH + 1, 2 * REACH + 1), normalize=False)
-    least, nearby = _least_differences(padded, energy, centers + REACH + 1, polar_bins(radius))
+    """(n, 80) float32, ring by ring: the best similarity in each log-polar bin, stretched to 0 to 1 if it varies."""
+    padded = np.pad(picture, radius + PATCH_RADIUS + 1)
+    energy = cv2.boxFilter(padded**2, -1, (2 * PATCH_RADIUS + 1, 2 * PATCH_RADIUS + 1), normalize=False)
+    least, nearby = _least_differences(padded, energy, centers + PATCH_RADIUS + 1, polar_bins(radius))
     filled = np.isin(np.arange(RINGS * ANGLES), polar_bins(radius))  # the inner bins of a small region hold no pixel
-    likeness = np.exp(-least[:, filled] / np.maximum(nearby, NOISE)[:, None])
-    likeness -= likeness.min(axis=1, keepdims=True)
-    spread = likeness.max(axis=1, keepdims=True)
+    similarity = np.exp(-least[:, filled] / np.maximum(nearby, NOISE_FLOOR)[:, None])
+    similarity -= similarity.min(axis=1, keepdims=True)
+    spread = similarity.max(axis=1, keepdims=True)
     stretched = np.zeros_like(least)
-    stretched[:, filled] = likeness * (spread > 1e-3) / np.maximum(spread, 1e-3)
+    stretched[:, filled] = similarity * (spread > 1e-3) / np.maximum(spread, 1e-3)
     return stretched
 
 
@@ -53,8 +53,8 @@ def _least_differences(
             for column in range(side):
                 differences[column] = energies[column] + energy[y, x]
             # |p - q|² = |p|² + |q|² - 2 p·q, and a sketch's p is mostly zeros.
-            for dy in range(-REACH, REACH + 1 if energy[y, x] > 1e-9 else -REACH):
-                for dx in range(-REACH, REACH + 1):
+            for dy in range(-PATCH_RADIUS, PATCH_RADIUS + 1 if energy[y, x] > 1e-9 else -PATCH_RADIUS):
+                for dx in range(-PATCH_RADIUS, PATCH_RADIUS + 1):
                     twice = np.float32(2) * picture[y + dy, x + dx]
                     if twice > 0:
                         shifted = picture[top + row + dy, left + dx : left + dx + side]

@@ -1,4 +1,4 @@
-"""Belongie and Malik's shape context: where the other points lie, seen from one."""
+"""Belongie and Malik's shape context: a log-polar histogram of the points around a centre."""
 
 import numpy as np
 

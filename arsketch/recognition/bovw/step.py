@@ -1,4 +1,4 @@
-"""What every variant of every step is: a frozen dataclass of checked settings, with a name."""
+"""The base class of all pipeline steps: a named, frozen dataclass whose settings are validated."""
 
 from dataclasses import dataclass, field, fields
 from importlib import import_module
@@ -39,7 +39,7 @@ def setting(default: Any, low: float = 0, high: float = 1) -> Any:
 
 
 @dataclass(frozen=True)
-class Step:
+class PipelineStep:
     role: ClassVar[str]
     name: ClassVar[str]
 
@@ -55,15 +55,11 @@ class Step:
 
 
 def _checked(name: str, value: Any, kind: Any, low: float, high: float) -> Any:
-    is_switch = isinstance(value, bool | np.bool_)
-    is_number = not is_switch and isinstance(value, Integral if kind is int else Real)
-    if kind is bool and not is_switch:
+    is_bool = isinstance(value, bool | np.bool_)
+    is_number = not is_bool and isinstance(value, Integral if kind is int else Real)
+    if kind is bool and not is_bool:
         raise ArsketchError(f"{name} must be true or false, not {value!r}.")
     if kind is not bool and not (is_number and low <= value <= high):
         wanted = "a whole number" if kind is int else "a number"
         raise ArsketchError(f"{name} must be {wanted} from {low:,} to {high:,}, not {value!r}.")
     return kind(value)
-
-
-def unit_rows(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.sqrt(np.einsum("...i,...i", rows, rows))[..., None], np.float32(1e-12))

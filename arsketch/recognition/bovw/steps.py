@@ -1,4 +1,4 @@
-"""One variant of each step, checked to make sense together."""
+"""One variant of each step, checked for compatibility."""
 
 from dataclasses import asdict, dataclass, fields
 from typing import Any
@@ -14,16 +14,16 @@ from arsketch.recognition.bovw.encodings import ApproximateHard, Encoding, Fishe
 from arsketch.recognition.bovw.pooling import Max, Pooling
 from arsketch.recognition.bovw.preprocess import Format, Grayscale
 from arsketch.recognition.bovw.sampling import Points, Sampling
-from arsketch.recognition.bovw.step import Step
+from arsketch.recognition.bovw.step import PipelineStep
 
 LOCAL_ONLY = ("sampling", "dictionary", "encoding", "pooling")
-LONGEST_VECTOR = 500_000
+MAX_VECTOR_LENGTH = 500_000
 MAX_PRODUCTS = 100_000_000  # of one sketch's descriptors with the words
 
 
 @dataclass(frozen=True)
 class Steps:
-    """With HOG, which describes the whole picture, sampling, dictionary, encoding and pooling have nothing to do."""
+    """With HOG, which describes the whole picture, sampling, dictionary, encoding and pooling are unused."""
 
     format: Format
     sampling: Sampling
@@ -34,10 +34,10 @@ class Steps:
     classifier: Classifier
 
     def __post_init__(self) -> None:
-        if isinstance(self.descriptor, Local) and (reason := self._nonsense(self.descriptor)):
+        if isinstance(self.descriptor, Local) and (reason := self._conflict(self.descriptor)):
             raise ArsketchError(reason)
 
-    def _nonsense(self, descriptor: Local) -> str | None:
+    def _conflict(self, descriptor: Local) -> str | None:
         dictionary, encoding = self.dictionary, self.encoding
         if getattr(self.sampling, "step", 0) > descriptor.patch:
             return f"A step longer than the patch, {descriptor.patch}, leaves gaps that nothing sees. Shorten the step."
@@ -57,8 +57,8 @@ class Steps:
             return f"The {encoding.name} encoding asks for more words than the {dictionary.words} there are. Add words."
         if dictionary.samples < dictionary.words:
             return f"{dictionary.words} words cannot be learned from {dictionary.samples} samples. Raise samples."
-        if self.length > LONGEST_VECTOR:
-            return f"A sketch would be {self.length:,} numbers, over {LONGEST_VECTOR:,}. Lower words or levels."
+        if self.length > MAX_VECTOR_LENGTH:
+            return f"A sketch would be {self.length:,} numbers, over {MAX_VECTOR_LENGTH:,}. Lower words or levels."
         if len(self.sampling.centers(_BLANK, descriptor.patch)) * dictionary.words > MAX_PRODUCTS:
             return "So fine a grid with so many words needs too much memory. Lengthen the step, or lower words."
         return None
@@ -81,24 +81,25 @@ class Steps:
 
     @property
     def length(self) -> int:
-        """Of the vector that the classifier gets."""
+        """The length of the vector that the classifier gets."""
         if not isinstance(self.descriptor, Local):
             return self.descriptor.length
         each = {Vlad: self.descriptor.length, Fisher: 2 * self.descriptor.length}.get(type(self.encoding), 1)
         return self.pooling.regions * self.dictionary.words * each
 
-    def by_role(self) -> dict[str, Step]:
+    def by_role(self) -> dict[str, PipelineStep]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
-    def working(self) -> list[Step]:
+    def active(self) -> list[PipelineStep]:
+        """The steps that run."""
         is_local = isinstance(self.descriptor, Local)
         return [step for role, step in self.by_role().items() if is_local or role not in LOCAL_ONLY]
 
     def settings(self) -> set[str]:
-        return {each.name for step in self.working() for each in fields(step)}
+        return {each.name for step in self.active() for each in fields(step)}
 
-    def spelled_out(self, last: str = "classifier") -> dict[str, list[Any]]:
-        """Each step's name and settings, as JSON takes them, as far as the step `last`."""
+    def to_json(self, last: str = "classifier") -> dict[str, list[Any]]:
+        """Each step's name and settings, up to and including the step `last`."""
         return {role: [step.name, asdict(step)] for role, step in list(self.by_role().items())[: ROLES.index(last) + 1]}
 
 

@@ -14,17 +14,20 @@ from arsketch.recognition.bovw.step import VARIANTS
 from arsketch.recognition.bovw.steps import Steps
 
 KIND, VERSION = "recogniser", 2
-HALVED = ("weights", "support")  # large, and as good in 16 bits
+STORED_AS_FLOAT16 = ("weights", "support")  # large, and as good in 16 bits
 
 
 def save_pipeline(pipeline: Pipeline, path: Path) -> None:
     header = {
         "labels": pipeline.labels,
-        "steps": pipeline.steps.spelled_out(),
-        "sharpness": pipeline.sharpness,
+        "steps": pipeline.steps.to_json(),
+        "sharpness": pipeline.inverse_temperature,
         "photos": pipeline.photos,
     }
-    learned = {name: array.astype(np.float16) if name in HALVED else array for name, array in pipeline.learned.items()}
+    learned = {
+        name: array.astype(np.float16) if name in STORED_AS_FLOAT16 else array
+        for name, array in pipeline.learned.items()
+    }
     save_archive(path, KIND, VERSION, header, words=pipeline.words, **learned)
 
 
@@ -57,7 +60,7 @@ def _checked(array: np.ndarray) -> np.ndarray:
 
 
 def _from_version_1(header: dict[str, Any]) -> dict[str, Any]:
-    """It kept the grid's step with the descriptor, and the sharpness in the weights."""
+    """Version 1 kept the grid's step with the descriptor, and the inverse temperature in the weights."""
     steps = dict(header["steps"])
     name, settings = steps["descriptor"]
     steps |= {"sampling": ["grid", {"step": settings["step"]}], "descriptor": [name, {"patch": settings["patch"]}]}

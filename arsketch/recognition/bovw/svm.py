@@ -2,6 +2,7 @@
 
 LIBLINEAR copies the data, at four times its size, and reads all of it for each category. Here one matrix product finds
 the few sketches near each margin, and dual coordinate descent (Hsieh et al.) visits only those.
+benchmarks/classifiers.py measures the gain.
 """
 
 import numpy as np
@@ -10,7 +11,7 @@ from joblib import Parallel, delayed
 from arsketch.recognition.bovw.step import compiled
 
 TOLERANCE = 0.02
-CATEGORIES_A_JOB = 16  # their weights stay in the processor's cache
+CATEGORIES_PER_JOB = 16  # their weights stay in the processor's cache
 ROUNDS, EPOCHS = 30, 200
 
 
@@ -18,8 +19,8 @@ def fit_linear_svms(vectors: np.ndarray, targets: np.ndarray, c: float, seed: in
     """(categories, d + 1) float32, the last a bias, that minimise ½|w|² + c Σ max(0, 1 - y w·x)²."""
     categories = targets.max() + 1
     jobs = (
-        delayed(_fit)(vectors, targets, np.arange(first, min(first + CATEGORIES_A_JOB, categories)), c, seed)
-        for first in range(0, categories, CATEGORIES_A_JOB)
+        delayed(_fit)(vectors, targets, np.arange(first, min(first + CATEGORIES_PER_JOB, categories)), c, seed)
+        for first in range(0, categories, CATEGORIES_PER_JOB)
     )
     return np.concatenate(Parallel(require="sharedmem")(jobs))
 
@@ -28,13 +29,13 @@ def _fit(vectors: np.ndarray, targets: np.ndarray, categories: np.ndarray, c: fl
     signs = np.where(targets[:, None] == categories, np.float32(1), np.float32(-1))
     alphas, weights = np.zeros_like(signs), np.zeros((len(categories), vectors.shape[1] + 1), np.float32)
     # A tenth of the other categories' sketches is enough to find out roughly where the margins lie.
-    visited = (signs > 0) | (np.random.default_rng(seed).random(len(signs)) < 0.1)[:, None]
+    active = (signs > 0) | (np.random.default_rng(seed).random(len(signs)) < 0.1)[:, None]
     for round_ in range(ROUNDS):
-        _descend(vectors, signs, visited, alphas, weights, c, max(TOLERANCE, 0.5 / 4**round_), seed + round_)
-        slopes = signs * (vectors @ weights[:, :-1].T + weights[:, -1]) - 1 + alphas / (2 * c)
-        if np.where(alphas > 0, np.abs(slopes), -slopes).max() < 2 * TOLERANCE:
+        _descend(vectors, signs, active, alphas, weights, c, max(TOLERANCE, 0.5 / 4**round_), seed + round_)
+        gradients = signs * (vectors @ weights[:, :-1].T + weights[:, -1]) - 1 + alphas / (2 * c)
+        if np.where(alphas > 0, np.abs(gradients), -gradients).max() < 2 * TOLERANCE:
             break
-        visited = (alphas > 0) | (slopes < 0)
+        active = (alphas > 0) | (gradients < 0)
     return weights
 
 
@@ -42,7 +43,7 @@ def _fit(vectors: np.ndarray, targets: np.ndarray, categories: np.ndarray, c: fl
 def _descend(
     vectors: np.ndarray,
     signs: np.ndarray,
-    visited: np.ndarray,
+    active: np.ndarray,
     alphas: np.ndarray,
     weights: np.ndarray,
     c: float,
@@ -51,28 +52,28 @@ def _descend(
 ) -> None:
     np.random.seed(seed)
     length, ridge = vectors.shape[1], 1 / (2 * c)
-    order, worst = np.arange(len(vectors)), np.full(len(weights), 1e9)
+    order, violation = np.arange(len(vectors)), np.full(len(weights), 1e9)
     for _ in range(EPOCHS):
-        unsettled = worst > tolerance
-        if not unsettled.any():
+        unconverged = violation > tolerance
+        if not unconverged.any():
             break
-        worst[:] = 0
+        violation[:] = 0
         np.random.shuffle(order)
         for row in order:
             for category in range(len(weights)):
-                if not (unsettled[category] and visited[row, category]):
+                if not (unconverged[category] and active[row, category]):
                     continue
-                score, energy = weights[category, length], np.float32(1)
+                score, squared_norm = weights[category, length], np.float32(1)
                 for index in range(length):
                     score += weights[category, index] * vectors[row, index]
-                    energy += vectors[row, index] * vectors[row, index]
+                    squared_norm += vectors[row, index] * vectors[row, index]
                 alpha = alphas[row, category]
-                slope = signs[row, category] * score - 1 + ridge * alpha
-                if alpha == 0 and slope >= 0:
-                    visited[row, category] = slope < tolerance
+                gradient = signs[row, category] * score - 1 + ridge * alpha
+                if alpha == 0 and gradient >= 0:
+                    active[row, category] = gradient < tolerance
                     continue
-                worst[category] = max(worst[category], abs(slope))
-                alphas[row, category] = max(0.0, alpha - slope / (energy + ridge))
+                violation[category] = max(violation[category], abs(gradient))
+                alphas[row, category] = max(0.0, alpha - gradient / (squared_norm + ridge))
                 change = (alphas[row, category] - alpha) * signs[row, category]
                 for index in range(length):
                     weights[category, index] += change * vectors[row, index]
