@@ -9,9 +9,9 @@ from pathlib import Path
 
 from arsketch.errors import ArsketchError
 from arsketch.io.files import atomic_path
+from arsketch.models import load_model
 from models3d.build import build
 from models3d.catalogue import all_recipes, built_path, find_recipe, theme_recipes
-from models3d.glb import triangle_count
 from models3d.kit.recipe import Recipe
 
 
@@ -28,7 +28,7 @@ def write_model(recipe: Recipe) -> bool:
     with atomic_path(built_path(recipe.label)) as partial:
         partial.write_bytes(glb)
     cost = f"{len(zlib.compress(glb)) // 1000:4} KB zipped {time.process_time() - start:5.2f} s"
-    print(f"{recipe.label:20}{triangle_count(glb):6} triangles {cost}")
+    print(f"{recipe.label:20}{load_model(built_path(recipe.label)).triangle_count:6} triangles {cost}")
     return True
 
 

@@ -1,4 +1,4 @@
-"""A digest of the code that a model depends on, blind to layout, comments and other recipes."""
+"""A digest of the code that a model's mesh depends on, ignoring layout, comments and other recipes."""
 
 import ast
 import hashlib
@@ -13,15 +13,15 @@ ROOT = Path(__file__).parent
 Definition = tuple[Path, str]
 
 
-def _words(node: object) -> list[object]:
+def _tokens(node: object) -> list[object]:
     """The syntax tree as a flat list that is the same in every version of Python."""
     if isinstance(node, list):
-        return [word for item in node for word in _words(item)]
+        return [token for item in node for token in _tokens(item)]
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):  # a docstring
         return []
     if isinstance(node, ast.AST):
         fields = [value for name, value in ast.iter_fields(node) if name not in ("annotation", "returns")]
-        return [type(node).__name__, *_words(fields), ")"]
+        return [type(node).__name__, *_tokens(fields), ")"]
     return [] if node is None else [node]
 
 
@@ -32,7 +32,7 @@ def _source_of(module: str) -> Path:
 
 @cache
 def _definitions(path: Path) -> dict[str, tuple[list[object], list[Definition]]]:
-    """Each top-level name's words, and the definitions that it may use."""
+    """Each top-level name's tokens, and the definitions that it may use."""
     statements = ast.parse(path.read_text(encoding="utf-8")).body
     found: dict[str, tuple[list[object], list[Definition]]] = {}
     for statement in statements:
@@ -48,19 +48,19 @@ def _definitions(path: Path) -> dict[str, tuple[list[object], list[Definition]]]
                 if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) == "k":
                     uses.append((ROOT / "kit" / "__init__.py", node.attr))
             for name in [statement.name] if hasattr(statement, "name") else own:
-                found[name] = _words(statement), uses
+                found[name] = _tokens(statement), uses
     found.pop("PALETTE", None)  # only the colours that are used count
     return found
 
 
 def source_digest(path: Path, function: str) -> str:
-    waiting, seen, texts = [(path, function), (ROOT / "glb.py", "encode_glb")], set(), set()
+    waiting, seen, texts = [(path, function), (ROOT / "indexing.py", "to_part")], set(), set()
     while waiting:
         source, name = definition = waiting.pop()
         if definition not in seen and name in _definitions(source):
             seen.add(definition)
-            words, uses = _definitions(source)[name]
-            texts.add(ascii([PALETTE.get(word, word) for word in words]))
+            tokens, uses = _definitions(source)[name]
+            texts.add(ascii([PALETTE.get(token, token) for token in tokens]))
             waiting += uses
     return hashlib.sha256("".join(sorted(texts)).encode()).hexdigest()[:16]
 

@@ -8,8 +8,8 @@ UNPAINTED = (86, 170, 228)  # sRGB, for a model that has no colours of its own
 
 def linear_from_srgb(srgb: ArrayLike) -> np.ndarray:
     """sRGB in 0..255 to float32 linear light in 0..1, in any shape."""
-    level = np.asarray(srgb, dtype=np.float32) / 255
-    return np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
+    level = np.asarray(srgb, dtype=float) / 255
+    return np.where(level <= 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4).astype(np.float32)
 
 
 def recolored(colors: np.ndarray, old: ArrayLike, new: ArrayLike) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Bodies: solids melted into one smooth skin."""
+"""Smooth unions of solids, by signed distance fields and marching cubes."""
 
 from collections.abc import Iterable
 
@@ -15,20 +15,20 @@ FAR = 9.0
 
 
 def _distances(part: Part, origin: np.ndarray, cell: float, size: np.ndarray, reach: float) -> np.ndarray:
-    """The part's distance field on the grid, worked out only within `reach` of each of its lumps."""
-    if not part.lumps:
+    """The part's distance field on the grid, worked out only within `reach` of each of its solids."""
+    if not part.sdfs:
         raise ValueError("Only balls, boxes, rods, lathes, tubes and slabs blend, and only before a warp or a cut.")
     grid = np.full(size, FAR, np.float32)
-    for lump in part.lumps:
-        low = np.maximum((lump.extent.min(axis=0) - reach - origin) // cell, 0).astype(int)
-        high = np.minimum((lump.extent.max(axis=0) + reach - origin) // cell + 2, size).astype(int)
+    for sdf in part.sdfs:
+        low = np.maximum((sdf.extent.min(axis=0) - reach - origin) // cell, 0).astype(int)
+        high = np.minimum((sdf.extent.max(axis=0) + reach - origin) // cell + 2, size).astype(int)
         window = tuple(map(slice, low, high))
         points = np.mgrid[window].reshape(3, -1).T * cell + origin
-        grid[window] = np.minimum(grid[window], lump.field(points).reshape(high - low))
+        grid[window] = np.minimum(grid[window], sdf.field(points).reshape(high - low))
     return grid
 
 
-def _melted(a: np.ndarray, b: np.ndarray, soft: float) -> np.ndarray:
+def _smooth_min(a: np.ndarray, b: np.ndarray, soft: float) -> np.ndarray:
     """The quadratic smooth minimum, as Inigo Quilez describes it."""
     return np.minimum(a, b) - np.maximum(soft - np.abs(a - b), 0) ** 2 / (4 * soft)
 
@@ -52,11 +52,11 @@ def blend(
     nearest: dict[tuple, np.ndarray] = {}
     for part in whole.parts:
         grid = _distances(part, origin, cell, size, 1.2 * soft + 2 * cell)
-        body = _melted(body, grid, soft)
+        body = _smooth_min(body, grid, soft)
         color = tuple(part.corners[0, 0, COLOR])
         nearest[color] = np.minimum(nearest.get(color, FAR), grid)
     for part in carve.parts if carve else ():
-        body = -_melted(-body, _distances(part, origin, cell, size, soft + 2 * cell), soft / 2)
+        body = -_smooth_min(-body, _distances(part, origin, cell, size, soft + 2 * cell), soft / 2)
 
     def sample(grid: np.ndarray, points: np.ndarray) -> np.ndarray:
         return map_coordinates(grid, ((points - origin) / cell).T, order=1, mode="nearest")

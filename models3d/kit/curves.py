@@ -10,14 +10,16 @@ from models3d.kit.mesh import unit
 SAMPLES_PER_SPAN = 12
 
 
-def _thinned(points: np.ndarray, tolerance: float) -> np.ndarray:
+def _douglas_peucker(points: np.ndarray, tolerance: float) -> np.ndarray:
     """Douglas and Peucker's simplification, which shapely has only in two dimensions."""
     offsets, chord = points - points[0], unit(points[-1] - points[0])
     errors = np.linalg.norm(offsets - np.outer(offsets @ chord, chord), axis=1).round(9)
     worst = errors.argmax()
     if errors[worst] <= tolerance:
         return points[[0, -1]]
-    return np.concatenate([_thinned(points[: worst + 1], tolerance)[:-1], _thinned(points[worst:], tolerance)])
+    return np.concatenate(
+        [_douglas_peucker(points[: worst + 1], tolerance)[:-1], _douglas_peucker(points[worst:], tolerance)]
+    )
 
 
 def spline(points: ArrayLike, closed: bool = False, tolerance: float = 0.016) -> np.ndarray:
@@ -44,7 +46,7 @@ def spline(points: ArrayLike, closed: bool = False, tolerance: float = 0.016) ->
                 arriving = 2 * speed - leaving
             swing = pace * t * (1 - t) * ((1 - t) * leaving - t * arriving)
             runs[-1].append(a + (b - a) * t * t * (3 - 2 * t) + swing)
-    lines = [_thinned(np.concatenate(run), tolerance)[1:] for run in runs if len(run) > 1]
+    lines = [_douglas_peucker(np.concatenate(run), tolerance)[1:] for run in runs if len(run) > 1]
     return np.concatenate([knots[:1], *lines])
 
 

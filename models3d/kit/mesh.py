@@ -4,6 +4,7 @@ import numpy as np
 from manifold3d import Manifold, Mesh64
 from numpy.typing import ArrayLike
 
+from arsketch.geometry import unit_rows
 from models3d.kit.palette import rgb
 
 POSITION, NORMAL, COLOR = slice(0, 3), slice(3, 6), slice(6, 9)
@@ -11,8 +12,7 @@ CREASE_DEG = 50
 
 
 def unit(vectors: ArrayLike) -> np.ndarray:
-    vectors = np.asarray(vectors, float)
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30)
+    return unit_rows(np.asarray(vectors, float))
 
 
 def face_normals(corners: np.ndarray) -> np.ndarray:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from arsketch.labels import LABELS
+from arsketch.models.model import MOTIONS
 from models3d.kit.shape import Shape
-
-MOTIONS = ("still", "breathe", "hover", "rock", "sway", "bounce", "spin")
 
 
 @dataclass(frozen=True)

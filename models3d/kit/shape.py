@@ -15,23 +15,23 @@ from models3d.kit.splitting import Field, refine
 
 
 @dataclass(frozen=True)
-class Lump:
-    """A distance field for `blend`, with (n, 3) points whose box holds its inside."""
+class Sdf:
+    """A signed distance field for `blend`, with (n, 3) points whose bounding box contains the solid."""
 
     field: Field
     extent: np.ndarray
 
-    def transformed(self, matrix: np.ndarray, offset: np.ndarray) -> Lump:
+    def transformed(self, matrix: np.ndarray, offset: np.ndarray) -> Sdf:
         inverse, shrink = np.linalg.inv(matrix), np.linalg.svd(matrix)[1][1]
-        return Lump(lambda p: self.field((p - offset) @ inverse.T) * shrink, self.extent @ matrix.T + offset)
+        return Sdf(lambda p: self.field((p - offset) @ inverse.T) * shrink, self.extent @ matrix.T + offset)
 
 
 @dataclass(frozen=True)
 class Part:
-    """One closed surface, (m, 3, 9) as in `mesh`, and the same solid as lumps if it can be blended."""
+    """One closed surface, (m, 3, 9) as in `mesh`, and the same solid as distance fields if it can be blended."""
 
     corners: np.ndarray
-    lumps: tuple[Lump, ...] = ()
+    sdfs: tuple[Sdf, ...] = ()
 
 
 def rotation(axis: int, degrees: float) -> np.ndarray:
@@ -64,7 +64,7 @@ class Shape:
             corners = part.corners[:, ::winding].copy()
             corners[..., POSITION] = corners[..., POSITION] @ matrix.T + shift
             corners[..., NORMAL] = unit(corners[..., NORMAL] @ inverse)
-            parts.append(Part(corners, tuple(lump.transformed(matrix, shift) for lump in part.lumps)))
+            parts.append(Part(corners, tuple(sdf.transformed(matrix, shift) for sdf in part.sdfs)))
         return Shape(tuple(parts))
 
     def move(self, x: float = 0, y: float = 0, z: float = 0) -> Shape:
@@ -152,4 +152,4 @@ def group(*shapes: Shape | Iterable[Shape]) -> Shape:
 
 
 def solid(corners: np.ndarray, field: Field | None = None) -> Shape:
-    return Shape((Part(corners, (Lump(field, corners[..., POSITION].reshape(-1, 3)),) if field else ()),))
+    return Shape((Part(corners, (Sdf(field, corners[..., POSITION].reshape(-1, 3)),) if field else ()),))

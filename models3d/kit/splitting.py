@@ -7,8 +7,8 @@ import numpy as np
 Field = Callable[[np.ndarray], np.ndarray]  # (n, 3) points to (n,) distances, negative inside
 TOLERANCE = 0.016  # how much a field must curve along an edge to matter, in a model about 10 across
 CHORD = 0.36  # the longest straight piece of a curved boundary
-SHORTEST_EDGE = 0.1
-MOST_HALVINGS = 6
+MIN_EDGE = 0.1
+MAX_HALVINGS = 6
 
 
 def _rolled(corners: np.ndarray, first: np.ndarray) -> np.ndarray:
@@ -20,10 +20,10 @@ def refine(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Halve edges while `wanted(starts, ends, lengths)`. Returns the triangles and the one each came from."""
     done, sources, source = [], [], np.arange(len(corners))
-    for _ in range(MOST_HALVINGS):
+    for _ in range(MAX_HALVINGS):
         starts, ends = corners[..., :3].reshape(-1, 3), np.roll(corners[..., :3], -1, axis=1).reshape(-1, 3)
         lengths = np.linalg.norm(ends - starts, axis=1)
-        due = (lengths * (wanted(starts, ends, lengths) & (lengths > SHORTEST_EDGE))).reshape(-1, 3).round(7)
+        due = (lengths * (wanted(starts, ends, lengths) & (lengths > MIN_EDGE))).reshape(-1, 3).round(7)
         settled = ~due.any(axis=1)
         done.append(corners[settled])
         sources.append(source[settled])

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from models3d.kit.curves import fillet, sides_for, spline
 from models3d.kit.mesh import CREASE_DEG, band, surface, unit
-from models3d.kit.shape import Lump, Part, Shape, solid
+from models3d.kit.shape import Part, Sdf, Shape, solid
 
 
 def skin(color: str, rings: ArrayLike, crease_deg: float = CREASE_DEG) -> Shape:
@@ -17,7 +17,7 @@ def skin(color: str, rings: ArrayLike, crease_deg: float = CREASE_DEG) -> Shape:
     return solid(surface(band(np.concatenate([first, rings, last])), color, crease_deg))
 
 
-def _capsule_lump(start: np.ndarray, end: np.ndarray) -> Lump:
+def _capsule_sdf(start: np.ndarray, end: np.ndarray) -> Sdf:
     """Between two (x, y, z, radius) points."""
     step = end - start
 
@@ -27,7 +27,7 @@ def _capsule_lump(start: np.ndarray, end: np.ndarray) -> Lump:
         return np.linalg.norm(offsets - along[:, None] * step[:3], axis=1) - start[3] - along * step[3]
 
     reach = np.concatenate([np.eye(3), -np.eye(3)]) * 1.2
-    return Lump(field, np.concatenate([tip[:3] + tip[3] * reach for tip in (start, end)]))
+    return Sdf(field, np.concatenate([tip[:3] + tip[3] * reach for tip in (start, end)]))
 
 
 def tube(
@@ -49,7 +49,7 @@ def tube(
             middle = (line[:1] + line[-1:]) / 2
             line = np.concatenate([middle, line, middle])
         line = fillet(line, rounding) if rounding else line
-    lumps = tuple(_capsule_lump(start, end) for start, end in pairwise(line))
+    sdfs = tuple(_capsule_sdf(start, end) for start, end in pairwise(line))
     centers, radii = line[:, :3], np.maximum(line[:, 3], 0)
     steps = unit(np.diff(centers, axis=0))
     ends = (steps[-1:], steps[:1]) if closed else (steps[:1], steps[-1:])
@@ -63,7 +63,7 @@ def tube(
     spokes = radii[:, None, None] * (u * np.cos(angles) + np.cross(tangents[:, None], u) * np.sin(angles))
     rings = centers[:, None] + spokes
     if closed:
-        return Shape((Part(surface(band(np.concatenate([rings[:-1], rings[:1]])), color, 70), lumps),))
+        return Shape((Part(surface(band(np.concatenate([rings[:-1], rings[:1]])), color, 70), sdfs),))
     if not flat_ends:
         domes = []
         for end, outwards in ((0, -1), (-1, 1)):
@@ -71,7 +71,7 @@ def tube(
             tip = outwards * tangents[end] * radii[end]
             domes.append(centers[end] + spokes[end] * np.cos(rises) + tip * np.sin(rises))
         rings = np.concatenate([domes[0][::-1], rings, domes[1]])
-    return Shape((Part(skin(color, rings, 70).corners, lumps),))
+    return Shape((Part(skin(color, rings, 70).corners, sdfs),))
 
 
 def capsule(color: str, start: ArrayLike, end: ArrayLike, radius: float, end_radius: float | None = None) -> Shape:

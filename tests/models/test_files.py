@@ -162,3 +162,11 @@ def test_a_heavy_mesh_is_simplified_but_keeps_its_shape_texture_and_thin_parts(t
     assert np.linalg.norm(from_center, axis=1) == pytest.approx(1, abs=0.005)
     assert model.parts[0].uv == pytest.approx(from_center[:, :2], abs=0.03)
     assert len(model.parts[1].faces) == 12
+
+
+@pytest.mark.parametrize("count", [2**16 - 1, 2**16 + 2])
+def test_saved_indices_reach_every_vertex(tmp_path, count):
+    positions = np.zeros((count, 3), np.float32)
+    positions[-2:] = (1, 0, 0), (0, 0.5, 0)
+    save_glb(Model((Part.plain(positions, np.array([[0, count - 2, count - 1]]), (1, 0, 0)),)), tmp_path / "a.glb")
+    assert load_model(tmp_path / "a.glb").extent == (1, 0.5, 0)

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from models3d import kit as k
-from models3d.glb import visible_corners
+from models3d.indexing import visible_corners
 from models3d.kit.mesh import face_normals, to_manifold
 from models3d.kit.palette import rgb
-from models3d.kit.splitting import MOST_HALVINGS, refine
+from models3d.kit.splitting import MAX_HALVINGS, refine
 
 BALL = 4 / 3 * np.pi * 27
 SOLIDS = {
@@ -50,7 +50,7 @@ def test_paint_covers_its_region_and_opens_no_crack(region, area):
 
 def test_refining_ends_even_if_it_is_never_satisfied():
     triangle = k.box("red", 1000, rounding=0).corners[:1]
-    assert len(refine(triangle, lambda _a, _b, lengths: lengths > 0)[0]) == 4**MOST_HALVINGS
+    assert len(refine(triangle, lambda _a, _b, lengths: lengths > 0)[0]) == 4**MAX_HALVINGS
 
 
 @pytest.mark.parametrize(("near", "side"), [((3, 0, 4), None), ((1.8, 0, 0), "z")])

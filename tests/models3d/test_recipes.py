@@ -11,11 +11,12 @@ from scipy.spatial import KDTree
 
 from arsketch.errors import ArsketchError
 from arsketch.labels import LABELS
+from arsketch.models.formats.gltf_file import GltfFile
+from arsketch.models.formats.limits import Source
 from models3d import kit as k
 from models3d.build import MAX_TRIANGLES, build
 from models3d.catalogue import BUILT, all_recipes, built_path, find_recipe
 from models3d.fingerprint import fingerprint, source_digest
-from models3d.glb import read_document, triangle_count
 
 RECIPES = all_recipes()
 
@@ -23,6 +24,10 @@ RECIPES = all_recipes()
 def opened(glb):
     (mesh,) = trimesh.load_scene(io.BytesIO(glb), "glb").geometry.values()
     return mesh
+
+
+def document(path):
+    return GltfFile(Source(path)).tree
 
 
 def test_every_label_has_one_recipe():
@@ -35,7 +40,7 @@ def test_every_recipe_has_a_file_and_every_file_a_recipe():
 
 def test_no_file_is_stale():
     def stored(recipe):
-        return read_document(built_path(recipe.label).read_bytes())["meshes"][0]["extras"]["fingerprint"]
+        return document(built_path(recipe.label))["meshes"][0]["extras"]["fingerprint"]
 
     stale = [recipe.label for recipe in RECIPES if stored(recipe) != fingerprint(recipe)]
     assert not stale, "rebuild them with python -m models3d"
@@ -43,7 +48,7 @@ def test_no_file_is_stale():
 
 def test_the_library_keeps_to_its_budget():
     files = [path.read_bytes() for path in BUILT.glob("*.glb")]
-    assert max(map(triangle_count, files)) <= MAX_TRIANGLES
+    assert max(document(path)["accessors"][3]["count"] for path in BUILT.glob("*.glb")) <= 3 * MAX_TRIANGLES
     assert sum(len(zlib.compress(glb)) for glb in files) <= 20e6 * len(files) / len(LABELS)
 
 

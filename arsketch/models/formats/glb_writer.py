@@ -11,34 +11,43 @@ import numpy as np
 from arsketch.io.files import atomic_path
 from arsketch.models.model import Model, Part
 
-FLOAT, UNSIGNED_INT = 5126, 5125
+COMPONENT_TYPES = {"float32": 5126, "uint16": 5123, "uint32": 5125}
 VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
 SAVED_METRES = 0.1  # the longest side: viewers that place a model in the room show it as a toy
 
 
 def save_glb(model: Model, path: Path) -> None:
     """Colours, textures, motion and main colour are kept, and `load_model` reads them back."""
+    with atomic_path(Path(path)) as partial:
+        partial.write_bytes(encode_glb(model, scale=SAVED_METRES))
+
+
+def encode_glb(
+    model: Model, *, name: str | None = None, scale: float = 1, materials: bool = True, **extras: str
+) -> bytes:
+    """The file's content. Without `materials`, only vertex colours are kept. `extras` join the mesh's own."""
     writer = _Writer()
-    extras = {"motion": model.motion, "turn_deg": model.turn_deg}
-    mesh = {
-        "primitives": [writer.primitive(part) for part in model.parts],
-        "extras": {**extras, "main_color": model.main_color and [int(level) for level in model.main_color]},
-    }
+    named = {"name": name} if name else {}
+    primitives = [writer.primitive(part, materials) for part in model.parts]
+    main_color = model.main_color and [int(level) for level in model.main_color]
+    own = {"motion": model.motion, "main_color": main_color, "turn_deg": model.turn_deg}
     tree = {
         "asset": {"version": "2.0", "generator": "arsketch"},
         "scene": 0,
         "scenes": [{"nodes": [0]}],
-        "nodes": [{"mesh": 0, "scale": [SAVED_METRES] * 3}],
-        "meshes": [mesh],
+        "nodes": [{"mesh": 0, **named, **({"scale": [scale] * 3} if scale != 1 else {})}],
+        "meshes": [{**named, "primitives": primitives, "extras": own | extras}],
+        **dict(sorted(writer.lists.items())),
         "buffers": [{"byteLength": len(writer.binary)}],
-        **writer.lists,
     }
     text = json.dumps(tree, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text
-    chunks += struct.pack("<I4s", len(writer.binary), b"BIN") + writer.binary
-    with atomic_path(Path(path)) as partial:
-        partial.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+    chunks = _chunk(b"JSON", text, b" ") + _chunk(b"BIN", bytes(writer.binary), b"\0")
+    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+def _chunk(kind: bytes, content: bytes, filler: bytes) -> bytes:
+    padded = content + filler * (-len(content) % 4)
+    return struct.pack("<I4s", len(padded), kind) + padded
 
 
 class _Writer:
@@ -48,21 +57,21 @@ class _Writer:
         self.lists: dict[str, list[dict]] = defaultdict(list)
         self.binary = bytearray()
 
-    def primitive(self, part: Part) -> dict:
-        arrays = {
-            "POSITION": part.positions,
+    def primitive(self, part: Part, with_material: bool) -> dict:
+        positions = part.positions.astype("<f4")
+        bounds = {"min": positions.min(axis=0).tolist(), "max": positions.max(axis=0).tolist()}
+        attributes = {"POSITION": self._accessor(positions, VERTEX_BUFFER, **bounds)}
+        others = {
             "NORMAL": np.where(part.normals.any(axis=1, keepdims=True), part.normals, (0, 1, 0)),
-            "COLOR_0": part.colors,
+            "COLOR_0": part.colors[:, :3] if (part.colors[:, 3] == 1).all() else part.colors,
             "TEXCOORD_0": part.uv,
         }
-        indices = {"componentType": UNSIGNED_INT, "count": part.faces.size, "type": "SCALAR"}
-        return {
-            "attributes": {name: self._floats(values) for name, values in arrays.items() if values is not None},
-            "indices": self._add(
-                "accessors", bufferView=self._view(part.faces.astype("<u4"), target=INDEX_BUFFER), **indices
-            ),
-            "material": self._material(part),
-        }
+        for key, values in others.items():
+            if values is not None:
+                attributes[key] = self._accessor(values.astype("<f4"), VERTEX_BUFFER)
+        indices = part.faces.reshape(-1, 1).astype("<u2" if len(positions) < 2**16 else "<u4")  # 65,535 is reserved
+        primitive = {"attributes": attributes, "indices": self._accessor(indices, INDEX_BUFFER)}
+        return primitive | {"material": self._material(part)} if with_material else primitive
 
     def _material(self, part: Part) -> int:
         surface: dict = {"metallicFactor": 0, "roughnessFactor": 0.55}
@@ -80,21 +89,20 @@ class _Writer:
             **cutoff,
         )
 
-    def _floats(self, values: np.ndarray) -> int:
-        values = values.astype("<f4")
+    def _accessor(self, values: np.ndarray, target: int, **bounds: list[float]) -> int:
         return self._add(
             "accessors",
-            bufferView=self._view(values, target=VERTEX_BUFFER),
-            componentType=FLOAT,
+            bufferView=self._view(values, target=target),
+            componentType=COMPONENT_TYPES[values.dtype.name],
             count=len(values),
-            type=f"VEC{values.shape[1]}",
-            min=values.min(axis=0).tolist(),
-            max=values.max(axis=0).tolist(),
+            type="SCALAR" if values.shape[1] == 1 else f"VEC{values.shape[1]}",
+            **bounds,
         )
 
     def _view(self, values: np.ndarray, **use: int) -> int:
+        self.binary += bytes(-len(self.binary) % 4)
         index = self._add("bufferViews", buffer=0, byteOffset=len(self.binary), byteLength=values.nbytes, **use)
-        self.binary += values.tobytes() + bytes(-values.nbytes % 4)
+        self.binary += values.tobytes()
         return index
 
     def _add(self, kind: str, **entry: object) -> int:
