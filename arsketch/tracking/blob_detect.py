@@ -8,7 +8,7 @@ import numpy as np
 from arsketch.tracking.state import CENTERS
 
 _SIDE_PX = 320
-_LARGEST_BLOB_PX = 27
+_MAX_BLOB_PX = 27
 _MAX_BLOBS = 60
 _MAX_COLUMNS = 12
 _COLUMN = 5
@@ -22,7 +22,7 @@ _COLUMNS = np.array(sorted(_SIDES.tolist()))  # the left one upwards, then the r
 def find_ring(small: np.ndarray) -> np.ndarray | None:
     """(3, 3) float from the sheet to this (h, w) uint8 picture, but perhaps upside down or mirrored."""
     scale = max(round(max(small.shape) / _SIDE_PX), 1)
-    if min(small.shape) < scale * _LARGEST_BLOB_PX:
+    if min(small.shape) < scale * _MAX_BLOB_PX:
         return None
     places, sizes = _blobs(cv2.resize(small, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA))
     if len(places) < _MIN_MATCHES:
@@ -43,11 +43,11 @@ def find_ring(small: np.ndarray) -> np.ndarray | None:
 def _blobs(gray: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The (n, 2) float centres and (n,) float sides of compact dark patches on a light ground."""
     smooth = cv2.GaussianBlur(gray, (3, 3), 0)
-    paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((_LARGEST_BLOB_PX,) * 2, np.uint8))
+    paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((_MAX_BLOB_PX,) * 2, np.uint8))
     dark = cv2.compare(smooth, cv2.convertScaleAbs(paper, alpha=0.76), cv2.CMP_LT)
     _, _, stats, centers = cv2.connectedComponentsWithStats(dark)
     width, height, area = stats[:, 2:].T
-    compact = (area >= 12) & (area > 0.3 * width * height) & (np.maximum(width, height) < 1.5 * _LARGEST_BLOB_PX)
+    compact = (area >= 12) & (area > 0.3 * width * height) & (np.maximum(width, height) < 1.5 * _MAX_BLOB_PX)
     chosen = np.flatnonzero(compact)[np.argsort(-area[compact])[:_MAX_BLOBS]]
     return centers[chosen], np.sqrt(area[chosen])
 

@@ -1,4 +1,4 @@
-"""Find the sheet with no idea where it is."""
+"""Searches a whole frame for the sheet's markers."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Detection:
 
 
 class Search:
-    """Candidates in one (h, w, 3) uint8 BGR frame. Take only as many as you need."""
+    """Candidates in one (h, w, 3) uint8 BGR frame. They are generated lazily, the cheapest first."""
 
     def __init__(self, frame: np.ndarray) -> None:
         self._gray = gray = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
@@ -85,7 +85,7 @@ def _aruco(thorough: bool) -> cv2.aruco.ArucoDetector:
 
 
 def _far_markers(quads: np.ndarray) -> np.ndarray:
-    """Those of the (n, 4, 2) float quads that are small, squarish, and spaced like markers from their likes."""
+    """Those of the (n, 4, 2) float quads that are small, squarish, and as far from a similar quad as markers are."""
     sides = np.linalg.norm(quads - np.roll(quads, 1, axis=1), axis=2)
     small = (sides.mean(axis=1) < _SMALL_MARKER_PX) & (sides.max(axis=1) < 2.2 * sides.min(axis=1))
     quads, size = quads[small], sides[small].mean(axis=1)

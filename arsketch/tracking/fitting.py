@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arsketch.tracking.matching import Match, View, match_markers
+from arsketch.tracking.matching import FrameContext, Match, match_markers
 from arsketch.tracking.prior import Prior, solve
-from arsketch.tracking.state import CENTERS, POSE, SHIFT, SHIFT_ONLY, Projection, project, tame
+from arsketch.tracking.state import CENTERS, POSE, SHIFT, SHIFT_ONLY, Projection, limit_step, project
 
 FEW_MARKERS = 3
 MANY_MARKERS = 9
@@ -20,20 +20,20 @@ _MAX_BLUR_MM = 8.0  # a streak as long as a marker
 _MAX_CORNER_ROUNDS = 12
 _MAX_ROUNDS = 3
 _LINEAR_MM = 1.5  # a step this small needs no new projection
-_WORST_MISFIT = 0.42
-_MISFIT_PER_BLUR_MM = 0.03  # one streak serves all the markers, so a long one fits each less well
-_NOISE_INFLATION = 8.0  # compression and sharpening tie neighbouring pixels together
-_FLOOR_MM = np.array([0.015] * 2 + [0.04] * 4)
-_OUTLIER_ERROR = 3.0  # times the usual squared error
+_MAX_MISFIT = 0.42
+_MISFIT_PER_BLUR_MM = 0.03  # all markers share one blur, so a long streak fits each less well
+_NOISE_INFLATION = 8.0  # compression and sharpening correlate neighbouring pixels
+_MIN_SIGMA_MM = np.array([0.015] * 2 + [0.04] * 4)
+_OUTLIER_ERROR = 3.0  # times the median squared error
 
 
 @dataclass(frozen=True)
-class Step:
+class GaussNewtonStep:
     change: np.ndarray  # (state,) float
     information: np.ndarray  # (state, state) float, after it
     residual: np.ndarray  # (n, 6) float
-    surprise_mm: float  # how far the markers were from their expected places
-    cost: float  # the squared errors, and the strain on the prior
+    innovation_mm: float  # root mean square distance of the markers from their predicted places
+    cost: float  # the weighted squared errors, the prior's included
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,13 @@ class Fit:
     offsets: np.ndarray  # (markers, 6) float displacements by which markers miss their modelled places
     projection: Projection  # this and the rest are from the last round
     match: Match
-    step: Step
+    step: GaussNewtonStep
+    detection_error_mm: float = 0.0  # from the markers that ArUco read, if it ran
 
     @property
     def is_clear(self) -> bool:
         """Whether the best markers match so well, and so sharply, that they cannot be anything else."""
-        best = sorted(self.match.reading.misfit[self.seen].tolist())[:FEW_MARKERS]
+        best = sorted(self.match.measurement.misfit[self.seen].tolist())[:FEW_MARKERS]
         return best[-1] < _CLEAR_MISFIT and self.match.width_mm < _CLEAR_BLUR_MM
 
 
@@ -59,13 +60,15 @@ def better(first: Fit | None, second: Fit | None) -> Fit | None:
     return max(filter(None, (first, second)), key=lambda fit: (fit.count, -fit.step.cost), default=None)
 
 
-def fit_corners(view: View, state: np.ndarray, corners: np.ndarray, found: np.ndarray, sigma: np.ndarray) -> np.ndarray:
+def fit_corners(
+    context: FrameContext, state: np.ndarray, corners: np.ndarray, found: np.ndarray, sigma: np.ndarray
+) -> np.ndarray:
     """The state that puts the `found` markers at their (markers, 4, 2) corners, within (6,) `sigma` mm."""
     variance = np.tile(sigma**2, (int(found.sum()), 1))
     for _ in range(_MAX_CORNER_ROUNDS):
-        projection = project(state, view.camera, view.prior.velocity)
+        projection = project(state, context.camera, context.prior.velocity)
         displacement = projection.displacement(corners - projection.nodes[:, :4])[found]
-        change = _step(view.prior, state, projection.jacobian[found], displacement, variance).change
+        change = _step(context.prior, state, projection.jacobian[found], displacement, variance).change
         state = state + change
         if np.abs(projection.jacobian[found] @ change).max() < sigma[0] and np.abs(change[:3]).max() < 0.03:
             break
@@ -73,60 +76,60 @@ def fit_corners(view: View, state: np.ndarray, corners: np.ndarray, found: np.nd
 
 
 def align(
-    view: View, state: np.ndarray, blur: np.ndarray, offsets: np.ndarray = _NO_OFFSETS, least: int = 1
+    context: FrameContext, state: np.ndarray, blur: np.ndarray, offsets: np.ndarray = _NO_OFFSETS, min_markers: int = 1
 ) -> Fit | None:
-    """Lock on to the markers, from a state that is right to a few millimetres. None if they are not there.
+    """Fit the markers, starting from a state that is right to a few millimetres. None if they are not there.
 
-    Real paper bends in ways that the model cannot, so each marker is first sought at its own offset.
+    Real paper bends in ways that the model cannot, so each marker is first looked for at its own offset.
     """
     for _ in range(_MAX_ROUNDS):
-        projection = project(state, view.camera, view.prior.velocity)
-        match = match_markers(view, projection, blur, offsets)
+        projection = project(state, context.camera, context.prior.velocity)
+        match = match_markers(context, projection, blur, offsets)
         if match is None:
             return None
-        reading, blur = match.reading, match.blur
-        seen = match.candidates & (reading.misfit < _WORST_MISFIT + _MISFIT_PER_BLUR_MM * match.width_mm)
+        measurement, blur = match.measurement, match.blur
+        seen = match.candidates & (measurement.misfit < _MAX_MISFIT + _MISFIT_PER_BLUR_MM * match.width_mm)
         count = int(np.count_nonzero(seen))
         if not count:
             return None
-        displacement = (match.offsets + reading.displacement)[seen]
-        step = _step(view.prior, state, projection.jacobian[seen], displacement, _variance(match)[seen])
+        displacement = (match.offsets + measurement.displacement)[seen]
+        step = _step(context.prior, state, projection.jacobian[seen], displacement, _variance(match)[seen])
         state = state + step.change
         offsets = np.zeros(offsets.shape)
         offsets[seen] = step.residual * SHIFT_ONLY
-        offsets[reading.misfit > 1.5 * match.misfit] = 0
+        offsets[measurement.misfit > 1.5 * match.misfit] = 0
         largest = np.abs(projection.jacobian[:, SHIFT] @ step.change).max()
-        if match.settled and largest < _LINEAR_MM * (1 + match.width_mm):
-            fit = Fit(state, view.mirrored, seen, count, offsets, projection, match, step)
-            return fit if _is_believable(fit, least) else None
+        if match.converged and largest < _LINEAR_MM * (1 + match.width_mm):
+            fit = Fit(state, context.mirrored, seen, count, offsets, projection, match, step)
+            return fit if _has_enough_markers(fit, min_markers) else None
     return None
 
 
-def _is_believable(fit: Fit, least: int) -> bool:
-    """Blurred markers look like any dark patch, so the more blur, the more of them it takes."""
+def _has_enough_markers(fit: Fit, min_markers: int) -> bool:
+    """Blurred markers look like any dark patch, so more blur requires more markers."""
     blur_mm = fit.match.width_mm
     if fit.count > max(FEW_MARKERS, blur_mm) and blur_mm < _MAX_BLUR_MM:
         return True
-    return fit.count >= least and fit.is_clear
+    return fit.count >= min_markers and fit.is_clear
 
 
 def _variance(match: Match) -> np.ndarray:
-    """A marker that fits worse than the rest is partly covered, which pulls it further than noise would."""
-    covered = np.maximum(20 * (match.reading.misfit - 1.3 * match.misfit), 0)
-    noise = _NOISE_INFLATION * match.reading.variance + (_FLOOR_MM**2 + (0.07 * match.moved_mm) ** 2)
+    """A marker that fits worse than the rest is probably partly covered, so it gets a larger variance."""
+    covered = np.maximum(20 * (match.measurement.misfit - 1.3 * match.misfit), 0)
+    noise = _NOISE_INFLATION * match.measurement.variance + (_MIN_SIGMA_MM**2 + (0.07 * match.moved_mm) ** 2)
     return noise * (1 + covered * covered)[:, None]
 
 
 def _step(
     prior: Prior, state: np.ndarray, jacobian: np.ndarray, displacement: np.ndarray, variance: np.ndarray
-) -> Step:
+) -> GaussNewtonStep:
     """One Gauss-Newton step on n markers, reweighted against outliers."""
     rows = jacobian.reshape(-1, len(state))
     to_mean = prior.mean - state
     unexpected = (displacement.ravel() - rows[:, POSE] @ to_mean[POSE]).reshape(-1, 6)[:, SHIFT]
-    surprise_mm = math.sqrt(np.vdot(unexpected, unexpected) / len(unexpected))
-    surprise_mm *= prior.readout_frames is not None  # nothing is a surprise where nothing was expected
-    known = prior.information(surprise_mm)
+    innovation_mm = math.sqrt(np.vdot(unexpected, unexpected) / len(unexpected))
+    innovation_mm *= prior.readout_frames is not None  # zero if there was no prediction
+    known = prior.information(innovation_mm)
     pull = known @ to_mean
     precision = weights = 1 / variance
     for _ in range(3):
@@ -141,4 +144,4 @@ def _step(
             break
         weights = precision / (usual + errors**2 / (usual * _OUTLIER_ERROR**2))[:, None]
     cost = np.vdot(residual * residual, weights) * usual + (change - to_mean) @ known @ (change - to_mean)
-    return Step(tame(state, change), information, residual, surprise_mm, cost)
+    return GaussNewtonStep(limit_step(state, change), information, residual, innovation_mm, cost)

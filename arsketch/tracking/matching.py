@@ -1,4 +1,4 @@
-"""Let each marker slide to its own best place, and the patterns' blur approach the picture's."""
+"""Iterates template alignment until each marker's offset, and the blur that they share, have converged."""
 
 import math
 from dataclasses import dataclass
@@ -6,18 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from arsketch.geometry import Camera
-from arsketch.tracking.photometric import Reading, patterns_for
+from arsketch.tracking.photometric import Measurement, templates_for
 from arsketch.tracking.prior import Prior
 from arsketch.tracking.state import SHIFT, SHIFT_ONLY, Projection
 
-_MAX_READINGS = 4
-_FAINT_MISFIT = 0.7
-_SETTLED_MM = 0.35  # a reading errs by about a tenth of the shift that it finds
+_MAX_ITERATIONS = 4
+_MAX_CANDIDATE_MISFIT = 0.7
+_CONVERGED_MM = 0.35  # a measurement's error is about a tenth of the shift that it finds
 
 
 @dataclass(frozen=True)
-class View:
-    """One frame, and what is expected of it."""
+class FrameContext:
+    """One frame, with the camera and the prior that it is fitted with."""
 
     frame: np.ndarray
     mirrored: bool
@@ -31,37 +31,37 @@ class View:
 
 @dataclass(frozen=True)
 class Match:
-    reading: Reading
-    offsets: np.ndarray  # (markers, 6) float displacements at which it was read
-    candidates: np.ndarray  # (markers,) bool: in the picture, and at least faintly alike
-    width_mm: float  # of the patterns' blur
+    measurement: Measurement
+    offsets: np.ndarray  # (markers, 6) float displacements at which it was measured
+    candidates: np.ndarray  # (markers,) bool: in the picture, and at least faintly like their templates
+    width_mm: float  # of the templates' blur
     misfit: float  # this and the rest are medians over the candidates
     moved_mm: float
     blur: np.ndarray  # (3,) float mm²
 
     @property
-    def settled(self) -> bool:
-        return self.moved_mm < _SETTLED_MM + 0.1 * self.width_mm
+    def converged(self) -> bool:
+        return self.moved_mm < _CONVERGED_MM + 0.1 * self.width_mm
 
 
-def match_markers(view: View, projection: Projection, blur: np.ndarray, offsets: np.ndarray) -> Match | None:
-    """Starting from these (markers, 6) float displacements. None if nothing there is like a marker."""
+def match_markers(context: FrameContext, projection: Projection, blur: np.ndarray, offsets: np.ndarray) -> Match | None:
+    """Start from these (markers, 6) float displacements. None if nothing there looks like a marker."""
     match = None
-    for _ in range(_MAX_READINGS):
+    for _ in range(_MAX_ITERATIONS):
         nodes = projection.displaced(offsets)
-        patterns = patterns_for(blur)
-        reading = patterns.read(view.frame, view.in_frame(nodes))
-        candidates = (reading.misfit < _FAINT_MISFIT) & _inside(nodes, view.camera.size)
-        shift = reading.displacement[:, SHIFT]
-        table = np.column_stack([reading.misfit, np.vecdot(shift, shift), reading.blur])[candidates]
+        templates = templates_for(blur)
+        measurement = templates.measure(context.frame, context.in_frame(nodes))
+        candidates = (measurement.misfit < _MAX_CANDIDATE_MISFIT) & _inside(nodes, context.camera.size)
+        shift = measurement.displacement[:, SHIFT]
+        table = np.column_stack([measurement.misfit, np.vecdot(shift, shift), measurement.blur])[candidates]
         if not len(table):
             break
         medians = np.sort(table, axis=0)[(len(table) - 1) // 2]  # np.median takes ten times as long
-        blur, width = medians[2:], math.sqrt(patterns.blur[0] + patterns.blur[2])
-        match = Match(reading, offsets, candidates, width, medians[0], math.sqrt(medians[1]), blur)
-        if match.settled:
+        blur, width = medians[2:], math.sqrt(templates.blur[0] + templates.blur[2])
+        match = Match(measurement, offsets, candidates, width, medians[0], math.sqrt(medians[1]), blur)
+        if match.converged:
             break
-        offsets = offsets + reading.displacement * candidates[:, None] * SHIFT_ONLY
+        offsets = offsets + measurement.displacement * candidates[:, None] * SHIFT_ONLY
     return match
 
 

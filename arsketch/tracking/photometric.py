@@ -1,8 +1,8 @@
-"""Compare each marker with how it should look, to a small fraction of a pixel.
+"""Direct (photometric) alignment of each marker with its template, to a small fraction of a pixel.
 
-A few hundred pixels are sampled round each marker's expected place. One linear regression then explains them
-as the known pattern, displaced a little, and also relit, reblurred and over- or underexposed, so that none of
-those passes for a displacement.
+A few hundred pixels are sampled round each marker's expected place. One linear regression fits them as the template
+with a small affine displacement. Further terms absorb changes of lighting, blur and exposure, so that those are not
+mistaken for a displacement.
 """
 
 import math
@@ -44,29 +44,29 @@ def _quadratics(u: np.ndarray, v: np.ndarray) -> np.ndarray:
 
 
 _SAMPLES_FROM_NODES = (_quadratics(_U, _V) @ np.linalg.pinv(_quadratics(*NODES.T))).T.astype(np.float32, "C")
-# Squared, because blur mixes light, and a picture's values are about its square root.
+# Blur is linear in light, and pixel values are roughly its square root (gamma 2).
 _LIGHT = np.arange(256, dtype=np.float32) ** 2
 _MEAN = np.full(len(_U), 1 / len(_U), np.float32)
 
 
 @dataclass(frozen=True)
-class Reading:
+class Measurement:
     displacement: np.ndarray  # (markers, 6) float mm, as in `Projection.displacement`
     variance: np.ndarray  # (markers, 6) float, if what is unexplained were independent noise
-    misfit: np.ndarray  # (markers,) float: 0 is a perfect match, and 1 is no likeness at all
+    misfit: np.ndarray  # (markers,) float: 0 is a perfect match, and 1 is no match at all
     blur: np.ndarray  # (markers, 3) float mm²: the blur's covariance as xx, xy and yy
 
 
 @dataclass(frozen=True)
-class Patterns:
-    """All the markers under one blur."""
+class Templates:
+    """The templates of all the markers, under one blur."""
 
     blur: np.ndarray  # (3,) float mm²
     basis: np.ndarray  # (markers, terms, samples) float32, each row of zero mean
     inverse: np.ndarray  # (markers, terms, terms) float, of the normal equations
-    spread: np.ndarray  # (markers, 6) float, the displacement's variance for each unit of squared residual
+    unit_variance: np.ndarray  # (markers, 6) float, the displacement's variance for each unit of squared residual
 
-    def read(self, frame: np.ndarray, nodes: np.ndarray) -> Reading:
+    def measure(self, frame: np.ndarray, nodes: np.ndarray) -> Measurement:
         """Compare the frame with markers whose `NODES` are expected at these (markers, 8, 2) float pixels."""
         x, y = nodes.transpose(2, 0, 1).astype(np.float32, "C") @ _SAMPLES_FROM_NODES
         samples = cv2.remap(frame, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
@@ -76,28 +76,28 @@ class Patterns:
         terms, moments = (self.inverse @ moments)[..., 0], moments[..., 0]
         total = np.vecdot(light, light) + _MIN_CONTRAST
         unexplained = np.abs(total - np.vecdot(terms, moments))
-        # A true match owes its likeness to the pattern itself, not to the corrections.
+        # In a true match, the template itself explains much of the variance, not the correction terms.
         alike = np.maximum(terms[:, _GAIN], 0) * moments[:, _GAIN] > 0.4 * total
         gain = np.where(alike, terms[:, _GAIN], np.inf)
         terms /= gain[:, None]
-        return Reading(
+        return Measurement(
             terms[:, _DISPLACEMENT],
-            self.spread * (unexplained / (gain * gain))[:, None],
+            self.unit_variance * (unexplained / (gain * gain))[:, None],
             np.where(alike, np.sqrt(unexplained / total), 1),
             # A shift also reads as blur, to second order.
             self.blur + terms[:, _REBLUR] - terms[:, [0, 0, 1]] * terms[:, [0, 1, 1]],
         )
 
 
-def patterns_for(blur: np.ndarray) -> Patterns:
+def templates_for(blur: np.ndarray) -> Templates:
     """The nearest of a fixed set of blurs to this (3,) float covariance."""
     xx, xy, yy = blur.tolist()
     mean, spread = (xx + yy) / 2, math.hypot((xx - yy) / 2, xy)
     narrow, wide = _blur_level(mean - spread), _blur_level(mean + spread)
     if wide <= 2 or wide == narrow:
-        return _patterns((narrow + wide + 1) // 2, (narrow + wide + 1) // 2, 0)
+        return _templates((narrow + wide + 1) // 2, (narrow + wide + 1) // 2, 0)
     direction = round(math.atan2(2 * xy, xx - yy) / math.tau * _BLUR_DIRECTIONS) % _BLUR_DIRECTIONS
-    return _patterns(max(narrow, wide - 3), wide, direction)
+    return _templates(max(narrow, wide - 3), wide, direction)
 
 
 def _blur_level(variance: float) -> int:
@@ -107,7 +107,7 @@ def _blur_level(variance: float) -> int:
 
 @cache
 def _spectra() -> np.ndarray:
-    """Of each marker's ink, with y rising down the rows."""
+    """The Fourier transform of each marker's ink, with y rising down the rows."""
     cell = round(MARKER_MM / MARKER_CELLS / _STEP_MM)
     ink = [np.kron(~marker_cells(marker)[::-1], np.ones((cell, cell))) for marker in MARKERS]
     margin = (_RASTER - cell * MARKER_CELLS) // 2
@@ -115,7 +115,7 @@ def _spectra() -> np.ndarray:
 
 
 @lru_cache(maxsize=64)
-def _patterns(narrow: int, wide: int, direction: int) -> Patterns:
+def _templates(narrow: int, wide: int, direction: int) -> Templates:
     """A round blur from the lens, and a straight streak from motion."""
     round_mm, long_mm = _MIN_BLUR_MM * _BLUR_RATIO ** np.array([narrow, wide])
     streak = long_mm**2 - round_mm**2
@@ -144,4 +144,4 @@ def _patterns(narrow: int, wide: int, direction: int) -> Patterns:
     basis -= basis.mean(axis=2, keepdims=True)
     normal = (basis @ basis.swapaxes(1, 2)).astype(float)
     inverse = np.linalg.inv(normal + 1e-4 * np.eye(basis.shape[1]))
-    return Patterns(blur, basis, inverse, inverse.diagonal(axis1=1, axis2=2)[:, _DISPLACEMENT] / len(_U))
+    return Templates(blur, basis, inverse, inverse.diagonal(axis1=1, axis2=2)[:, _DISPLACEMENT] / len(_U))

@@ -12,7 +12,7 @@ from arsketch.tracking.state import CENTERS, SHIFT, state_camera, state_pose
 _SIDES_PX = (1600, 4800)  # a large photo is tried small first, which is quicker and averages its grain
 _MIN_SIDE_PX = 16
 _GOOD_ENOUGH_MM = 0.5
-_ODD_LENS_LEEWAY = 30
+_ODD_LENS_SIGMA_SCALE = 30
 
 
 def find_sheet(picture: np.ndarray, camera: Camera | None = None) -> Sighting | None:
@@ -40,7 +40,7 @@ def _fit(picture: np.ndarray, base: Camera, lens_is_known: bool) -> Fit | None:
     if lens_is_known or fit is None or _error_mm(fit, base) < _GOOD_ENOUGH_MM:
         return fit
     # The photo may have been cropped or zoomed, which no ordinary lens explains.
-    loose = StatePrior(lens_is_known=False, leeway=_ODD_LENS_LEEWAY).anywhere()
+    loose = StatePrior(lens_is_known=False, sigma_scale=_ODD_LENS_SIGMA_SCALE).anywhere()
     odd = acquire(picture, base, loose, thorough=True)
     return odd if odd and _error_mm(odd, base) < _error_mm(fit, base) / 2 else fit
 

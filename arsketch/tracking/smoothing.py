@@ -1,4 +1,4 @@
-"""Hold the pose still while the sheet is, and let go the moment it moves."""
+"""An adaptive pose filter: it averages while the sheet is at rest, and stops averaging as soon as it moves."""
 
 import math
 
@@ -9,9 +9,9 @@ from arsketch.tracking.prior import solve
 from arsketch.tracking.state import FOCAL, SHIFT, STATE_SIZE
 
 _MAX_FRAMES = 90
-_HOLD_PX = 0.22  # the markers never lag by more than this
-_MAX_ZOOM = 0.02  # of the focal length, in one frame
-_VAGUE_ZOOM = 0.03
+_MAX_LAG_PX = 0.22  # the markers never lag by more than this
+_MAX_ZOOM_STEP = 0.02  # of the focal length, in one frame
+_UNOBSERVED_ZOOM_SIGMA = 0.03
 _ONLY_FOCAL = np.eye(STATE_SIZE)[FOCAL]
 
 
@@ -29,24 +29,25 @@ class PoseSmoother:
         projection = fit.projection
         shifts = (projection.jacobian[:, SHIFT] @ fit.step.change)[:, None] @ projection.axes
         places = projection.nodes[:, 0] + shifts[:, 0]
-        strayed = places - self._places
-        release = min(_root_mean_square(strayed[fit.seen]) / _HOLD_PX, 1.0) ** 8
+        deviation = places - self._places
+        release = min(_root_mean_square(deviation[fit.seen]) / _MAX_LAG_PX, 1.0) ** 8
         self._frames = min(self._frames * (1 - release) + 1, _MAX_FRAMES)
-        self._places = self._places + strayed / self._frames
-        self._state = state = self._state + (self._eased(fit) - self._state) / self._frames
+        self._places = self._places + deviation / self._frames
+        self._state = state = self._state + (self._rate_limited(fit) - self._state) / self._frames
         return state
 
-    def _eased(self, fit: Fit) -> np.ndarray:
-        """The best state whose focal length is near the last one, so that news of the lens comes as a glide."""
+    def _rate_limited(self, fit: Fit) -> np.ndarray:
+        """The best state whose focal length differs from the last by at max_step the rate limit."""
         growth = fit.state[FOCAL]
         last = growth if self._growth is None else self._growth
         covariance = solve(fit.step.information, _ONLY_FOCAL)
-        doubt, scale = math.sqrt(max(covariance[FOCAL], 1e-30)), max(1 + 2 * last, 0.1)
-        # A sheet at rest, facing the camera, has no news: following the guesses would make the model creep.
-        is_idle_guess = self._frames > 1.5 and doubt > _VAGUE_ZOOM * scale and abs(growth - last) < 3 * doubt
-        most = 0 if is_idle_guess else _MAX_ZOOM * scale
-        self._growth = min(max(growth, last - most), last + most)
-        return fit.state + covariance * ((self._growth - growth) / doubt**2)
+        sigma, scale = math.sqrt(max(covariance[FOCAL], 1e-30)), max(1 + 2 * last, 0.1)
+        # A resting sheet that faces the camera does not constrain the focal length. Following the noise would make
+        # the model drift.
+        is_unobserved = self._frames > 1.5 and sigma > _UNOBSERVED_ZOOM_SIGMA * scale and abs(growth - last) < 3 * sigma
+        max_step = 0 if is_unobserved else _MAX_ZOOM_STEP * scale
+        self._growth = min(max(growth, last - max_step), last + max_step)
+        return fit.state + covariance * ((self._growth - growth) / sigma**2)
 
 
 def _root_mean_square(vectors: np.ndarray) -> float:

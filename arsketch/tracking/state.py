@@ -1,4 +1,4 @@
-"""Where the markers appear, given everything that is estimated about one frame.
+"""The state vector, and the projection of the markers that follows from it.
 
 The estimate is one (21,) float vector, the *state*. Its rotation is a plain `rvec`: a sheet that faces the
 camera is always turned by about half a turn, far from where rotation vectors misbehave, so states can be
@@ -15,12 +15,13 @@ from arsketch.geometry import Camera, Pose
 from arsketch.sheet.layout import MARKER_MM, MARKERS
 
 POSE = slice(0, 6)  # rvec, and nearly tvec: see `_translation`
-SWEEP = slice(6, 12)  # change of pose during the sensor's readout, beyond what recent motion explains
+ROLLING_SHUTTER = slice(6, 12)  # change of pose during the sensor's readout, beyond what recent motion explains
 LENS = slice(12, 17)  # changes to the camera, which `state_camera` explains
 FOCAL = 12  # the first of those
+CENTER = slice(13, 15)  # the next two
 READOUT = 17  # seconds from the first row to the last
 CURL = slice(18, 21)  # millimetres of rise, in x², xy and y²
-LASTING = slice(12, 21)  # what carries over from frame to frame
+SLOW_PARAMS = slice(12, 21)  # the lens, readout and curl, which carry over from frame to frame
 STATE_SIZE = 21
 
 _MIN_ZOOM = 0.25
@@ -78,12 +79,12 @@ NO_VELOCITY = Velocity(0, np.zeros(6))
 def state_camera(state: np.ndarray, base: Camera) -> Camera:
     """Apply the `LENS` terms: half the growth of f², the centre's shift in focal lengths, and k1 and k2.
 
-    A view of a plane constrains f², and distortion measured in pixels, almost linearly. In those terms what
-    is learned from a poor first guess stays true.
+    A view of a plane constrains f², and distortion measured in pixels, almost linearly. With these parameters,
+    information gathered at a poor first estimate stays valid.
     """
     growth, shift_x, shift_y, k1, k2 = state[LENS].tolist()
     (fx, _, cx), (_, fy, cy), _ = base.matrix.tolist()
-    zoom = _zoom(growth)
+    zoom = focal_ratio(growth)
     matrix = np.array([[fx * zoom, 0, cx + shift_x * fx], [0, fy * zoom, cy + shift_y * fy], [0, 0, 1]])
     first, second, *others = base.distortion.ravel().tolist()
     return Camera(matrix, base.size, np.array([first + k1 * zoom**2, second + k2 * zoom**4, *others]))
@@ -94,29 +95,30 @@ def state_pose(state: np.ndarray) -> Pose:
     return Pose(state[:3], _translation(state))
 
 
-def tame(state: np.ndarray, change: np.ndarray) -> np.ndarray:
-    """Shorten a step that goes further than the slopes at `state` can be trusted."""
+def limit_step(state: np.ndarray, change: np.ndarray) -> np.ndarray:
+    """Shorten a step to the range in which the Jacobian at `state` holds (a trust region)."""
     turn = math.hypot(*change[:3].tolist()) / 0.3
     approach = -change[5] / (0.4 * abs(state[5]))
-    widening = -change[FOCAL] / (0.2 * _zoom(state[FOCAL]) ** 2)
+    widening = -change[FOCAL] / (0.2 * focal_ratio(state[FOCAL]) ** 2)
     return change / max(turn, approach, widening, 1)
 
 
 def _translation(state: np.ndarray) -> np.ndarray:
-    """The state holds the place as the base camera would judge it, so learning the lens does not move it."""
+    """The true `tvec`. The state holds it as the base camera would estimate it, which decouples it from the lens."""
     x, y, z = state[3:6].tolist()
     growth, shift_x, shift_y = state[LENS][:3].tolist()
-    return np.array([x - z * shift_x, y - z * shift_y, z * _zoom(growth)])
+    return np.array([x - z * shift_x, y - z * shift_y, z * focal_ratio(growth)])
 
 
-def _zoom(growth: float) -> float:
+def focal_ratio(growth: float) -> float:
+    """The focal length over the base camera's, from the `FOCAL` term."""
     return math.sqrt(max(1 + 2 * growth, _MIN_ZOOM**2))
 
 
 def _chain(state: np.ndarray, base: Camera) -> np.ndarray:
     """(11, 12) float: how OpenCV's rvec, tvec, f, c, k1 and k2 change with the `POSE` and `LENS` terms."""
     growth, shift_x, shift_y, k1, k2 = state[LENS].tolist()
-    z, zoom, fx, fy = state[5], _zoom(growth), base.matrix[0, 0], base.matrix[1, 1]
+    z, zoom, fx, fy = state[5], focal_ratio(growth), base.matrix[0, 0], base.matrix[1, 1]
     chain = np.eye(11, 12)
     chain[5, 3:6] = -shift_x, -shift_y, zoom
     chain[6:, 3:] = (
@@ -140,17 +142,17 @@ def project(state: np.ndarray, base: Camera, velocity: Velocity) -> Projection:
     # Rolling shutter: the pose belongs to the row through the sheet's centre, and other rows see it moved on.
     middle_row = base.matrix[1, 2] + base.matrix[1, 1] * state[4] / state[5]
     rate = velocity.gain * state[POSE] + velocity.offset
-    swept = (state[READOUT] * rate + state[SWEEP]) @ slopes[:6]
+    swept = (state[READOUT] * rate + state[ROLLING_SHUTTER]) @ slopes[:6]
     lag = ((pixels[:, 1] - middle_row) / (base.size[1] - swept[1::2])).repeat(2)
     nodes = (pixels.ravel() + lag * swept).reshape(len(NODES), -1)
 
     # A row for each part of the state, and a column for each coordinate of each corner.
     corners = slice(2 * _CORNERS)
     rows = np.empty((STATE_SIZE, corners.stop))
-    rows[SWEEP] = slopes[:6, corners] * lag[corners]
-    rows[POSE] = slopes[:6, corners] + rows[SWEEP] * (state[READOUT] * velocity.gain)
+    rows[ROLLING_SHUTTER] = slopes[:6, corners] * lag[corners]
+    rows[POSE] = slopes[:6, corners] + rows[ROLLING_SHUTTER] * (state[READOUT] * velocity.gain)
     rows[LENS] = slopes[6:, corners]
-    rows[READOUT] = rate @ rows[SWEEP]
+    rows[READOUT] = rate @ rows[ROLLING_SHUTTER]
     rows[CURL] = raw[corners, 3:6] @ cv2.Rodrigues(state[:3])[0][:, 2] * _CURL_ROWS
 
     axes = (_AXES_FROM_CORNERS @ nodes[:4]).reshape(2, -1, 2).swapaxes(0, 1)

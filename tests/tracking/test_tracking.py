@@ -196,6 +196,27 @@ def test_the_focal_length_is_learned_without_a_jump(focal):
     assert errors(np.diff(seen, axis=0)).max() < 1.5
 
 
+@pytest.mark.parametrize(("kind", "stretch"), [("desk", 0.75), ("head-on", 0.6), ("head-on", 0.75)])
+@pytest.mark.parametrize("calibrated", [False, True])
+def test_a_stretched_picture_gives_a_reason_and_no_pose(kind, stretch, calibrated):
+    scene, frames = filmed(kind, 1, 2)
+    squeezed = [cv2.resize(frame, None, fx=stretch, fy=1) for frame in frames]
+    camera = Camera.pinhole(squeezed[0].shape[1::-1], scene.camera.matrix[0, 0])
+    tracker = Tracker(camera if calibrated else None)
+    assert not any(tracker.update(squeezed[number % 2], number / FPS) for number in range(20))
+    assert ("calibration" if calibrated else "aspect ratio") in tracker.problem
+
+
+def test_it_recovers_once_the_sheet_fits_again():
+    pose, tracker = sheet_pose(2), Tracker(CAMERA)
+    frame = Webcam(CAMERA).capture(PAGE, pose)
+    squeezed = cv2.warpAffine(frame, np.array([[0.75, 0, 80], [0, 1, 0]]), SIZE)
+    pictures = [frame] * 3 + [squeezed] * 14 + [frame] * 11
+    seen = [tracker.update(picture, number / FPS) for number, picture in enumerate(pictures)]
+    assert not any(seen[8:17])
+    assert error(seen[-1], pose) < 1 and tracker.problem is None
+
+
 def test_a_camera_is_fitted_to_the_frames_or_refused():
     frame, pose = Webcam(CAMERA).capture(PAGE, sheet_pose(30)), sheet_pose(30)
     tracker = Tracker(Camera.pinhole((1280, 960), 1280))

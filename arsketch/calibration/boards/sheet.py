@@ -6,14 +6,14 @@ import numpy as np
 from arsketch.calibration.boards.corners import BentMap, enlarged, shrunk, spread_out
 from arsketch.calibration.views import View
 from arsketch.tracking.detect import Detection, Search
-from arsketch.tracking.photometric import patterns_for
+from arsketch.tracking.photometric import templates_for
 from arsketch.tracking.state import CENTERS, HALF_MARKER_MM, NODES
 
 NAME = "drawing sheet"
 
-_LONGEST_SIDE_PX = 2000
+_MAX_SIDE_PX = 2000
 _MIN_MARKERS = 5
-_WORST_MISFIT = 0.35
+_MAX_MISFIT = 0.35
 _NODES_MM = CENTERS[:, None] + HALF_MARKER_MM * NODES
 _AFFINE = np.c_[np.ones(len(NODES)), NODES]
 _SOFTENINGS_MM = (1.5, 0.8, 0, 0, 0)  # early rounds compare with a blurred pattern, which reaches further
@@ -23,7 +23,7 @@ class Sheet:
     """A detected corner moves with blur and exposure, so each marker is placed by matching its whole pattern."""
 
     def __call__(self, gray: np.ndarray) -> View | None:
-        times = -(-max(gray.shape) // _LONGEST_SIDE_PX)
+        times = -(-max(gray.shape) // _MAX_SIDE_PX)
         if min(gray.shape) < 32 * times:
             return None
         frame = cv2.cvtColor(shrunk(gray, times), cv2.COLOR_GRAY2BGR)
@@ -44,17 +44,19 @@ def _measured(frame: np.ndarray, detection: Detection) -> tuple[np.ndarray, np.n
         nodes[seen] += _AFFINE @ np.linalg.pinv(_AFFINE[:4]) @ (corners - nodes[:, :4])[seen]
         inside = ((nodes > 2) & (nodes < np.subtract(size, 3))).all(axis=(1, 2))
         nodes = nodes.clip(-1e4, 1e4)
-        reading = patterns_for(blur + softening**2 * np.array([1, 0, 1])).read(frame, nodes)
-        seen = inside & (reading.misfit < (0.6 if softening else _WORST_MISFIT))
+        measurement = templates_for(blur + softening**2 * np.array([1, 0, 1])).measure(frame, nodes)
+        seen = inside & (measurement.misfit < (0.6 if softening else _MAX_MISFIT))
         if seen.sum() < _MIN_MARKERS - 1:
             return None
-        moves_mm = _AFFINE[:4] @ reading.displacement.reshape(-1, 3, 2)
+        moves_mm = _AFFINE[:4] @ measurement.displacement.reshape(-1, 3, 2)
         pixels_per_mm = NODES[:4].T @ nodes[:, :4] / (4 * HALF_MARKER_MM)
         corners = nodes[:, :4] + moves_mm @ pixels_per_mm
         if not softening:
-            blur = np.median(reading.blur[seen], axis=0)
+            blur = np.median(measurement.blur[seen], axis=0)
     # A marker that fits worse than the rest is partly covered, and one that still moves has not been caught.
-    seen &= (reading.misfit < 2 * np.median(reading.misfit[seen]) + 0.03) & (np.abs(moves_mm).max(axis=(1, 2)) < 0.3)
+    seen &= (measurement.misfit < 2 * np.median(measurement.misfit[seen]) + 0.03) & (
+        np.abs(moves_mm).max(axis=(1, 2)) < 0.3
+    )
     if seen.sum() < _MIN_MARKERS or not spread_out(CENTERS[seen]):
         return None
     return _NODES_MM[seen, :4].reshape(-1, 2), corners[seen].reshape(-1, 2)
