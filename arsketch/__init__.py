@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from arsketch.drawing import read_sheet as read_sheet
     from arsketch.errors import ArsketchError as ArsketchError
     from arsketch.live.app import App as App
-    from arsketch.live.engine import Settings as Settings
+    from arsketch.live.settings import Settings as Settings
     from arsketch.models import ModelLibrary as ModelLibrary
     from arsketch.recognition import load_recognizer as load_recognizer
     from arsketch.rendering import Renderer as Renderer
@@ -26,7 +26,7 @@ _MODULE_OF = {
     "ModelLibrary": "models",
     "Placement": "animation",
     "Renderer": "rendering",
-    "Settings": "live.engine",
+    "Settings": "live.settings",
     "Tracker": "tracking",
     "key_name": "ui.keys",
     "load_recognizer": "recognition",

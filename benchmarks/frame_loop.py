@@ -17,7 +17,7 @@ import numpy as np
 from arsketch.animation import Animator, Placement
 from arsketch.geometry import Camera
 from arsketch.live.app import App
-from arsketch.live.engine import Settings
+from arsketch.live.settings import Settings
 from arsketch.models import Model
 from arsketch.simulation import printed_page
 from arsketch.simulation.demo import doodles
@@ -69,13 +69,12 @@ def time_loops(size: tuple[int, int], seeds: range, count: int, recognizer: str 
                 app.finish_loading()
                 played = (app.step(frame, n / FPS, ["space"] * (n == PRESS_FRAME)) for n, frame in enumerate(frames))
                 # The pictures are let go, as in the app: keeping them would time the system's paging.
-                steps = [(step.label, step.ms) for step in played]
-                stand = app.state.stand
-            if stand.exhibit is None:
+                steps = [(step.scene.selected, step.ms) for step in played]
+            if (shown := steps[-1][0]) is None:
                 raise RuntimeError(f"No model appeared in scene {seed}.")
-            first = next(n for n, (label, _) in enumerate(steps) if label)
+            first = next(n for n, (selected, _) in enumerate(steps) if selected)
             ours += [(ms["total"], ms["track"]) for _, ms in steps[first + WARM_FRAMES :]]
-            job = peer_process.submit(_peer_loop, frames, first, scene.camera, stand.exhibit.model, stand.placement)
+            job = peer_process.submit(_peer_loop, frames, first, scene.camera, shown.model, shown.placement)
             peer += job.result()[WARM_FRAMES:]
     return Timings(*np.transpose(peer)), Timings(*np.transpose(ours))
 

@@ -1,6 +1,7 @@
 """Makes the app's pictures in docs/images with the real app: `python scripts/pictures.py`."""
 
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -40,10 +41,11 @@ def booth_picture() -> None:
     easel.draw_until(1)
     webcam = Webcam(Camera.typical((1280, 720)), Conditions(exposure=0.95), seed=4)
     pose, pictures = sheet_pose(42, 0, 350, turn_deg=-5), []
+    ticks = count(1)
     with App(Settings(booth=True), timing="batch", running_guess=False) as app:
         for page, hands, seconds in ((None, [], 9), (easel.page, [Hand((45, -15), -35)], 1), (easel.page, [], 3)):
             frame = webcam.capture(page, pose, hands=hands)
-            steps = [app.step(frame, app.state.time + 0.25) for _ in range(4 * seconds)]
+            steps = [app.step(frame, 0.25 * next(ticks)) for _ in range(4 * seconds)]
             pictures.append(steps[-1].picture[..., ::-1])
     Image.fromarray(np.hstack(pictures)).resize((1600, 300), Image.Resampling.LANCZOS).save(
         IMAGES / "booth.jpg", quality=88

@@ -20,7 +20,7 @@ def demo(
     from arsketch.frontends.desktop import play
     from arsketch.io.console import console
     from arsketch.io.files import unused_path
-    from arsketch.live.engine import Settings
+    from arsketch.live.settings import Settings
     from arsketch.simulation.demo import DemoSource
     from arsketch.ui.window import display_problem
 

@@ -9,7 +9,7 @@ import typer
 from arsketch.cli.options import Exclude, Models, Only, RecognizerName, Words, ending_in
 
 if TYPE_CHECKING:
-    from arsketch.live.engine import Settings
+    from arsketch.live.settings import Settings
 
 Output = Annotated[
     Path | None,
@@ -60,6 +60,7 @@ def run(
     exclude: Exclude = None,
     words: Words = None,
     models: Models = None,
+    prefer_drawing: Annotated[bool, _flag("Always stand up the drawing itself, and not a model.")] = False,
     z_up: Annotated[bool, _flag("In your own models, z points up.")] = False,
     headless: Annotated[bool, _flag("Open no window.")] = False,
     output: Output = None,
@@ -75,8 +76,8 @@ def run(
     from arsketch.frontends.desktop import play
     from arsketch.io.console import console
     from arsketch.io.files import unused_path
-    from arsketch.live.engine import Settings
-    from arsketch.live.kiosk_keys import WAY_OUT_IN_WORDS
+    from arsketch.live.controls.kiosk import EXIT_HINT
+    from arsketch.live.settings import Settings
     from arsketch.ui.keys import parse_presses
     from arsketch.ui.window import require_display
     from arsketch.video import Webcam, open_source
@@ -98,6 +99,7 @@ def run(
         words=words or (),
         models=models or (),
         z_up=z_up,
+        prefer_drawing=prefer_drawing,
         mirror=mirror,
         save_dir=save_dir,
         booth=booth,
@@ -115,7 +117,7 @@ def run(
             _try_out(settings)
             _remember(given, uncalibrated=camera is None and "source" in given)
         if booth and not headless:
-            console.print(WAY_OUT_IN_WORDS)
+            console.print(EXIT_HINT)
         first_webcam = frames.number if isinstance(frames, Webcam) else None
         count = play(
             frames,

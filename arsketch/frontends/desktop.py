@@ -13,9 +13,9 @@ from arsketch.frontends.signals import stop_on_signals
 from arsketch.geometry import UNSTATED_SIZE, Camera, fit_camera
 from arsketch.io.console import console
 from arsketch.live.app import App
-from arsketch.live.engine import Settings
 from arsketch.live.events import NextCameraRequested
 from arsketch.live.jobs import Timing
+from arsketch.live.settings import Settings
 from arsketch.ui.hud import with_recording_sign
 from arsketch.ui.window import Window
 from arsketch.video import Frame, Source, Webcam

@@ -1,1 +1,1 @@
-"""The live app: sources, the state machine, on-screen text, the window and the recorder."""
+"""The app without its window: one engine, a session for each visitor, and `App`, which joins them to a renderer."""

@@ -1,10 +1,11 @@
-"""The whole app for one frame at a time: track, update the state, draw the model and the text."""
+"""The whole app for one frame at a time: one engine, one session, the renderer and the on-screen text."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from time import monotonic, perf_counter
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import cv2
 import numpy as np
@@ -12,11 +13,16 @@ import numpy as np
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Sighting
 from arsketch.io.console import console
-from arsketch.live.engine import Engine, Settings
-from arsketch.live.events import Event
-from arsketch.live.jobs import PATIENCE_S, Jobs, Timing
-from arsketch.live.presenter import caption, describe
-from arsketch.live.session import State
+from arsketch.live.controls.input_mapper import InputMapper
+from arsketch.live.engine import Engine
+from arsketch.live.jobs import Job, Timing
+from arsketch.live.modes import Quitting
+from arsketch.live.presenter import Outage, caption, with_clip_timer
+from arsketch.live.saving.saver import Saver
+from arsketch.live.session import Session
+from arsketch.live.settings import Settings
+from arsketch.live.step import Step
+from arsketch.scene import Scene
 from arsketch.tracking import Tracker
 from arsketch.ui.hud import draw_screen
 from arsketch.ui.inputs import Input
@@ -25,44 +31,15 @@ from arsketch.ui.paint import can_draw, check_font
 if TYPE_CHECKING:
     from arsketch.rendering import Renderer
 
-LOG_VERSION = 1
-_BACKDROP = (58, 46, 42)
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    """One finished frame. `picture` is (h, w, 3) uint8 BGR, and `ms` has wall times.
-
-    `appeared` is true on a model's first frame.
-    """
-
-    picture: np.ndarray
-    sighting: Sighting | None
-    camera: Camera
-    label: str | None
-    ms: dict[str, float]
-    appeared: bool = False
-    events: tuple[Event, ...] = ()
-
-    def record(self, frame: int) -> dict[str, Any]:
-        """Its line in the log."""
-        pose = self.sighting.pose if self.sighting else None
-        return {
-            "frame": frame,
-            "rvec": pose.rvec.tolist() if pose else None,
-            "tvec": pose.tvec.tolist() if pose else None,
-            "label": self.label,
-            "camera_matrix": self.camera.matrix.tolist(),
-            "ms": {stage: round(ms, 3) for stage, ms in self.ms.items()},
-            "mirrored": bool(self.sighting and self.sighting.mirrored),
-            "version": LOG_VERSION,
-        }
+SHUTDOWN_TIMEOUT_S = 5.0
+_BACKDROP_BGR = (58, 46, 42)
 
 
 class App:
     """Call `step` for each frame, from the main thread, and `close` at the end, as `with` does.
 
-    With `text=False` the pictures have the model on them and no words.
+    With `text=False` the pictures have the models on them and no words. Set the event `stopping`, from any thread,
+    to end every wait for slow work.
     """
 
     def __init__(
@@ -74,24 +51,18 @@ class App:
         text: bool = True,
         running_guess: bool = True,
     ) -> None:
-        self._settings, self._text = settings or Settings(), text
-        engine = Engine(self._settings)
-        self._font = _font_for(self._settings, engine.wording.letters)
-        self._tracker = Tracker(camera)
+        settings = settings or Settings()
+        self._mirror, self._text = settings.mirror, text
+        self._engine = Engine(settings)
+        self._font = _checked_font(settings, self._engine.translation.letters)
+        self._session = Session(self._engine, Tracker(camera), timing, running_guess and text)
+        self._input_mapper = InputMapper(settings.booth, settings.mirror)
+        self._saver = Saver(settings, self._engine.translation, self._session.jobs, self._session.notices)
         self._renderer: Renderer | None = None
         self._size = (1280, 720)
-        self._began = perf_counter()
-        self.jobs = Jobs(timing)
-        self.stopping = self.jobs.stopping  # set it, from any thread, to end every wait for slow work
-        self.state = State(engine, self.jobs, self._settings, running_guess and text)
-
-        def load() -> "Renderer":
-            from arsketch.rendering import Renderer
-
-            engine.load()
-            return Renderer()
-
-        self._loading = self.jobs.add(load, lambda _: None, lambda _: None, due=np.inf)
+        self._created_at = perf_counter()
+        self._loading = self._session.jobs.add(Job(partial(_load, self._engine), due=np.inf))
+        self.stopping = self._session.jobs.stopping
 
     def __enter__(self) -> Self:
         return self
@@ -102,116 +73,107 @@ class App:
     @property
     def quitting(self) -> bool:
         """The user has asked to quit."""
-        return self.state.quitting
-
-    def notify(self, text: str, is_error: bool = False) -> None:
-        """Show a message for a few seconds. An error is also printed on standard error."""
-        (self.state.notices.announce if is_error else self.state.tell)(text, is_error)
-
-    def use_camera(self, camera: Camera | None) -> None:
-        self._tracker = Tracker(camera)
-
-    def finish_loading(self) -> None:
-        """Wait for the recogniser and the renderer, which otherwise load behind the first frames."""
-        self.jobs.send()
-        self.jobs.wait_for(self._loading)
-        self._take_loaded(wait=not self.jobs.stopping.is_set())
+        return isinstance(self._session.mode, Quitting)
 
     def step(self, frame: np.ndarray, time: float | None = None, keys: Iterable[Input] | Input | None = ()) -> Step:
         """frame: (h, w, 3) uint8 BGR, which is kept for a moment and never changed.
 
         `time` is in seconds, by default the clock's. `keys` is what the user did since the last frame, in order.
         """
-        began = perf_counter()
         _check_frame(frame)
-        time = monotonic() if time is None else time
-        keys = [keys] if isinstance(keys, Input) else keys or ()
         self._size = (frame.shape[1], frame.shape[0])
-        sighting = self._tracker.update(frame, time)
-        tracked = perf_counter()
-        self.state.update(frame, sighting, time, keys)
-        if self._settings.mirror:
-            picture = cv2.flip(frame, 1)
-            sighting = sighting and replace(sighting, mirrored=not sighting.mirrored)
-        else:
-            picture = frame.copy()
-        ready = perf_counter()
-        if sighting:
-            self._draw_model(picture, sighting)
-        rendered = perf_counter()
-        self._keep(picture)
-        if self._text:
-            draw_screen(picture, describe(self.state, self._visibly_loading), self._font)
-        spans = {"track": tracked - began, "render": rendered - ready, "total": perf_counter() - began}
-        self._between_frames()
-        exhibit = self.state.stand.exhibit
-        return Step(
-            picture,
-            sighting,
-            sighting.camera if sighting else self._tracker.camera or Camera.typical(self._size),
-            exhibit.label if exhibit else None,
-            {stage: seconds * 1000 for stage, seconds in spans.items()},
-            self.state.stand.appeared_at(time),
-            tuple(self.state.events),
-        )
+        inputs = [keys] if isinstance(keys, Input) else keys or ()
+        return self._step(frame, monotonic() if time is None else time, inputs)
 
     def idle(self, source_name: str, time: float, keys: Iterable[Input] = (), trouble: str | None = None) -> Step:
-        """In place of `step` while a live source gives none. Keys still work."""
-        picture = np.full((self._size[1], self._size[0], 3), _BACKDROP, np.uint8)
-        self.state.update(picture, None, time, keys)
-        self._keep(picture)
-        draw_screen(picture, describe(self.state, outage=source_name, trouble=trouble), self._font)
-        self._between_frames()
-        return Step(picture, None, Camera.typical(self._size), None, {}, events=tuple(self.state.events))
+        """In place of `step` while a live source gives no picture. Keys still work. `trouble` says what may help."""
+        backdrop = np.full((self._size[1], self._size[0], 3), _BACKDROP_BGR, np.uint8)
+        return self._step(backdrop, time, keys, Outage(source_name, trouble))
+
+    def notify(self, text: str, is_error: bool = False) -> None:
+        """Show a message for a few seconds. An error is also printed on standard error."""
+        notices = self._session.notices
+        (notices.show_and_print if is_error else notices.show)(text, is_error)
+
+    def use_camera(self, camera: Camera | None) -> None:
+        self._session.tracker = Tracker(camera)
+
+    def finish_loading(self) -> None:
+        """Wait for the recogniser and the renderer, which otherwise load behind the first frames."""
+        self._session.jobs.submit()
+        self._session.jobs.wait_for(self._loading)
+        self._adopt_renderer(wait=not self.stopping.is_set())
 
     def close(self) -> None:
-        # Loading has had its time since the start: a slow recogniser must not delay the news of a dead camera.
-        spent = 0 if self._loading.future.done() else perf_counter() - self._began
-        self.jobs.drop(self._loading)
-        self.jobs.close(max(PATIENCE_S - spent, 0))
+        """Give the work that was asked for, such as saving a file, a few seconds to finish."""
+        jobs = self._session.jobs
+        # While loading, the timeout counts from the start, so that it does not delay an error about the camera.
+        spent_s = 0 if self._loading.future.done() else perf_counter() - self._created_at
+        jobs.cancel(self._loading)
+        jobs.submit()
+        self._engine.close(max(SHUTDOWN_TIMEOUT_S - spent_s, 0))
         if self._renderer:
-            self.jobs.deliver(np.inf)  # a model that was saved on the last frame is still announced
-        self.state.keeper.close()
+            jobs.deliver(np.inf)  # a model that was saved on the last frame is still announced
+        self._saver.close()
+        self.stopping.set()
 
-    @property
-    def _visibly_loading(self) -> bool:
-        # A file's pictures must not depend on how fast the machine loads.
-        return self.jobs.timing == "live" and not self._loading.future.done()
+    def _step(self, frame: np.ndarray, time: float, inputs: Iterable[Input], outage: Outage | None = None) -> Step:
+        began = perf_counter()
+        update = self._session.update(frame, time, self._input_mapper.actions(inputs, frame.shape[1]), outage)
+        scene, sighting, screen = update.scene, update.sighting, update.screen
+        picture = cv2.flip(frame, 1) if self._mirror else frame.copy()
+        if sighting and self._mirror:
+            sighting = replace(sighting, mirrored=not sighting.mirrored)
 
-    def _between_frames(self) -> None:
-        self.jobs.settle(self.state.time)
-        self._take_loaded(wait=False)
+        render_began = perf_counter()
+        if sighting and scene.objects:
+            self._render(picture, scene, sighting, time)
+        render_s = perf_counter() - render_began
 
-    def _take_loaded(self, wait: bool) -> None:
-        """Raises what went wrong with loading: without a recogniser or OpenGL there is no show."""
+        self._saver.update(update.events, scene, partial(self._captioned, picture, scene), time)
+        if (clip_seconds := self._saver.clip_seconds(time)) is not None:
+            screen = with_clip_timer(screen, clip_seconds, self._session.mode)
+        if self._text:
+            if flash := self._saver.flash(time):
+                cv2.convertScaleAbs(picture, picture, 1 - flash, 255 * flash)
+            draw_screen(picture, screen, self._font)
+        ms = {"track": 1000 * update.track_s, "render": 1000 * render_s, "total": 1000 * (perf_counter() - began)}
+
+        self._session.end_frame()
+        self._adopt_renderer(wait=False)
+        camera = sighting.camera if sighting else self._session.tracker.camera or Camera.typical(self._size)
+        return Step(picture, sighting, camera, scene, screen, update.events, ms)
+
+    def _render(self, picture: np.ndarray, scene: Scene, sighting: Sighting, time: float) -> None:
+        if self._renderer is None:
+            return
+        self._renderer.warm_up()  # no OpenGL at all is fatal, unlike a failure below
+        try:
+            self._renderer.render(picture, scene.pose(time, sighting.pose), sighting)
+        except Exception as error:  # one broken model must not stop the app
+            labels = ", ".join(one.label for one in scene.objects)
+            self._session.clear()
+            self.notify(f"The model for {labels} cannot be drawn ({error}). Try another.", is_error=True)
+
+    def _captioned(self, picture: np.ndarray, scene: Scene) -> np.ndarray:
+        """The picture for a photo or clip: with the model's name, and none of the window's other words."""
+        if self._text:
+            draw_screen(picture := picture.copy(), caption(scene, self._engine.translation), self._font)
+        return picture
+
+    def _adopt_renderer(self, wait: bool) -> None:
+        """Raises any error from loading, since the app cannot work without a recogniser or OpenGL."""
         if self._loading.future.done():
             renderer = self._loading.future.result()
             renderer.warm_up(wait)
             self._renderer = renderer
 
-    def _keep(self, picture: np.ndarray) -> None:
-        """A keepsake has the model's name on it, and none of the window's other words."""
 
-        def captioned() -> np.ndarray:
-            draw_screen(copy := picture.copy(), caption(self.state), self._font)
-            return copy
+def _load(engine: Engine) -> "Renderer":
+    from arsketch.rendering import Renderer
 
-        keeper = self.state.keeper
-        keeper.keep(captioned if self._text else lambda: picture, self.state.name, self.state.time)
-        if self._text and (flash := keeper.flash(self.state.time)):
-            cv2.convertScaleAbs(picture, picture, 1 - flash, 255 * flash)
-
-    def _draw_model(self, picture: np.ndarray, sighting: Sighting) -> None:
-        stand = self.state.stand
-        if stand.exhibit is None or self._renderer is None:
-            return
-        self._renderer.warm_up()
-        try:
-            self._renderer.draw(picture, stand.exhibit.model, stand.placement, sighting, self.state.time)
-        except Exception as error:  # one model must not end the show
-            label = stand.exhibit.label
-            self.state.clear()
-            self.state.report(ArsketchError(f"The model for {label} cannot be drawn ({error}). Try another."))
+    engine.load()
+    return Renderer()
 
 
 def _check_frame(frame: object) -> None:
@@ -220,7 +182,7 @@ def _check_frame(frame: object) -> None:
         raise ArsketchError(f"A frame must be an (h, w, 3) uint8 BGR array, as OpenCV reads it, and not {given}.")
 
 
-def _font_for(settings: Settings, letters: set[str]) -> Path | None:
+def _checked_font(settings: Settings, letters: set[str]) -> Path | None:
     font = Path(settings.font) if settings.font else None
     if font:
         check_font(font)

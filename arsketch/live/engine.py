@@ -1,160 +1,132 @@
-"""The app's slow steps: reading, naming and modelling a drawing. All of them run on the worker.
+"""What all visitors share: the recogniser, the model library, the index, and the worker thread that uses them.
 
-The stages are imported here, late, so that the first picture does not wait for them.
+The stages are imported late, so that the first picture does not wait for them.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arsketch.errors import ArsketchError
 from arsketch.io.console import console
-from arsketch.io.files import claimed_path, keepsake_path
 from arsketch.labels.kids import NOT_FOR_KIDS, suits_kids
 from arsketch.labels.translation import Translation, read_translation
-from arsketch.live.frame_history import View
-from arsketch.live.similar import Collection, Others
+from arsketch.live.jobs import Worker
+from arsketch.live.settings import Settings
+from arsketch.live.similar import SimilarSearch
+from arsketch.ui.screen import SimilarSketches
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
+    from arsketch.drawing.rectify import PosedFrame
     from arsketch.models import Model
     from arsketch.recognition import Recognition, Recognizer
 
-OWN_DRAWING = "drawing"  # the label of a drawing that was inflated on request
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The options of `arsketch run` by the same names. `auto` and `kids` follow `booth` unless they are given."""
-
-    recognizer: str | None = None
-    only: Sequence[str] = ()
-    exclude: Sequence[str] = ()
-    words: Sequence[str] = ()
-    models: Sequence[Path | str] = ()
-    z_up: bool = False
-    mirror: bool = False
-    save_dir: Path | str | None = None
-    booth: bool = False
-    auto: bool | None = None
-    kids: bool | None = None
-    labels: Path | str | None = None
-    font: Path | str | None = None
-    index: Path | str | None = None
-
-    def __post_init__(self) -> None:
-        for name in ("only", "exclude", "words", "models"):
-            given = getattr(self, name)
-            object.__setattr__(self, name, (given,) if isinstance(given, str | Path) else tuple(given or ()))
-        for name in ("auto", "kids"):
-            if getattr(self, name) is None:
-                object.__setattr__(self, name, self.booth)
-
-    @property
-    def save_folder(self) -> Path:
-        return Path(self.save_dir or "").absolute()
-
-
-@dataclass(frozen=True, eq=False)
-class ChosenModel:
-    """A model to stand on the paper. `problem` says why the label's own model would not load."""
-
-    label: str
-    model: "Model"
-    inflated: bool = False
-    problem: str | None = None
+CANNOT_LEARN = "This recogniser cannot be taught. Start without --recognizer and --words."
 
 
 class Engine:
-    """Making one reads only the labels file. Call `load` before the other methods."""
+    """Making one reads only the labels file. Call `load` before any slow method, and `close` at the end.
+
+    Sessions run the slow methods on `worker`, one at a time, so any number of them can share an engine. The engine
+    keeps nothing about a visitor.
+    """
 
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self.wording = read_translation(Path(settings.labels)) if settings.labels else Translation()
+        self.settings = settings
+        self.translation = read_translation(Path(settings.labels)) if settings.labels else Translation()
+        self.worker = Worker()
+        self.loaded = False
 
     @property
     def can_learn(self) -> bool:
-        """Whether this recogniser uses taught categories."""
-        return self._settings.recognizer in (None, "net", "large") and not self._settings.words
+        """Assumed while loading, so that a name can be typed meanwhile. `teach` checks again."""
+        return not self.loaded or self._recognizer.can_learn
+
+    @property
+    def always_names(self) -> bool:
+        """Whether the top guess's model is shown however unsure it is."""
+        return self._recognizer.always_names
+
+    def knows_word(self, name: str) -> bool:
+        """Whether `name` can be taught with no drawings."""
+        return self.loaded and self._recognizer.knows_word(name)
+
+    def close(self, timeout_s: float | None = None) -> None:
+        """Wait this long for the work that was asked for."""
+        self.worker.close(timeout_s)
+
+    # The slow methods
 
     def load(self) -> None:
         from arsketch.models import ModelLibrary
         from arsketch.recognition import taught_models
 
-        chosen = self._settings
-        self._library = ModelLibrary([*map(Path, chosen.models), taught_models()], chosen.z_up)
-        self._recognizer = _load_recognizer(chosen)
+        settings = self.settings
+        self._library = ModelLibrary([*map(Path, settings.models), taught_models()], settings.z_up)
+        self._recognizer = _load_recognizer(settings)
         if self._recognizer.photos:
             raise ArsketchError(
-                f"{chosen.recognizer} was trained on photographs, and cannot name drawings. Train it without --photos."
+                f"{settings.recognizer} was trained on photographs, and cannot name drawings. "
+                "Train it without --photos."
             )
-        self._collection = Collection(Path(chosen.index), bool(chosen.kids), chosen.exclude) if chosen.index else None
-        if strangers := self.wording.strangers(self._recognizer.labels):
+        self._search = (
+            SimilarSearch(Path(settings.index), bool(settings.kids), settings.exclude) if settings.index else None
+        )
+        if unknown := self.translation.strangers(self._recognizer.labels):
             console.print(
-                f"{chosen.labels} renames what is no category. Check the spelling: {', '.join(strangers[:9])}"
+                f"{settings.labels} renames what is no category. Check the spelling: {', '.join(unknown[:9])}"
             )
+        self.loaded = True
 
-    def read(self, views: Sequence[View]) -> "Drawing | None":
+    def read(self, frames: Sequence["PosedFrame"]) -> "Drawing | None":
         from arsketch.drawing import read_sheet
 
-        return read_sheet(views)
+        return read_sheet(frames)
 
-    def recognize(self, drawing: "Drawing | None") -> "Recognition":
-        return self._recognizer.recognize(drawing, top=5)
+    def recognize(self, drawing: "Drawing | None", quick: bool = False) -> "Recognition":
+        return self._recognizer.recognize(drawing, top=5, quick=quick)
 
-    def exhibit(self, label: str, drawing: "Drawing") -> ChosenModel:
-        """The label's model in the drawing's colour, or the drawing itself if there is none."""
-        try:
-            if model := self._library.find(label):
-                return ChosenModel(label, model.tinted(drawing.color) if drawing.color else model)
-            problem = None
-        except ArsketchError as error:
-            problem = str(error)
-        except Exception as error:  # the visitor still gets something to look at
-            problem = f"The model for {label} would not load ({type(error).__name__}: {error}). Check its file."
-        return replace(self.inflate(drawing, label), problem=problem)
+    def find_model(self, category: str, drawing: "Drawing") -> "Model | None":
+        """The category's model, in the drawing's colour."""
+        model = self._library.find(category)
+        return model.tinted(drawing.color) if model else None
 
-    def inflate(self, drawing: "Drawing", label: str = OWN_DRAWING) -> ChosenModel:
+    def inflate(self, drawing: "Drawing", quarter_turns: int) -> "Model":
         from arsketch.models import inflate
 
-        return ChosenModel(label, inflate(drawing, self.recognize(drawing).quarter_turns), inflated=True)
+        return inflate(drawing, quarter_turns)
 
-    def teach(self, label: str, drawings: Sequence["Drawing"]) -> ChosenModel:
-        """Store the category and start to use it. Returns what its last drawing now shows."""
+    def find_similar(self, drawing: "Drawing", category: str | None) -> SimilarSketches | None:
+        return self._search.find(drawing, category) if self._search else None
+
+    def teach(self, category: str, examples: Sequence["Drawing"]) -> None:
+        """Store the category. Every session recognises it from now on."""
         from arsketch.recognition import teach
 
-        teach(label, drawings)
-        if self._settings.only:
-            self._settings = replace(self._settings, only=(*self._settings.only, label))
+        if not self.can_learn:
+            raise ArsketchError(CANNOT_LEARN)
+        teach(category, examples)
+        if self.settings.only:
+            self.settings = replace(self.settings, only=(*self.settings.only, category))
         self.load()
-        return self.exhibit(label, drawings[-1])
-
-    def others(self, drawing: "Drawing", label: str) -> Others | None:
-        return self._collection.others(drawing, label) if self._collection else None
-
-    def save(self, exhibit: ChosenModel) -> Path:
-        from arsketch.models import save_glb
-
-        with claimed_path(keepsake_path(self._settings.save_folder, self.wording(exhibit.label), ".glb")) as path:
-            save_glb(exhibit.model, path)
-        return path
 
 
-def _load_recognizer(chosen: Settings) -> "Recognizer":
+def _load_recognizer(settings: Settings) -> "Recognizer":
     from arsketch.recognition import load_recognizer
 
-    def load(left_out: Sequence[str]) -> "Recognizer":
-        exclude = (*chosen.exclude, *left_out)
-        return load_recognizer(chosen.recognizer, only=chosen.only, exclude=exclude, words=chosen.words)
+    def load(unfit: Sequence[str]) -> "Recognizer":
+        exclude = (*settings.exclude, *unfit)
+        return load_recognizer(settings.recognizer, only=settings.only, exclude=exclude, words=settings.words)
 
-    if not chosen.kids:
+    if not settings.kids:
         return load(())
-    if (wanted := chosen.only or chosen.words) and not any(map(suits_kids, wanted)):
+    if (wanted := settings.only or settings.words) and not any(map(suits_kids, wanted)):
         raise ArsketchError("--kids leaves out every category that you chose. Choose others, or add --no-kids.")
-    # Only a loaded recogniser can tell all of its categories. Foreseeing them spares loading it twice.
-    foreseen = chosen.words or (NOT_FOR_KIDS if chosen.recognizer in (None, "net", "large") else ())
-    left_out = [label for label in foreseen if not suits_kids(label)]
-    recognizer = load(left_out)
-    unforeseen = [label for label in recognizer.labels if not suits_kids(label)]
-    return load(left_out + unforeseen) if unforeseen else recognizer
+    # Only a loaded recogniser can list its categories. Excluding the expected ones at once spares a second load.
+    expected = settings.words or (NOT_FOR_KIDS if settings.recognizer in (None, "net", "large") else ())
+    unfit = [label for label in expected if not suits_kids(label)]
+    recognizer = load(unfit)
+    unexpected = [label for label in recognizer.labels if not suits_kids(label)]
+    return load(unfit + unexpected) if unexpected else recognizer

@@ -1,20 +1,22 @@
-"""The last moments of the sheet: clean frames to read the drawing from, and whether it is held still."""
+"""Recent frames that show the sheet, to read the drawing from, and whether the sheet is held still."""
 
 from collections import deque
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from arsketch.geometry import Sighting
 from arsketch.sheet import DRAWING_MM
 
-View = tuple[np.ndarray, Sighting]
+if TYPE_CHECKING:
+    from arsketch.drawing.rectify import PosedFrame
 
-KEPT_FRAMES = 6
-KEPT_S = 0.25
+MAX_FRAMES = 6
+MAX_AGE_S = 0.25
 STILL_S = 0.4
-STILL_SHARE = 0.02  # of the drawing area's size in the picture: a child's hands are no tripod
-PATIENCE_S = 3.0  # after this long in view, a restless sheet is as still as it will get
-BLINK_S = 0.5  # lost for less than this, the sheet has not left
+STILL_SHARE = 0.02  # of the drawing area's size in the picture, which allows for a child's unsteady hands
+STILL_TIMEOUT_S = 3.0  # after this long in view, a sheet counts as still however it moves
+DROPOUT_S = 0.5  # a sheet that is lost for less than this has not left
 
 _CORNERS = np.array([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]) * (*DRAWING_MM, 0) / 2
 
@@ -26,36 +28,36 @@ def shift_mm(earlier: Sighting, later: Sighting) -> float:
     return float(np.linalg.norm(after - before, axis=1).max() / px_per_mm)
 
 
-class RecentViews:
+class FrameHistory:
     def __init__(self) -> None:
-        self._views: deque[tuple[float, View]] = deque(maxlen=KEPT_FRAMES)
-        self._trail: deque[tuple[float, Sighting]] = deque()
+        self._frames: deque[tuple[float, PosedFrame]] = deque(maxlen=MAX_FRAMES)
+        self._sightings: deque[tuple[float, Sighting]] = deque()
         self._now = 0.0
         self._arrived = self._last_seen = -np.inf
 
     def add(self, frame: np.ndarray, sighting: Sighting | None, time: float) -> None:
         """frame: (h, w, 3) uint8 BGR, which is kept and must not be drawn on."""
         if sighting is not None:
-            if not self.present or not self._trail:
+            if not self.present or not self._sightings:
                 self._arrived = time
-                self._trail.clear()
+                self._sightings.clear()
             self._last_seen = time
-            self._views.append((time, (frame, sighting)))
-            self._trail.append((time, sighting))
+            self._frames.append((time, (frame, sighting)))
+            self._sightings.append((time, sighting))
         self._now = time
-        while self._views and self._views[0][0] < time - KEPT_S:
-            self._views.popleft()
-        while len(self._trail) > 1 and self._trail[1][0] <= time - STILL_S:
-            self._trail.popleft()
+        while self._frames and self._frames[0][0] < time - MAX_AGE_S:
+            self._frames.popleft()
+        while len(self._sightings) > 1 and self._sightings[1][0] <= time - STILL_S:
+            self._sightings.popleft()
 
-    def watch_afresh(self) -> None:
+    def restart_stillness(self) -> None:
         """Only what the sheet does from now on counts towards `held_still`."""
-        self._trail.clear()
+        self._sightings.clear()
 
     @property
-    def views(self) -> list[View]:
+    def frames(self) -> list["PosedFrame"]:
         """Newest last."""
-        return [view for _, view in self._views]
+        return [posed for _, posed in self._frames]
 
     @property
     def in_view(self) -> bool:
@@ -64,14 +66,14 @@ class RecentViews:
 
     @property
     def present(self) -> bool:
-        """The sheet is in view, or was a blink ago."""
-        return self._now - self._last_seen < BLINK_S
+        """The sheet is in view, or was a moment ago."""
+        return self._now - self._last_seen < DROPOUT_S
 
     @property
     def held_still(self) -> bool:
         if not self.in_view or self._now - self._arrived < STILL_S:
             return False
-        corners = np.array([seen.camera.project(_CORNERS, seen.pose) for _, seen in self._trail])
+        corners = np.array([seen.camera.project(_CORNERS, seen.pose) for _, seen in self._sightings])
         moved = np.linalg.norm(corners - corners[-1], axis=2).max()
         size = np.linalg.norm(np.ptp(corners[-1], axis=0))
-        return bool(moved < STILL_SHARE * size or self._now - self._arrived > PATIENCE_S)
+        return bool(moved < STILL_SHARE * size or self._now - self._arrived > STILL_TIMEOUT_S)

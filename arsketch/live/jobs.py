@@ -1,4 +1,4 @@
-"""Slow work, done off the frame loop and handed back to it."""
+"""Slow work, done on a worker thread, with its answers handed back to the frame loop."""
 
 import queue
 import threading
@@ -9,76 +9,106 @@ from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
 
-PATIENCE_S = 5.0
-
 # live: nothing waits, and an answer is taken when it is ready.
 # paced: the loop waits for each answer when it is due, so a file gives the same pictures on any machine.
-# batch: the same pictures as paced, but work is finished between frames and never beside one.
+# batch: the same pictures as paced, but work is finished between frames and never during one.
 Timing = Literal["live", "paced", "batch"]
+
+OnError = Callable[[BaseException], None]
+
+
+def _ignore(_: object) -> None:
+    pass
 
 
 @dataclass(eq=False)
 class Job:
+    """`work` runs on the worker, and the callbacks in the frame loop.
+
+    Unless timing is live, the answer is delivered on the first frame after the time `due`. An `essential` job, such
+    as storing a taught category, is done even if it is cancelled, and its failure is still reported.
+    """
+
     work: Callable[[], Any]
-    then: Callable[[Any], None]
-    failed: Callable[[BaseException], None]
     due: float
-    vital: bool
+    on_done: Callable[[Any], None] = _ignore
+    on_error: OnError = _ignore
+    essential: bool = False
     future: Future = field(default_factory=Future)
 
-    def let_go(self) -> None:
-        """Its callbacks may refer back to it, and such a ring would keep its frames until a rare full collection."""
-        self.then = self.failed = lambda _: None
+    def run(self) -> None:
+        if self.future.set_running_or_notify_cancel():
+            try:
+                self.future.set_result(self.work())
+            except BaseException as error:
+                self.future.set_exception(error)
+        del self.work  # it may hold camera frames, and the job may be referred to for much longer
 
 
-class Jobs:
-    """One worker thread that does jobs in order. Only `work` runs on it; answers arrive in `deliver`."""
+class Worker:
+    """A thread that runs jobs in order, from the first that it is given.
 
-    def __init__(self, timing: Timing) -> None:
+    It is a daemon, which ThreadPoolExecutor's threads are not, so a slow job cannot keep the process alive.
+    """
+
+    def __init__(self) -> None:
+        self._queue: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run_jobs, name="worker", daemon=True)
+        self._starting = threading.Lock()
+
+    def submit(self, job: Job) -> None:
+        self._queue.put(job)
+        with self._starting:
+            if self._thread.ident is None:
+                self._thread.start()
+
+    def close(self, timeout_s: float | None) -> None:
+        """Wait this long for the jobs that were submitted."""
+        self._queue.put(None)
+        if self._thread.is_alive():
+            self._thread.join(timeout_s)
+
+    def _run_jobs(self) -> None:
+        while job := self._queue.get():
+            job.run()
+
+
+class JobQueue:
+    """One session's jobs on a worker that others may share. Set `stopping`, from any thread, to end its waits."""
+
+    def __init__(self, worker: Worker, timing: Timing) -> None:
         self.timing = timing
         self.stopping = threading.Event()
-        self._unsent: list[Job] = []
-        self._open: list[Job] = []
-        self._queue: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._do_jobs, daemon=True)
-        self._thread.start()
+        self._worker = worker
+        self._unsubmitted: list[Job] = []
+        self._undelivered: list[Job] = []
 
-    def add(
-        self,
-        work: Callable[[], T],
-        then: Callable[[T], None],
-        failed: Callable[[BaseException], None],
-        due: float,
-        vital: bool = False,
-    ) -> Job:
-        """Unless timing is live, the answer is delivered on the first frame after the time `due`.
+    def __contains__(self, job: Job | None) -> bool:
+        """Whether its answer is still to come."""
+        return job in self._undelivered
 
-        Vital work, such as storing a lesson, is done even if the job is dropped, and its failure is still told.
-        """
-        job = Job(work, then, failed, due, vital)
-        self._unsent.append(job)
-        self._open.append(job)
+    def add(self, job: Job) -> Job:
+        """The job starts after this frame, so that it does not slow the frame that asked for it."""
+        self._unsubmitted.append(job)
+        self._undelivered.append(job)
         return job
 
-    def drop(self, job: Job | None) -> None:
-        """Its answer is no longer wanted."""
-        if job and job.vital:
-            job.then = lambda _: None
-        elif job in self._open:
+    def cancel(self, job: Job) -> None:
+        if job.essential:
+            job.on_done = _ignore
+        elif job in self:
             job.future.cancel()
-            self._open.remove(job)
-            job.let_go()
+            self._undelivered.remove(job)
 
-    def send(self) -> None:
-        """Start the jobs that were added. Called between frames, so that they do not slow their own frame."""
-        for job in self._unsent:
-            self._queue.put(job)
-        self._unsent.clear()
+    def submit(self) -> None:
+        for job in self._unsubmitted:
+            self._worker.submit(job)
+        self._unsubmitted.clear()
 
-    def settle(self, time: float) -> None:
+    def end_frame(self, time: float) -> None:
         """After the frame at `time`: start new jobs, and wait for those that the timing says to."""
-        self.send()
-        for job in self._open:
+        self.submit()
+        for job in self._undelivered:
             if self.timing == "batch" or (self.timing == "paced" and job.due <= time):
                 self.wait_for(job)
 
@@ -87,26 +117,45 @@ class Jobs:
             wait([job.future], timeout=0.1)
 
     def deliver(self, last_time: float) -> None:
-        """Before a frame: hand over the answers that are in. `last_time` is the previous frame's."""
-        for job in list(self._open):
-            if job in self._open and job.future.done() and (self.timing == "live" or job.due <= last_time):
-                self._open.remove(job)
+        """Before a frame: call back for the jobs that have ended. `last_time` is the previous frame's."""
+        for job in list(self._undelivered):
+            if job in self and job.future.done() and (self.timing == "live" or job.due <= last_time):
+                self._undelivered.remove(job)
                 if error := job.future.exception():
-                    job.failed(error)
+                    job.on_error(error)
                 else:
-                    job.then(job.future.result())
-                job.let_go()
+                    job.on_done(job.future.result())
 
-    def close(self, patience_s: float = PATIENCE_S) -> None:
-        """Give the jobs that were asked for, such as saving a file, a few seconds to finish."""
-        self.send()
-        self._queue.put(None)
-        self._thread.join(patience_s)
 
-    def _do_jobs(self) -> None:
-        while job := self._queue.get():
-            if job.future.set_running_or_notify_cancel():
-                try:
-                    job.future.set_result(job.work())
-                except BaseException as error:
-                    job.future.set_exception(error)
+class JobSlot:
+    """Holds at most one job: starting another cancels the one before."""
+
+    def __init__(self, jobs: JobQueue, on_error: OnError) -> None:
+        self._jobs, self._on_error = jobs, on_error
+        self._job: Job | None = None
+        self._status: str | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._job in self._jobs
+
+    @property
+    def status(self) -> str | None:
+        """What the window says while the job runs."""
+        return self._status if self.running else None
+
+    def start(
+        self,
+        work: Callable[[], T],
+        on_done: Callable[[T], None],
+        due: float,
+        status: str | None = None,
+        essential: bool = False,
+    ) -> None:
+        self.cancel()
+        self._job, self._status = self._jobs.add(Job(work, due, on_done, self._on_error, essential)), status
+
+    def cancel(self) -> None:
+        if self._job:
+            self._jobs.cancel(self._job)
+        self._job = None

@@ -1,32 +1,33 @@
-"""The one passing message in the window's corner."""
+"""The one message that the window shows for a few seconds."""
 
 from arsketch.errors import ArsketchError
 from arsketch.io.console import console
+from arsketch.video.background_writer import Message
 
-NOTICE_S = 4.0
+NOTICE_S, ERROR_S = 4.0, 8.0
 
 
 class Notices:
     def __init__(self) -> None:
-        self.current: tuple[str, bool] | None = None  # its text, and whether it is a problem
-        self._left_s = 0.0
+        self.current: Message | None = None
+        self._remaining_s = 0.0
 
-    def tell(self, text: str, is_problem: bool = False, seconds: float | None = None) -> None:
-        self.current, self._left_s = (text, is_problem), seconds or NOTICE_S * (2 if is_problem else 1)
+    def show(self, text: str, is_error: bool = False, seconds: float | None = None) -> None:
+        self.current = Message(text, is_error)
+        self._remaining_s = seconds or (ERROR_S if is_error else NOTICE_S)
 
-    def announce(self, text: str, is_problem: bool = False) -> None:
+    def show_and_print(self, text: str, is_error: bool = False) -> None:
         """On standard error too, where it stays."""
         console.print(text)
-        self.tell(text, is_problem)
+        self.show(text, is_error)
 
     def report(self, error: BaseException) -> None:
-        """Say what went wrong, and go on."""
-        known = isinstance(error, ArsketchError)
-        self.announce(str(error) if known else f"That did not work ({type(error).__name__}: {error}). Try again.", True)
+        unexpected = f"That did not work ({type(error).__name__}: {error}). Try again."
+        self.show_and_print(str(error) if isinstance(error, ArsketchError) else unexpected, is_error=True)
 
-    def age(self, elapsed_s: float) -> None:
-        self._left_s -= elapsed_s
-        if self._left_s < 0:
+    def advance(self, elapsed_s: float) -> None:
+        self._remaining_s -= elapsed_s
+        if self._remaining_s < 0:
             self.clear()
 
     def clear(self) -> None:

@@ -1,143 +1,175 @@
-"""What the window says in each state."""
+"""What the window says in each state of a session."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from arsketch.labels import LABELS, short_label
 from arsketch.labels.translation import Phrase, Translation
 from arsketch.live.auto_capture.trigger import AutoTrigger, Cue
-from arsketch.live.engine import OWN_DRAWING
-from arsketch.live.selection import Stand
-from arsketch.live.session import State
-from arsketch.live.teaching import MAX_DRAWINGS, MIN_DRAWINGS, Lesson
-from arsketch.ui.screen import Keys, Prompt, Screen, Verdict
+from arsketch.live.controls.actions import Adjust, Command
+from arsketch.live.controls.keymap import BINDING_OF_ACTION, caps, help_lines
+from arsketch.live.modes import MAX_EXAMPLES, Help, Mode, Naming, Teaching, Viewing
+from arsketch.scene import Inflation, Result, Scene
+from arsketch.ui.screen import KeyHints, Prompt, ResultCard, Screen
 
-NEXT_S = 6.0  # for this long after a model, the booth calls the next in the queue
-_DOTS = 4
+if TYPE_CHECKING:
+    from arsketch.live.session import Session
 
-_PLAY_KEYS: Keys = (
-    ("space", "Bring the drawing to life"),
-    ("1–5", "Choose another guess"),
-    ("D", "Puff up the drawing itself"),
-    ("← →", "Turn the model"),
-    ("↑ ↓", "Make it larger or smaller"),
+INVITE_NEXT_S = 6.0  # for this long after a model, the booth calls the next in the queue
+_PROGRESS_DOTS = 4
+
+_CAPTURE_KEY = caps(Command.CAPTURE)
+_INFLATE_HINT = (caps(Command.INFLATE), "puff up")
+_CANCEL_HINT = (caps(Command.CANCEL), "cancel")
+_SAVING_HINTS = ((caps(Command.SAVE_PHOTO), "photo"), (caps(Command.TOGGLE_CLIP), "clip"))
+# A narrow window drops hints from the end, but keeps the last two.
+_LAST_HINTS = ((caps(Command.TOGGLE_HELP), "all keys"), (caps(Command.QUIT), "quit"))
+_DRAWING_HINTS = ((_CAPTURE_KEY, "bring to life"), _INFLATE_HINT, (caps(Command.TEACH), "teach"), *_LAST_HINTS)
+_MODEL_HINTS = (
+    (_CAPTURE_KEY, "look again"),
+    *_SAVING_HINTS,
+    _INFLATE_HINT,
+    (caps(Adjust(turn_steps=-1), Adjust(turn_steps=1)), "turn"),
+    (caps(Command.CLEAR), "clear"),
+    *_LAST_HINTS,
 )
-_SAVING_KEYS: Keys = (("P", "Save a photo"), ("V", "Start or stop a clip"), ("S", "Save the model as a GLB file"))
-ALL_KEYS: Keys = (
-    *_PLAY_KEYS,
-    *_SAVING_KEYS,
-    ("C", "Clear"),
-    ("T", "Teach a new thing"),
-    ("tab", "Next camera"),
-    ("H", "Show or hide these keys"),
-    ("Q esc", "Quit"),
-)
-# A narrow window drops these from the end.
-_DRAWING_KEYS: Keys = (("space", "bring to life"), ("D", "puff up"), ("T", "teach"))
-_KEEPSAKE_KEYS: Keys = (("P", "photo"), ("V", "clip"))
-_MODEL_KEYS: Keys = (("space", "look again"), *_KEEPSAKE_KEYS, ("D", "puff up"), ("← →", "turn"), ("C", "clear"))
-_LAST_KEYS: Keys = (("H", "all keys"), ("Q", "quit"))
+_FOOTNOTES = {
+    Inflation.UNSURE: "I am not sure what it is. Press a number to see a guess.",
+    Inflation.PREFERRED: "This is your own drawing. Press 1 for a toy.",
+    Inflation.NO_MODEL: "It has no model, so here is your own drawing in 3D.",
+}
 
 
-def describe(state: State, loading: bool = False, outage: str | None = None, trouble: str | None = None) -> Screen:
-    """`outage` names the source if it is giving no pictures, and `trouble` says what may help."""
-    stand, booth, say = state.stand, state.key_filter, state.wording
-    if state.helping:
-        return Screen(help=_PLAY_KEYS + _SAVING_KEYS * booth.saves if booth else ALL_KEYS)
-    inviting = booth and not (outage or state.sheet.present or state.errand.words or (state.lookout and stand.exhibit))
-    invitation = Phrase.INVITE_NEXT if state.time < state.last_shown + NEXT_S else Phrase.INVITE
-    waiting = Prompt(f"Waiting for {outage}…", trouble or "") if outage else None
-    prompt = None if inviting else waiting or _prompt(state, loading)
-    verdict, notice, others = _verdict(stand, say), state.notices.current, stand.others
+@dataclass(frozen=True)
+class Outage:
+    """A live source is giving no pictures. `advice` says what may help."""
+
+    source_name: str
+    advice: str | None = None
+
+
+def present(session: "Session", outage: Outage | None) -> Screen:
+    if isinstance(session.mode, Help):
+        return Screen(help=_help(session))
+    translate, notice, similar = session.engine.translation, session.notices.current, session.similar
+    invitation = None if outage else _invitation(session)
+    prompt = None if invitation else _prompt(session, outage)
+    card = _result_card(session.scene.selected.result, translate) if session.scene.selected else None
+    guess = session.running_guess.label if session.running_guess else None
     return Screen(
-        prompt=replace(prompt, title=say(prompt.title)) if prompt else None,
-        verdict=replace(verdict, guesses=(), footnote="") if verdict and booth else verdict,
-        hunch=(say(Phrase.HUNCH), say(state.hunch.label)) if state.hunch.label else None,
-        notice=(say(notice[0]), notice[1]) if notice else None,
-        keys=_keys(state),
-        invitation=Prompt(say(invitation), say(Phrase.INVITE_DETAIL)) if inviting else None,
-        others=(say(Phrase.OTHERS if others.same_label else Phrase.ALIKE), others) if others else None,
-        clip_seconds=state.keeper.clip_seconds(state.time),
+        prompt=replace(prompt, title=translate(prompt.title)) if prompt else None,
+        result=replace(card, guesses=(), footnote="") if card and session.kiosk else card,
+        running_guess=(translate(Phrase.HUNCH), translate(guess)) if guess else None,
+        notice=notice._replace(text=translate(notice.text)) if notice else None,
+        hints=_hints(session),
+        invitation=Prompt(translate(invitation), translate(Phrase.INVITE_DETAIL)) if invitation else None,
+        similar=(translate(Phrase.OTHERS if similar.same_label else Phrase.ALIKE), similar) if similar else None,
     )
 
 
-def caption(state: State) -> Screen:
-    """All that a photo or a clip says."""
-    verdict = _verdict(state.stand, state.wording)
-    return Screen(verdict=Verdict("", verdict.name) if verdict else None)
+def with_clip_timer(screen: Screen, seconds: int, mode: Mode) -> Screen:
+    """The screen while a clip is being recorded."""
+    hints = ((caps(Command.TOGGLE_CLIP), "stop the clip"),) if isinstance(mode, Viewing) else screen.hints
+    return replace(screen, clip_seconds=seconds, hints=hints)
 
 
-def _prompt(state: State, loading: bool) -> Prompt | None:
-    if loading and state.errand.running:
-        return Prompt("Getting ready…")
-    if state.errand.words:
-        return Prompt(state.errand.words)
-    if state.wish and state.sheet.present:
-        return Prompt(Phrase.HOLD)
-    if state.wish:
-        return Prompt("Now show the sheet", "I will look as soon as it holds still")
-    if state.lesson:
-        return _lesson_prompt(state.lesson)
-    if not state.sheet.present:
-        return Prompt(Phrase.SHOW, "" if state.lookout else "No free hand? Press space first, then hold it up")
-    if state.stand.exhibit:
+def caption(scene: Scene, translate: Translation) -> Screen:
+    """All that a photo or a clip says: the selected object's name."""
+    return Screen(
+        result=ResultCard("", _result_card(scene.selected.result, translate).name) if scene.selected else None
+    )
+
+
+def _help(session: "Session") -> KeyHints:
+    kiosk = session.kiosk
+    # A booth's help closes by itself, so it has no line on how to close it.
+    return help_lines(
+        [
+            action
+            for action in BINDING_OF_ACTION
+            if not kiosk or (kiosk.offers(action) and action is not Command.TOGGLE_HELP)
+        ]
+    )
+
+
+def _invitation(session: "Session") -> Phrase | None:
+    has_visitor = session.history.present or session.task.status or (session.trigger and session.scene.objects)
+    if session.kiosk is None or has_visitor:
         return None
-    if state.lookout:
-        return _hands_free_prompt(state.lookout)
-    return Prompt(Phrase.PRESS if state.hunch.label else Phrase.DRAW_AND_PRESS, key="space")
+    return Phrase.INVITE_NEXT if session.time < session.last_shown_at + INVITE_NEXT_S else Phrase.INVITE
 
 
-def _hands_free_prompt(lookout: AutoTrigger) -> Prompt:
-    if lookout.cue is Cue.HOLD:
-        return Prompt(Phrase.HOLD, progress=(int(lookout.settled * _DOTS), _DOTS, _DOTS))
-    return Prompt({Cue.LIFT_HAND: Phrase.LIFT_HAND, Cue.SHOW_ALL: Phrase.SHOW_ALL}.get(lookout.cue, Phrase.DRAW))
+def _prompt(session: "Session", outage: Outage | None) -> Prompt | None:
+    if outage:
+        return Prompt(f"Waiting for {outage.source_name}…", outage.advice or "")
+    # Only when live, since a file's pictures must not depend on how fast the machine loads.
+    if session.task.running and session.jobs.timing == "live" and not session.engine.loaded:
+        return Prompt("Getting ready…")
+    if session.task.status:
+        return Prompt(session.task.status)
+    if session.pending_capture and session.history.present:
+        return Prompt(Phrase.HOLD)
+    if session.pending_capture:
+        return Prompt("Now show the sheet", "I will look as soon as it holds still")
+    match session.mode:
+        case Naming(name):
+            return Prompt("What shall I learn?", "Type its name", typed=name)
+        case Teaching() as mode:
+            return _teaching_prompt(mode)
+    return _viewing_prompt(session)
 
 
-def _lesson_prompt(lesson: Lesson) -> Prompt:
-    if not lesson.named:
-        return Prompt("What shall I learn?", "Type its name", typed=lesson.name)
-    count = len(lesson.drawings)
+def _viewing_prompt(session: "Session") -> Prompt | None:
+    if not session.history.present:
+        return Prompt(Phrase.SHOW, "" if session.trigger else "No free hand? Press space first, then hold it up")
+    if session.scene.objects:
+        return None
+    if session.trigger:
+        return _hands_free_prompt(session.trigger)
+    has_drawing = session.running_guess and session.running_guess.label
+    return Prompt(Phrase.PRESS if has_drawing else Phrase.DRAW_AND_PRESS, key=_CAPTURE_KEY)
+
+
+def _hands_free_prompt(trigger: AutoTrigger) -> Prompt:
+    if trigger.cue is Cue.HOLD:
+        return Prompt(Phrase.HOLD, progress=(int(trigger.settled * _PROGRESS_DOTS), _PROGRESS_DOTS, _PROGRESS_DOTS))
+    return Prompt({Cue.LIFT_HAND: Phrase.LIFT_HAND, Cue.SHOW_ALL: Phrase.SHOW_ALL}.get(trigger.cue, Phrase.DRAW))
+
+
+def _teaching_prompt(mode: Teaching) -> Prompt:
+    count = len(mode.examples)
+    enough = ": enough to finish with enter" if count else ": I know this word, so enter alone will do"
     return Prompt(
         f"Show {'another' if count else 'a'} drawing and press",
-        f"Teaching “{lesson.name}”" + (": enough to finish with enter" if count >= MIN_DRAWINGS else ""),
-        key="space",
-        progress=(count, MIN_DRAWINGS, MAX_DRAWINGS),
+        f"Teaching “{mode.name}”{enough if mode.can_finish else ''}",
+        key=_CAPTURE_KEY,
+        progress=(count, mode.needed, MAX_EXAMPLES),
     )
 
 
-def _verdict(stand: Stand, say: Translation) -> Verdict | None:
-    exhibit, recognition = stand.exhibit, stand.recognition
-    if exhibit is None:
-        return None
-    guesses = tuple((say(guess.label), guess.probability) for guess in recognition.guesses) if recognition else ()
-    if exhibit.inflated and exhibit.label == OWN_DRAWING:
-        return Verdict(say(Phrase.OWN_LEAD), say(Phrase.OWN), guesses)
-    unsure = recognition is not None and recognition.status == "unsure" and stand.choice == 0
-    leads = {None: "Just learned", 0: Phrase.UNSURE if unsure else Phrase.SURE}
-    name = say(exhibit.label)
-    name = short_label(name) if name in LABELS else name  # the model shows which crane it is
-    return Verdict(
-        say(leads.get(stand.choice, Phrase.CHOSEN)),
-        name[:1].title() + name[1:],
-        guesses,
-        stand.choice,
-        unsure,
-        "It has no model, so here is your own drawing in 3D." if exhibit.inflated else "",
-    )
+def _result_card(result: Result, translate: Translation) -> ResultCard:
+    guesses = tuple((translate(guess.label), guess.probability) for guess in result.guesses)
+    footnote = _FOOTNOTES.get(result.inflation, "") if result.inflation else ""
+    if result.category is None:
+        unsure = result.inflation is Inflation.UNSURE
+        return ResultCard(translate(Phrase.OWN_LEAD), translate(Phrase.OWN), guesses, None, unsure, footnote)
+    rank = next((rank for rank, guess in enumerate(result.guesses) if guess.label == result.category), None)
+    unsure = rank == 0 and result.recognition is not None and result.recognition.status == "unsure"
+    heading = {None: "Just learned", 0: Phrase.UNSURE if unsure else Phrase.SURE}.get(rank, Phrase.CHOSEN)
+    name = translate(result.category)
+    name = short_label(name) if name in LABELS else name  # "Crane", since the model shows which kind is meant
+    shown = None if result.inflation is Inflation.PREFERRED else rank
+    return ResultCard(translate(heading), name[:1].title() + name[1:], guesses, shown, unsure, footnote)
 
 
-def _keys(state: State) -> Keys:
-    if state.keeper.clip_seconds(state.time) is not None and state.lesson is None:
-        return (("V", "stop the clip"),)
-    if state.key_filter:
-        return _KEEPSAKE_KEYS if state.key_filter.saves and state.stand.exhibit else ()
-    if state.lesson is None:
-        return (_MODEL_KEYS if state.stand.exhibit else _DRAWING_KEYS) + _LAST_KEYS
-    if not state.lesson.named:
-        return (("enter", "next"), ("esc", "cancel"))
-    count = len(state.lesson.drawings)
-    return (
-        ("space", "add this drawing"),
-        *((("backspace", "undo"),) if count else ()),
-        *((("enter", "finish"),) if count >= MIN_DRAWINGS else ()),
-        ("esc", "cancel"),
-    )
+def _hints(session: "Session") -> KeyHints:
+    match session.mode:
+        case Naming():
+            return (caps(Command.CONFIRM), "next"), _CANCEL_HINT
+        case Teaching() as mode:
+            undo = ((caps(Command.UNDO), "undo"),) if mode.examples else ()
+            finish = ((caps(Command.CONFIRM), "finish"),) if mode.can_finish else ()
+            return (_CAPTURE_KEY, "add this drawing"), *undo, *finish, _CANCEL_HINT
+    if session.kiosk:
+        return _SAVING_HINTS if session.scene.objects and session.kiosk.offers(Command.SAVE_PHOTO) else ()
+    return _MODEL_HINTS if session.scene.objects else _DRAWING_HINTS

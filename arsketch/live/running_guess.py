@@ -1,43 +1,39 @@
-"""The running guess, made quietly now and then while the worker has nothing better to do."""
+"""The running guess: a quick recognition, repeated now and then while nothing else is asked of the worker."""
+
+from functools import partial
 
 from arsketch.live.engine import Engine
-from arsketch.live.frame_history import View
-from arsketch.live.jobs import Job, Jobs
+from arsketch.live.frame_history import FrameHistory
+from arsketch.live.jobs import JobQueue, JobSlot
+from arsketch.live.pipeline import quick_guess
 
-TAKES_S = 0.25  # in a file, a guess appears this long after its frame
-REST = 2.0  # the worker rests this many times as long as the last guess took
-REST_RANGE_S = (0.4, 3.0)
+DELAY_S = 0.25  # in a file, a guess appears this long after its frame
+PAUSE_FACTOR = 2.0  # the pause after a guess is this many times as long as the guess took
+MIN_PAUSE_S, MAX_PAUSE_S = 0.4, 3.0
 
 
 class RunningGuess:
-    def __init__(self, engine: Engine, jobs: Jobs) -> None:
-        self._engine, self._jobs = engine, jobs
+    def __init__(self, engine: Engine, jobs: JobQueue) -> None:
         self.label: str | None = None
-        self._job: Job | None = None
-        self._asked: float | None = None
-        self._next = 0.0
+        self._engine = engine
+        # A failure needs no message: a capture would fail too, and report it.
+        self._slot = JobSlot(jobs, on_error=lambda _: self._set_label(None))
+        self._started_at: float | None = None
+        self._next_at = 0.0
 
-    def follow(self, views: list[View], time: float) -> None:
-        if self._job:
+    def update(self, history: FrameHistory, time: float) -> None:
+        if self._slot.running:
             return
-        if self._asked is not None:
-            shortest, longest = REST_RANGE_S
-            self._next = time + min(max(REST * (time - self._asked), shortest), longest)
-            self._asked = None
-        if time >= self._next:
-            self._asked = time
-            # A failure here is not worth a message: space will meet it too, and say so.
-            self._job = self._jobs.add(
-                lambda: self._guess(views), self._take, lambda _: self._take(None), time + TAKES_S
-            )
+        if self._started_at is not None:
+            self._next_at = time + min(max(PAUSE_FACTOR * (time - self._started_at), MIN_PAUSE_S), MAX_PAUSE_S)
+            self._started_at = None
+        if time >= self._next_at:
+            self._started_at = time
+            self._slot.start(partial(quick_guess, self._engine, history.frames), self._set_label, time + DELAY_S)
 
-    def forget(self) -> None:
-        self._jobs.drop(self._job)
-        self._job = self._asked = self.label = None
+    def reset(self) -> None:
+        self._slot.cancel()
+        self._started_at = self.label = None
 
-    def _guess(self, views: list[View]) -> str | None:
-        guesses = self._engine.recognize(self._engine.read(views)).guesses
-        return guesses[0].label if guesses else None
-
-    def _take(self, label: str | None) -> None:
-        self._job, self.label = None, label
+    def _set_label(self, label: str | None) -> None:
+        self.label = label

@@ -1,238 +1,308 @@
-"""The app's state machine. It takes a frame, a time and keys, and knows no camera, window or clock."""
+"""One visitor's state machine. It takes frames, times and actions, and uses no OpenGL, window, disk or clock."""
 
 from collections.abc import Callable, Iterable
-from enum import Enum, auto
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import partial
+from time import perf_counter
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 from arsketch.geometry import Sighting
+from arsketch.labels import canonical_label, label_key
 from arsketch.labels.translation import Phrase
+from arsketch.live import pipeline
 from arsketch.live.auto_capture.trigger import AutoTrigger, TriggerEvent
-from arsketch.live.engine import ChosenModel, Engine, Settings
-from arsketch.live.events import Event, NextCameraRequested
-from arsketch.live.frame_history import RecentViews
-from arsketch.live.job_slot import JobSlot
-from arsketch.live.jobs import Jobs
-from arsketch.live.kiosk_keys import HELP_S, WAY_OUT_IN_WORDS, KeyFilter
+from arsketch.live.controls.actions import Action, Adjust, ChooseGuess, Command, SelectAt, TypeText
+from arsketch.live.controls.kiosk import EXIT_HINT, KioskFilter
+from arsketch.live.engine import CANNOT_LEARN, Engine
+from arsketch.live.events import Event, ModelAppeared, NextCameraRequested, SaveRequested
+from arsketch.live.frame_history import FrameHistory
+from arsketch.live.jobs import JobQueue, JobSlot, Timing
+from arsketch.live.modes import MAX_EXAMPLES, Help, Mode, Naming, Quitting, Teaching, Viewing
 from arsketch.live.notices import Notices
-from arsketch.live.pipeline import Finding, inflated, named, named_if_new, same_place
+from arsketch.live.presenter import Outage, present
 from arsketch.live.running_guess import RunningGuess
-from arsketch.live.saving.commands import Keeper
-from arsketch.live.selection import Stand
-from arsketch.live.teaching import MAX_DRAWINGS, Lesson
-from arsketch.ui.inputs import Input, Key, Text
+from arsketch.scene import Result, Scene, SceneObject
+from arsketch.tracking import Tracker
+from arsketch.ui.screen import Screen, SimilarSketches
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
 
 T = TypeVar("T")
 
-OTHERS_AFTER_S = 0.3  # in a file, other people's drawings appear this long after the model
+BOOTH_HELP_S = 8.0  # in a booth, the help and the hint on how to leave go by themselves
+SIMILAR_DELAY_S = 0.3  # in a file, similar sketches appear this long after the model
+
+_ACTION_OF_TRIGGER = {TriggerEvent.FINISHED: Command.CAPTURE_IF_CHANGED, TriggerEvent.GONE: Command.REMOVE_OBJECTS}
 
 
-class Wish(Enum):
-    """What to do with the sheet as soon as it can be read."""
+@dataclass(frozen=True, eq=False)
+class Update:
+    """What a frame came to. `scene` is a snapshot, and `track_s` the wall time of tracking."""
 
-    RECOGNIZE = auto()
-    INFLATE = auto()
-    LEARN = auto()
+    sighting: Sighting | None
+    scene: Scene
+    screen: Screen
+    events: tuple[Event, ...]
+    track_s: float
 
 
-class State:
-    def __init__(self, engine: Engine, jobs: Jobs, settings: Settings, running_guess: bool = True) -> None:
-        self._engine, self._settings, self._running_guess = engine, settings, running_guess
-        self.time = self._helping_since = 0.0
-        self.last_shown = -np.inf  # when a model last stood
-        self.sheet = RecentViews()
-        self.stand = Stand()
-        self.wish: Wish | None = None
-        self.lesson: Lesson | None = None
-        self.helping = self.quitting = self._started = False
+class Session:
+    """Use each session from one thread at a time. The presenter reads its public attributes."""
+
+    def __init__(self, engine: Engine, tracker: Tracker, timing: Timing = "live", running_guess: bool = True) -> None:
+        settings = engine.settings
+        self.engine, self.tracker = engine, tracker
+        self.mode: Mode = Viewing()
+        self.scene = Scene()
+        self.history = FrameHistory()
         self.notices = Notices()
-        self.events: list[Event] = []
-        self._opened_lesson = False
-        self.errand, self._search = JobSlot(jobs, self.notices), JobSlot(jobs, self.notices)
-        self.hunch = RunningGuess(engine, jobs)
-        self.keeper = Keeper(engine, jobs, self.notices, settings.save_folder, settings.booth)
-        self.lookout = AutoTrigger() if settings.auto else None
-        self.key_filter = KeyFilter(saves=settings.save_dir is not None) if settings.booth else None
-        self._jobs, self.wording = jobs, engine.wording
-        if settings.booth:
-            self.notices.tell(WAY_OUT_IN_WORDS, seconds=HELP_S)
+        self.jobs = JobQueue(engine.worker, timing)
+        self.task = JobSlot(self.jobs, self.notices.report)  # the job that the user is waiting for
+        self.pending_capture: Command | None = None  # was asked for with no sheet in view
+        self.similar: SimilarSketches | None = None
+        self.running_guess = RunningGuess(engine, self.jobs) if running_guess else None
+        self.trigger = AutoTrigger() if settings.auto else None
+        self.kiosk = KioskFilter(can_save=settings.save_dir is not None) if settings.booth else None
+        self.time = 0.0
+        self.last_shown_at = -np.inf  # when the scene last had an object
+        self._similar_search = JobSlot(self.jobs, self.notices.report)
+        self._events: list[Event] = []
+        self._started = False
+        if self.kiosk:
+            self.notices.show(EXIT_HINT, seconds=BOOTH_HELP_S)
 
-    def update(self, frame: np.ndarray, sighting: Sighting | None, time: float, keys: Iterable[Input]) -> None:
-        """frame: (h, w, 3) uint8 BGR, with nothing drawn on it."""
-        last_time, self.time, self._started = self.time if self._started else time, time, True
-        self.notices.age(time - last_time)
-        self._jobs.deliver(last_time)
-        self.sheet.add(frame, sighting, time)
-        self.events = []
-        for key in keys:
-            self._take(key)
-        if self.key_filter:
-            self.quitting = self.key_filter.let_out
-            self.helping &= time < self._helping_since + HELP_S
-        if self.wish and self.sheet.held_still:
-            self._ask(self.wish)
-        if self.lookout and not self.lesson and not self.errand.running:
-            self._heed(self.lookout.watch(frame, sighting, time))
-        self._follow_drawing()
-        self.stand.ease(time - last_time)
-        self.last_shown = time if self.stand.exhibit else self.last_shown
+    def update(
+        self, frame: np.ndarray, time: float, actions: Iterable[Action] = (), outage: Outage | None = None
+    ) -> Update:
+        """frame: (h, w, 3) uint8 BGR, which is kept for a moment and must not be drawn on. `time` is in seconds.
 
-    @property
-    def name(self) -> str | None:
-        """The model's, as the user is told it."""
-        return self.wording(self.stand.exhibit.label) if self.stand.exhibit else None
+        During an `outage` the frame is only a placeholder, and is not searched for the sheet.
+        """
+        began = perf_counter()
+        sighting = None if outage else self.tracker.update(frame, time)
+        track_s = perf_counter() - began
 
-    def tell(self, text: str, is_problem: bool = False) -> None:
-        self.notices.tell(text, is_problem)
+        self._advance_to(time)
+        self.history.add(frame, sighting, time)
+        for action in actions:
+            if self.kiosk is None or self.kiosk.admits(action, time, self.history.in_view):
+                self._act(action)
+        if self.pending_capture and self.history.held_still:
+            self._capture(self.pending_capture)
+        self._update_trigger(frame, sighting)
+        self._update_running_guess()
+        if self.scene.objects:
+            self.last_shown_at = time
 
-    def report(self, error: BaseException) -> None:
-        self.notices.report(error)
+        events, self._events = tuple(self._events), []
+        return Update(sighting, copy(self.scene), present(self, outage), events, track_s)
+
+    def end_frame(self) -> None:
+        """Start the work that this frame asked for. Call it once the frame is drawn, or the next `update` will."""
+        self.jobs.end_frame(self.time)
 
     def clear(self) -> None:
-        self.errand.cancel()
+        self.task.cancel()
         self.notices.clear()
-        self.wish, self.stand = None, Stand()
+        self.pending_capture = None
+        self._set_results([])
 
-    def _take(self, given: Input) -> None:
-        # The T that opens a lesson is followed by its own text, which is no part of the name.
-        follows_opening, self._opened_lesson = self._opened_lesson, False
-        naming = self.lesson is not None and not self.lesson.named
-        if isinstance(given, Text) and naming and not follows_opening:
-            for letter in filter(str.isprintable, given.text.lower()):
-                self._press("space" if letter == " " else letter)
-        elif isinstance(given, Key) and not (naming and (len(given.name) == 1 or given.name == "space")):
-            self._take(given.name)
-            self._opened_lesson = not naming and self.lesson is not None
-        elif isinstance(given, str) and (
-            self.key_filter is None or self.key_filter.admits(given, self.time, self.sheet.in_view)
-        ):
-            self._press(given)
+    # What happens without being asked
 
-    def _press(self, key: str) -> None:
-        if self.lesson:
-            self._press_in_lesson(self.lesson, key)
+    def _advance_to(self, time: float) -> None:
+        if self._started:
+            self.end_frame()
+        last_time = self.time if self._started else time
+        self.time, self._started = time, True
+        self.notices.advance(time - last_time)
+        self.jobs.deliver(last_time)
+        if self.kiosk and isinstance(self.mode, Help) and time >= self.mode.opened_at + BOOTH_HELP_S:
+            self.mode = Viewing()
+
+    def _update_trigger(self, frame: np.ndarray, sighting: Sighting | None) -> None:
+        watching = isinstance(self.mode, Viewing | Help) and not self.task.running
+        if self.trigger and watching and (event := self.trigger.watch(frame, sighting, self.time)):
+            self._act_on_scene(_ACTION_OF_TRIGGER[event])
+
+    def _update_running_guess(self) -> None:
+        if self.running_guess is None:
             return
-        was_helping, self.helping = self.helping, False
-        match key:
-            case "h" | "?":
-                self.helping, self._helping_since = not was_helping, self.time
-            case "q" | "esc":
-                self.quitting = key == "q" or not was_helping
-            case "space":
-                self._ask(Wish.RECOGNIZE)
-            case "d":
-                self._ask(Wish.INFLATE)
-            case "tab":
-                self.events.append(NextCameraRequested())
-            case "c":
+        busy = self.scene.objects or self.task.status or self.pending_capture
+        if busy or isinstance(self.mode, Naming | Teaching) or not self.history.present:
+            self.running_guess.reset()
+        elif self.history.in_view:
+            self.running_guess.update(self.history, self.time)
+
+    # What an action means in each mode
+
+    def _act(self, action: Action) -> None:
+        match self.mode, action:
+            case _, Command.LEAVE_BOOTH:
+                self.mode = Quitting()
+            case Naming() | Teaching(), Command.CANCEL:
                 self.clear()
-            case "1" | "2" | "3" | "4" | "5":
-                self._choose(int(key) - 1)
-            case "s" | "p" | "v":
-                self.keeper.press(key, self.stand.exhibit, self.name, self.time)
-            case "t" if self._engine.can_learn:
+                self.mode = Viewing()
+            case Naming() as mode, _:
+                self._act_while_naming(mode, action)
+            case Teaching() as mode, _:
+                self._act_while_teaching(mode, action)
+            case Help(), Command.TOGGLE_HELP | Command.CANCEL:
+                self.mode = Viewing()
+            case Viewing() | Help(), _ if not isinstance(action, TypeText):
+                self.mode = Viewing()
+                self._act_while_viewing(action)
+
+    def _act_while_viewing(self, action: Action) -> None:
+        match action:
+            case Command.TOGGLE_HELP:
+                self.mode = Help(opened_at=self.time)
+            case Command.QUIT | Command.CANCEL:
+                self.mode = Quitting()
+            case Command.TEACH if self.engine.can_learn:
                 self.clear()
-                self.lesson = Lesson()
-            case "t":
-                self.tell("This recogniser cannot be taught. Start without --recognizer and --words.", is_problem=True)
+                self.mode = Naming()
+            case Command.TEACH:
+                self.notices.show(CANNOT_LEARN, is_error=True)
+            case Command.SAVE_PHOTO | Command.TOGGLE_CLIP | Command.SAVE_MODEL:
+                self._events.append(SaveRequested(action, self.scene.selected))
+            case Command.NEXT_CAMERA:
+                self._events.append(NextCameraRequested())
             case _:
-                self.stand.press(key)
+                self._act_on_scene(action)
 
-    def _press_in_lesson(self, lesson: Lesson, key: str) -> None:
-        match lesson.press(key):
-            case "cancel":
+    def _act_on_scene(self, action: Action) -> None:
+        match action:
+            case Command.CAPTURE | Command.INFLATE:
+                self._capture(action)
+            case Command.CAPTURE_IF_CHANGED if self.history.in_view:
+                work = partial(pipeline.recognize_if_changed, self.engine, self.history.frames, self._selected_result)
+                self._start(work, self._on_changes)
+            case Command.CLEAR:
                 self.clear()
-                self.lesson = None
-            case "quit":
-                self.quitting = True
-            case "add" if not self.errand.running:
-                self._ask(Wish.LEARN)
-            case "finish" if not self.errand.running:
-                self._teach(lesson)
+            case Command.REMOVE_OBJECTS:
+                self._set_results([])
+            case ChooseGuess(index):
+                self._choose_guess(index)
+            case Adjust(turn_steps, zoom_steps):
+                self.scene.adjust_selected(turn_steps, zoom_steps)
+            case SelectAt(x, y):
+                self._select_at(x, y)
 
-    def _start(self, words: str | None, work: Callable[[], T], then: Callable[[T], None], vital: bool = False) -> None:
-        self.wish = None
-        self.errand.start(words, work, then, self.time, vital)
+    def _act_while_naming(self, mode: Naming, action: Action) -> None:
+        match action:
+            case TypeText(text):
+                self.mode = mode.typed(text)
+            case Command.UNDO:
+                self.mode = Naming(mode.name[:-1])
+            case Command.CONFIRM if label_key(mode.name):
+                name = canonical_label(mode.name)
+                self.mode = Teaching(name, self.engine.knows_word(name))
 
-    def _ask(self, wish: Wish) -> None:
-        views, engine = self.sheet.views, self._engine
+    def _act_while_teaching(self, mode: Teaching, action: Action) -> None:
+        match action:
+            case Command.CAPTURE if not self.task.running:
+                self._capture(action)
+            case Command.CONFIRM if mode.can_finish and not self.task.running:
+                self._finish_teaching(mode)
+            case Command.UNDO:
+                self.mode = replace(mode, examples=mode.examples[:-1])
+            case Command.QUIT:
+                self.mode = Quitting()
+
+    # Starting slow work
+
+    @property
+    def _selected_result(self) -> Result | None:
+        return self.scene.selected.result if self.scene.selected else None
+
+    def _start(
+        self, work: Callable[[], T], on_done: Callable[[T], None], status: str | None = None, essential: bool = False
+    ) -> None:
+        self.pending_capture = None
+        self.task.start(work, on_done, self.time, status, essential)
+
+    def _capture(self, command: Command) -> None:
+        """Read the sheet now or, if it is not in view, as soon as it holds still."""
+        engine, frames = self.engine, self.history.frames
         self.notices.clear()
-        if not self.sheet.in_view:
-            self.errand.cancel()
-            self.wish = wish
-            self.sheet.watch_afresh()
-        elif wish is Wish.RECOGNIZE:
-            self._start(Phrase.LOOKING, lambda: named(engine, views), self._found)
-        elif wish is Wish.INFLATE:
-            self._start("Puffing it up…", lambda: inflated(engine, views), self._found)
+        if not self.history.in_view:
+            self.task.cancel()
+            self.pending_capture = command
+            self.history.restart_stillness()
+        elif isinstance(self.mode, Teaching):
+            self._start(partial(engine.read, frames), self._on_example, Phrase.LOOKING)
+        elif command is Command.INFLATE:
+            work = partial(pipeline.inflate_sheet, engine, frames, self._selected_result)
+            self._start(work, self._on_results, "Puffing it up…")
         else:
-            self._start(Phrase.LOOKING, lambda: engine.read(views), self._learned)
+            self._start(partial(pipeline.recognize_sheet, engine, frames), self._on_results, Phrase.LOOKING)
 
-    def _heed(self, news: TriggerEvent | None) -> None:
-        def found(finding: Finding | None) -> None:
-            if finding:
-                self._found(finding)
-            elif self.lookout and not self.stand.exhibit:
-                self.lookout.doubt()
+    def _choose_guess(self, index: int) -> None:
+        selected = self.scene.selected
+        if selected and 0 <= index < len(selected.result.guesses):
+            category = selected.result.guesses[index].label
+            work = partial(pipeline.with_model, self.engine, selected.drawing, selected.recognition, category)
+            self._start(work, lambda result: self._on_appeared(self.scene.correct(selected.id, result, self.time)))
 
-        if news is TriggerEvent.GONE:
-            self.stand = Stand()
-        elif news is TriggerEvent.FINISHED:
-            views, known = self.sheet.views, self.stand.drawing
-            self._start(None, lambda: named_if_new(self._engine, views, known), found)
+    def _finish_teaching(self, mode: Teaching) -> None:
+        def on_taught(results: list[Result]) -> None:
+            self.notices.show(f"Now I know “{mode.name}”. Draw {'another' if results else 'one'} and press space.")
+            self._set_results(results)
 
-    def _found(self, finding: Finding | None) -> None:
-        if finding is None:
-            self.clear()
-            self.tell(Phrase.BLANK)
-        else:
-            # An inflated drawing keeps the guesses about it, and not those about another.
-            earlier = self.stand.recognition if same_place(finding.drawing, self.stand.drawing) else None
-            self.stand = Stand(finding.drawing, finding.recognition or earlier)
-            self._show(finding.exhibit, 0 if finding.recognition else None)
+        self.mode = Viewing()
+        work = partial(pipeline.teach, self.engine, mode.name, mode.examples)
+        self._start(work, on_taught, "Learning…", essential=True)
 
-    def _choose(self, choice: int) -> None:
-        drawing, recognition = self.stand.drawing, self.stand.recognition
-        if drawing and recognition and choice < len(recognition.guesses):
-            label = recognition.guesses[choice].label
-            self._start(None, lambda: self._engine.exhibit(label, drawing), lambda shown: self._show(shown, choice))
+    def _search_similar(self) -> None:
+        def on_found(similar: SimilarSketches | None) -> None:
+            self.similar = similar
 
-    def _show(self, exhibit: ChosenModel, choice: int | None = None) -> None:
-        stand, drawing = self.stand, self.stand.drawing
-        stand.show(exhibit, self.time, choice)
-        if exhibit.problem:
-            self.notices.announce(exhibit.problem, is_problem=True)
-        if self._settings.index and drawing:
-            self._search.start(
-                None,
-                lambda: self._engine.others(drawing, exhibit.label),
-                lambda others: setattr(stand, "others", others),
-                self.time + OTHERS_AFTER_S,
-            )
+        if self.engine.settings.index and (result := self._selected_result):
+            work = partial(self.engine.find_similar, result.drawing, result.category)
+            self._similar_search.start(work, on_found, self.time + SIMILAR_DELAY_S)
 
-    def _learned(self, drawing: "Drawing | None") -> None:
+    # Taking its answers
+
+    def _on_results(self, results: list[Result]) -> None:
+        self._set_results(results)
+        if not results:
+            self.notices.show(Phrase.BLANK)
+
+    def _on_changes(self, results: list[Result]) -> None:
+        if results:
+            self._set_results(results)
+        elif self.trigger and not self.scene.objects:
+            self.trigger.doubt()
+
+    def _on_example(self, drawing: "Drawing | None") -> None:
         if drawing is None:
-            self._found(None)
-        elif self.lesson:
-            self.lesson.drawings.append(drawing)
-            if len(self.lesson.drawings) == MAX_DRAWINGS:
-                self._teach(self.lesson)
+            self.notices.show(Phrase.BLANK)
+        elif isinstance(self.mode, Teaching):
+            self.mode = replace(self.mode, examples=(*self.mode.examples, drawing))
+            if len(self.mode.examples) == MAX_EXAMPLES:
+                self._finish_teaching(self.mode)
 
-    def _teach(self, lesson: Lesson) -> None:
-        def taught(exhibit: ChosenModel) -> None:
-            self.stand = Stand(lesson.drawings[-1])
-            self.tell(f"Now I know “{lesson.name}”. Draw another and press space.")
-            self._show(exhibit)
+    # Changing the scene
 
-        self.lesson = None
-        self._start("Learning…", lambda: self._engine.teach(lesson.name, lesson.drawings), taught, vital=True)
+    def _set_results(self, results: list[Result]) -> None:
+        self._similar_search.cancel()
+        self.similar = None
+        self._on_appeared(self.scene.update(results, self.time))
 
-    def _follow_drawing(self) -> None:
-        if self.stand.exhibit or self.lesson or self.errand.words or self.wish or not self.sheet.present:
-            self.hunch.forget()
-        elif self._running_guess and self.sheet.in_view:
-            self.hunch.follow(self.sheet.views, self.time)
+    def _on_appeared(self, objects: list[SceneObject]) -> None:
+        for one in objects:
+            self._events.append(ModelAppeared(one))
+            if one.result.warning:
+                self.notices.show_and_print(one.result.warning, is_error=True)
+        self._search_similar()
+
+    def _select_at(self, x: float, y: float) -> None:
+        if self.history.in_view:
+            sighting, earlier = self.history.frames[-1][1], self.scene.selected
+            self.scene.select_nearest((x, y), sighting)
+            if self.scene.selected is not earlier:
+                self._search_similar()

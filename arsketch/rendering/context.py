@@ -81,7 +81,7 @@ def _hidden_window() -> "GlContext":
     import pyglet
 
     # macOS gives a core profile only to a forward-compatible context.
-    config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3, forward_compatible=True)
+    config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3, forward_compatible=True)  # type: ignore[abstract]
     return pyglet.window.Window(1, 1, visible=False, config=config)
 
 

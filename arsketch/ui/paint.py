@@ -1,4 +1,4 @@
-"""Translucent panels with text on them: painted once, then laid on each frame in two array operations."""
+"""Translucent panels with text on them: painted once, then composited over each frame in two array operations."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,15 +15,15 @@ from arsketch.ui.palette import Color
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 _FONTS = {False: ASSETS / "fonts/Manrope-Medium.ttf", True: ASSETS / "fonts/Manrope-ExtraBold.ttf"}
-_LARGEST_FONT_BYTES = 200_000_000
+_MAX_FONT_BYTES = 200_000_000
 _CAP_HEIGHT = 0.72  # of the font's size
-_FINER = 3  # text is set this much larger, then reduced: at its own size, hinting spaces it unevenly
+_SUPERSAMPLING = 3  # text is set this much larger, then reduced: at its own size, hinting spaces it unevenly
 
 
 def check_font(font: Path) -> None:
     try:
-        if font.stat().st_size > _LARGEST_FONT_BYTES:
-            raise OSError(f"it is larger than {_LARGEST_FONT_BYTES // 10**6} MB")
+        if font.stat().st_size > _MAX_FONT_BYTES:
+            raise OSError(f"it is larger than {_MAX_FONT_BYTES // 10**6} MB")
         if not font.is_file():
             raise OSError("it is not a file")
         _font(20, font).getmask("Aa")
@@ -43,7 +43,7 @@ def can_draw(letter: str, font: Path | None = None) -> bool:
 @lru_cache(maxsize=32)
 def _font(pixels: float, file: Path) -> ImageFont.FreeTypeFont:
     try:
-        return ImageFont.FreeTypeFont(file, pixels * _FINER)
+        return ImageFont.FreeTypeFont(file, pixels * _SUPERSAMPLING)
     except OSError as error:
         if file in _FONTS.values():
             raise damaged_install(file) from error
@@ -52,17 +52,17 @@ def _font(pixels: float, file: Path) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=1024)
 def _text_width(text: str, pixels: float, file: Path) -> float:
-    return _font(pixels, file).getlength(text) / _FINER
+    return _font(pixels, file).getlength(text) / _SUPERSAMPLING
 
 
 @lru_cache(maxsize=512)
 def _text_mask(text: str, pixels: float, file: Path) -> tuple[Image.Image, int, int]:
     """The letters' coverage, and where its corner lies from the start of the baseline."""
     font = _font(pixels, file)
-    left, top, right, bottom = (int(edge // _FINER) for edge in font.getbbox(text, anchor="ls"))
-    mask = Image.new("L", ((right + 1 - left) * _FINER, (bottom + 1 - top) * _FINER))
-    ImageDraw.Draw(mask).text((-left * _FINER, -top * _FINER), text, 255, font, anchor="ls")
-    return mask.reduce(_FINER), left, top
+    left, top, right, bottom = (int(edge // _SUPERSAMPLING) for edge in font.getbbox(text, anchor="ls"))
+    mask = Image.new("L", ((right + 1 - left) * _SUPERSAMPLING, (bottom + 1 - top) * _SUPERSAMPLING))
+    ImageDraw.Draw(mask).text((-left * _SUPERSAMPLING, -top * _SUPERSAMPLING), text, 255, font, anchor="ls")
+    return mask.reduce(_SUPERSAMPLING), left, top
 
 
 @lru_cache(maxsize=128)
@@ -95,10 +95,10 @@ class TextMetrics:
             return text
         return text[: self._fitting(text, room - size, size, bold)].rstrip() + "…"
 
-    def wrapped(self, text: str, room: float, size: float, most_lines: int, bold: bool = False) -> list[str]:
+    def wrapped(self, text: str, room: float, size: float, max_lines: int, bold: bool = False) -> list[str]:
         lines: list[str] = []
         text = " ".join(text.split())[:1000]
-        while len(lines) < most_lines - 1 and self.width(text, size, bold) > room:
+        while len(lines) < max_lines - 1 and self.width(text, size, bold) > room:
             fitting = self._fitting(text, room, size, bold)
             cut = max(text.rfind(mark, 0, fitting + (mark == " ")) for mark in " /\\") + 1 or fitting
             lines.append(text[:cut].rstrip())
@@ -110,9 +110,9 @@ class TextMetrics:
         size = next((size for size in sizes if self.width(text, size, True) <= room), sizes[-1])
         return self.balanced(text, room, size, 2, True), size
 
-    def balanced(self, text: str, room: float, size: float, most_lines: int, bold: bool = False) -> list[str]:
-        """Wrapped, and if it can be so that no word is left alone on the last line."""
-        lines = self.wrapped(text, room, size, most_lines, bold)
+    def balanced(self, text: str, room: float, size: float, max_lines: int, bold: bool = False) -> list[str]:
+        """Wrapped into lines of about equal length, where that loses no word."""
+        lines = self.wrapped(text, room, size, max_lines, bold)
         evener = self.wrapped(text, min(room, 1.2 * self.width(text, size, bold) / len(lines)), size, len(lines), bold)
         return evener if " ".join(evener).split() == text.split() else lines
 
@@ -127,11 +127,11 @@ class TextMetrics:
 class Panel:
     """A rounded panel to paint on, in layout units."""
 
-    def __init__(self, ruler: TextMetrics, width: float, height: float, radius: float, color: Color) -> None:
-        self._ruler, self._scale = ruler, ruler.scale
+    def __init__(self, metrics: TextMetrics, width: float, height: float, radius: float, color: Color) -> None:
+        self._metrics, self._scale = metrics, metrics.scale
         size = (max(1, round(width * self._scale)), max(1, round(height * self._scale)))
         self._picture = Image.new("RGBA", size)
-        # The picture holds colour times opacity, in which painting over is a plain blend.
+        # The picture has premultiplied alpha, so painting over it is a plain blend.
         red, green, blue, alpha = color
         glass = (red * alpha // 255, green * alpha // 255, blue * alpha // 255, alpha)
         self._picture.paste(glass, (0, 0), _rounded_mask(*size, radius * self._scale))
@@ -144,8 +144,8 @@ class Panel:
         self, text: str, x: float, y: float, size: float, color: Color, bold: bool = False, align: float = 0
     ) -> None:
         """`y` is the middle of a capital letter. `align` is 0 for left, 0.5 for centred and 1 for right."""
-        x -= align * self._ruler.width(text, size, bold)
-        mask, left, top = _text_mask(text, size * self._scale, self._ruler.font_for(text, bold))
+        x -= align * self._metrics.width(text, size, bold)
+        mask, left, top = _text_mask(text, size * self._scale, self._metrics.font_for(text, bold))
         baseline = y + size * _CAP_HEIGHT / 2
         self._paint(mask, round(x * self._scale) + left, round(baseline * self._scale) + top, color)
 
@@ -170,7 +170,7 @@ class Sprite:
         """premultiplied: (h, w, 4) uint8 RGBA"""
         self.height, self.width = premultiplied.shape[:2]
         self._color = cv2.cvtColor(premultiplied, cv2.COLOR_RGBA2BGR)
-        self._see_through = cv2.cvtColor(255 - premultiplied[..., 3], cv2.COLOR_GRAY2BGR)
+        self._transparency = cv2.cvtColor(255 - premultiplied[..., 3], cv2.COLOR_GRAY2BGR)
 
     def lay_on(self, picture: np.ndarray, left: int, top: int) -> None:
         """picture: (h, w, 3) uint8 BGR, changed in place. What falls outside it is left out."""
@@ -178,5 +178,5 @@ class Sprite:
         under = picture[y : max(top + self.height, 0), x : max(left + self.width, 0)]
         if under.size:
             part = np.s_[y - top : y - top + under.shape[0], x - left : x - left + under.shape[1]]
-            cv2.multiply(under, self._see_through[part], under, 1 / 255)
+            cv2.multiply(under, self._transparency[part], under, 1 / 255)
             cv2.add(under, self._color[part], under)

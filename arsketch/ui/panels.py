@@ -5,33 +5,32 @@ from functools import cache, lru_cache
 import cv2
 import numpy as np
 
-from arsketch.live.similar import Others
 from arsketch.sheet import MARKERS, PAPERS_MM, marker_cells
 from arsketch.ui.paint import Panel, Sprite, TextMetrics
 from arsketch.ui.palette import AMBER, CORAL, DARK, FAINT, GLASS, MINT, QUIET, WHITE, Color
-from arsketch.ui.screen import Keys, Prompt, Verdict
+from arsketch.ui.screen import KeyHints, Prompt, ResultCard, SimilarSketches
 
 GUESSES_WIDTH = 272
 _LEADING = 1.2
 
 
-def _cap_width(ruler: TextMetrics, key: str, size: float) -> float:
-    return max(ruler.width(key, size, bold=True) + size, size * 1.7)
+def _cap_width(metrics: TextMetrics, key: str, size: float) -> float:
+    return max(metrics.width(key, size, bold=True) + size, size * 1.7)
 
 
-def _caps_width(ruler: TextMetrics, keys: str, size: float) -> float:
-    return sum(_cap_width(ruler, key, size) + 3 for key in keys.split()) - 3
+def _caps_width(metrics: TextMetrics, keys: str, size: float) -> float:
+    return sum(_cap_width(metrics, key, size) + 3 for key in keys.split()) - 3
 
 
 def _caps(
-    panel: Panel, ruler: TextMetrics, keys: str, x: float, y: float, size: float, lit: Color | None = None
+    panel: Panel, metrics: TextMetrics, keys: str, x: float, y: float, size: float, highlight: Color | None = None
 ) -> None:
     """Keys as they look on a keyboard, from `x` rightwards."""
     for key in keys.split():
-        width = _cap_width(ruler, key, size)
-        panel.box((x, y - size * 0.85, width, size * 1.7), size * 0.45, lit or FAINT)
+        width = _cap_width(metrics, key, size)
+        panel.box((x, y - size * 0.85, width, size * 1.7), size * 0.45, highlight or FAINT)
         lift = size * 0.08 if key.islower() else 0
-        panel.text(key, x + width / 2, y - lift, size, DARK if lit else WHITE, bold=True, align=0.5)
+        panel.text(key, x + width / 2, y - lift, size, DARK if highlight else WHITE, bold=True, align=0.5)
         x += width + 3
 
 
@@ -44,80 +43,80 @@ def _write(
     return top + len(lines) * size * _LEADING
 
 
-def _widest(ruler: TextMetrics, lines: list[str], size: float, bold: bool = False) -> float:
-    return max((ruler.width(line, size, bold) for line in lines), default=0)
+def _widest(metrics: TextMetrics, lines: list[str], size: float, bold: bool = False) -> float:
+    return max((metrics.width(line, size, bold) for line in lines), default=0)
 
 
 @lru_cache(maxsize=8)
-def key_row(keys: Keys, ruler: TextMetrics, room: float) -> Sprite:
+def key_row(keys: KeyHints, metrics: TextMetrics, room: float) -> Sprite:
     """The last two keys stay when the row is too long."""
-    items = [(key, does, _caps_width(ruler, key, 17) + 8 + ruler.width(does, 20) + 20) for key, does in keys]
+    items = [(key, does, _caps_width(metrics, key, 17) + 8 + metrics.width(does, 20) + 20) for key, does in keys]
     while len(items) > 2 and sum(width for *_, width in items) + 6 > room:
         del items[-3]
-    panel = Panel(ruler, sum(width for *_, width in items) + 6, 46, 16, GLASS)
+    panel = Panel(metrics, sum(width for *_, width in items) + 6, 46, 16, GLASS)
     x = 9.0
     for key, does, width in items:
-        _caps(panel, ruler, key, x, 23, 17)
+        _caps(panel, metrics, key, x, 23, 17)
         panel.text(does, x + width - 20, 22.5, 20, QUIET, align=1)
         x += width
     return panel.finished()
 
 
 @lru_cache(maxsize=16)
-def prompt(prompt: Prompt, ruler: TextMetrics, room: float) -> Sprite:
+def prompt(prompt: Prompt, metrics: TextMetrics, room: float) -> Sprite:
     room -= 56
-    key_width = 14 + _cap_width(ruler, prompt.key, 28) if prompt.key else 0
-    titles, size = ruler.fitted(prompt.title, room - key_width, (46, 40, 34, 30))
-    details = ruler.balanced(prompt.detail, room, 26, 3) if prompt.detail else []
-    title_width = _widest(ruler, titles, size, True)
-    typed = ruler.shortened(prompt.typed or "", room - 40, 36)
-    field_width = 0 if prompt.typed is None else max(420, ruler.width(typed, 36) + 40)
-    width = max(title_width + key_width, _widest(ruler, details, 26), field_width) + 56
+    key_width = 14 + _cap_width(metrics, prompt.key, 28) if prompt.key else 0
+    titles, size = metrics.fitted(prompt.title, room - key_width, (46, 40, 34, 30))
+    details = metrics.balanced(prompt.detail, room, 26, 3) if prompt.detail else []
+    title_width = _widest(metrics, titles, size, True)
+    typed = metrics.shortened(prompt.typed or "", room - 40, 36)
+    field_width = 0 if prompt.typed is None else max(420, metrics.width(typed, 36) + 40)
+    width = max(title_width + key_width, _widest(metrics, details, 26), field_width) + 56
     height = 28 + _LEADING * (size * len(titles) + 26 * len(details)) + 4 * bool(details)
     height += (76 if field_width else 0) + (32 if prompt.progress else 0)
-    panel = Panel(ruler, width, height, 24, GLASS)
+    panel = Panel(metrics, width, height, 24, GLASS)
     bottom = _write(panel, titles, (width - key_width) / 2, 13, size, WHITE, True, 0.5)
-    _caps(panel, ruler, prompt.key, (width + title_width - key_width) / 2 + 14, (bottom + 15) / 2, 28, MINT)
+    _caps(panel, metrics, prompt.key, (width + title_width - key_width) / 2 + 14, (bottom + 15) / 2, 28, MINT)
     _write(panel, details, width / 2, bottom + 2, 26, QUIET, False, 0.5)
     if field_width:
         panel.box((28, height - 82, width - 56, 60), 14, FAINT)
         panel.text(typed, width / 2, height - 53, 36, WHITE, align=0.5)
-        panel.box(((width + ruler.width(typed, 36)) / 2 + 2, height - 72, 3, 40), 1.5, MINT)
+        panel.box(((width + metrics.width(typed, 36)) / 2 + 2, height - 72, 3, 40), 1.5, MINT)
     if prompt.progress:
-        done, needed, most = prompt.progress
-        for index in range(most):
+        done, needed, maximum = prompt.progress
+        for index in range(maximum):
             side = 20 if index < max(done, needed) else 12
-            middle = width / 2 + (index - (most - 1) / 2) * 32
+            middle = width / 2 + (index - (maximum - 1) / 2) * 32
             color = MINT if index < done else (*WHITE[:3], 80)
             panel.box((middle - side / 2, height - 27 - side / 2, side, side), side / 2, color)
     return panel.finished()
 
 
 @lru_cache(maxsize=8)
-def verdict(verdict: Verdict, ruler: TextMetrics, room: float, least: float, tight: bool) -> Sprite:
-    small, sizes = (21, (52, 44, 36, 30)) if tight else (26, (68, 60, 52, 46))
-    leads = [ruler.shortened(verdict.lead, room - 44, small, True)] if verdict.lead else []
-    names, size = ruler.fitted(verdict.name, room - 44, sizes)
-    least = GUESSES_WIDTH if verdict.footnote else least
-    inner = max(_widest(ruler, names, size, True), _widest(ruler, leads, small, True), least - 44)
-    footnote = ruler.wrapped(verdict.footnote, inner, 20, 3) if verdict.footnote else []
-    height = 26 + _LEADING * (small * len(leads) + size * len(names) + 20 * len(footnote)) + 6 * bool(footnote)
-    panel = Panel(ruler, inner + 44, height, 24, GLASS)
-    top = _write(panel, leads, 22, 14, small, AMBER if verdict.unsure else MINT, True)
+def result_card(card: ResultCard, metrics: TextMetrics, room: float, min_width: float, compact: bool) -> Sprite:
+    small, sizes = (21, (52, 44, 36, 30)) if compact else (26, (68, 60, 52, 46))
+    headings = [metrics.shortened(card.heading, room - 44, small, True)] if card.heading else []
+    names, size = metrics.fitted(card.name, room - 44, sizes)
+    min_width = GUESSES_WIDTH if card.footnote else min_width
+    inner = max(_widest(metrics, names, size, True), _widest(metrics, headings, small, True), min_width - 44)
+    footnote = metrics.wrapped(card.footnote, inner, 20, 3) if card.footnote else []
+    height = 26 + _LEADING * (small * len(headings) + size * len(names) + 20 * len(footnote)) + 6 * bool(footnote)
+    panel = Panel(metrics, inner + 44, height, 24, GLASS)
+    top = _write(panel, headings, 22, 14, small, AMBER if card.unsure else MINT, True)
     top = _write(panel, names, 22, top, size, WHITE, True)
     _write(panel, footnote, 22, top + 2, 20, QUIET, False)
     return panel.finished()
 
 
 @lru_cache(maxsize=8)
-def guesses(verdict: Verdict, ruler: TextMetrics) -> Sprite:
-    accent = AMBER if verdict.unsure else MINT
-    panel = Panel(ruler, GUESSES_WIDTH, 40 * len(verdict.guesses) + 24, 24, GLASS)
-    for index, (label, probability) in enumerate(verdict.guesses):
-        y, chosen = 32 + 40 * index, index == verdict.choice
+def guesses(card: ResultCard, metrics: TextMetrics) -> Sprite:
+    accent = AMBER if card.unsure else MINT
+    panel = Panel(metrics, GUESSES_WIDTH, 40 * len(card.guesses) + 24, 24, GLASS)
+    for index, (label, probability) in enumerate(card.guesses):
+        y, chosen = 32 + 40 * index, index == card.choice
         left, right, color = 58, GUESSES_WIDTH - 20, WHITE if chosen else QUIET
-        _caps(panel, ruler, str(index + 1), 18, y, 17, accent if chosen else None)
-        panel.text(ruler.shortened(label, right - left - 52, 21, chosen), left, y - 6, 21, color, chosen)
+        _caps(panel, metrics, str(index + 1), 18, y, 17, accent if chosen else None)
+        panel.text(metrics.shortened(label, right - left - 52, 21, chosen), left, y - 6, 21, color, chosen)
         panel.text(_percent(probability), right, y - 5, 18, color, chosen, align=1)
         panel.box((left, y + 10, right - left, 4), 2, FAINT)
         panel.box((left, y + 10, max(4, (right - left) * probability), 4), 2, accent if chosen else QUIET)
@@ -129,50 +128,50 @@ def _percent(probability: float) -> str:
 
 
 @lru_cache(maxsize=8)
-def hunch(lead: str, name: str, ruler: TextMetrics, room: float) -> Sprite:
-    lead = ruler.shortened(lead, room / 2, 24)
-    start = 32 + ruler.width(lead, 24)
-    name = ruler.shortened(name, room - start - 22, 34, True)
-    panel = Panel(ruler, start + ruler.width(name, 34, True) + 22, 62, 20, GLASS)
-    panel.text(lead, 22, 33.6, 24, QUIET)
+def running_guess(heading: str, name: str, metrics: TextMetrics, room: float) -> Sprite:
+    heading = metrics.shortened(heading, room / 2, 24)
+    start = 32 + metrics.width(heading, 24)
+    name = metrics.shortened(name, room - start - 22, 34, True)
+    panel = Panel(metrics, start + metrics.width(name, 34, True) + 22, 62, 20, GLASS)
+    panel.text(heading, 22, 33.6, 24, QUIET)
     panel.text(name, start, 30, 34, WHITE, bold=True)
     return panel.finished()
 
 
 @lru_cache(maxsize=4)
-def notice(text: str, is_problem: bool, ruler: TextMetrics, room: float, tight: bool) -> Sprite:
-    size = 20 if tight else 25
-    lines = ruler.wrapped(text, room - 60, size, 4)
+def notice(text: str, is_error: bool, metrics: TextMetrics, room: float, compact: bool) -> Sprite:
+    size = 20 if compact else 25
+    lines = metrics.wrapped(text, room - 60, size, 4)
     height = 26 + _LEADING * size * len(lines)
-    panel = Panel(ruler, _widest(ruler, lines, size) + 60, height, 18, GLASS)
-    panel.box((17, 14, 6, height - 28), 3, CORAL if is_problem else MINT)
+    panel = Panel(metrics, _widest(metrics, lines, size) + 60, height, 18, GLASS)
+    panel.box((17, 14, 6, height - 28), 3, CORAL if is_error else MINT)
     _write(panel, lines, 37, 13, size, WHITE, False)
     return panel.finished()
 
 
 @lru_cache(maxsize=1)
-def clip_badge(seconds: int, ruler: TextMetrics) -> Sprite:
-    panel = Panel(ruler, 142, 56, 20, GLASS)
+def clip_badge(seconds: int, metrics: TextMetrics) -> Sprite:
+    panel = Panel(metrics, 142, 56, 20, GLASS)
     panel.box((18, 16, 24, 24), 12, (255, 72, 72, 255))
     panel.text(f"{seconds // 60}:{seconds % 60:02}", 54, 28, 30, WHITE, bold=True)
     return panel.finished()
 
 
 @lru_cache(maxsize=1)
-def recording_sign(ruler: TextMetrics) -> Sprite:
-    panel = Panel(ruler, ruler.width("Recording", 24, bold=True) + 64, 44, 22, (214, 40, 40, 255))
+def recording_sign(metrics: TextMetrics) -> Sprite:
+    panel = Panel(metrics, metrics.width("Recording", 24, bold=True) + 64, 44, 22, (214, 40, 40, 255))
     panel.box((16, 13, 18, 18), 9, WHITE)
     panel.text("Recording", 44, 22, 24, WHITE, bold=True)
     return panel.finished()
 
 
 @lru_cache(maxsize=1)
-def others(heading: str, others: Others, ruler: TextMetrics, tight: bool) -> Sprite:
-    side, columns, pictures = (84, 1, others.pictures[:3]) if tight else (112, 2, others.pictures)
+def similar(heading: str, sketches: SimilarSketches, metrics: TextMetrics, compact: bool) -> Sprite:
+    side, columns, pictures = (84, 1, sketches.pictures[:3]) if compact else (112, 2, sketches.pictures)
     width, rows = columns * (side + 8) + 20, -(-len(pictures) // columns)
-    lines, size = ([], 0.0) if tight else ruler.fitted(heading, width - 24, (23, 20))
+    lines, size = ([], 0.0) if compact else metrics.fitted(heading, width - 24, (23, 20))
     top = 14 + 8 * bool(lines) + _LEADING * size * len(lines)
-    panel = Panel(ruler, width, top + rows * (side + 8) + 6, 24, GLASS)
+    panel = Panel(metrics, width, top + rows * (side + 8) + 6, 24, GLASS)
     _write(panel, lines, width / 2, 12, size, WHITE, True, 0.5)
     for index, picture in enumerate(pictures):
         row, column = divmod(index, columns)
@@ -184,21 +183,21 @@ def others(heading: str, others: Others, ruler: TextMetrics, tight: bool) -> Spr
 
 
 @lru_cache(maxsize=2)
-def invitation(words: Prompt, ruler: TextMetrics, room: float, tight: bool) -> Sprite:
-    titles, size = ruler.fitted(words.title, room - 96, (52, 44, 38) if tight else (88, 76, 64, 56))
-    small, sheet = (24, 113) if tight else (34, 198)
-    details = ruler.balanced(words.detail, room - 96, small, 2)
-    width = max(_widest(ruler, titles, size, True), _widest(ruler, details, small), 300) + 96
+def invitation(words: Prompt, metrics: TextMetrics, room: float, compact: bool) -> Sprite:
+    titles, size = metrics.fitted(words.title, room - 96, (52, 44, 38) if compact else (88, 76, 64, 56))
+    small, sheet = (24, 113) if compact else (34, 198)
+    details = metrics.balanced(words.detail, room - 96, small, 2)
+    width = max(_widest(metrics, titles, size, True), _widest(metrics, details, small), 300) + 96
     height = sheet + 84 + _LEADING * (size * len(titles) + small * len(details))
-    panel = Panel(ruler, width, height, 36, GLASS)
-    panel.picture(_little_sheet(), ((width - 1.414 * sheet) / 2, 36, 1.414 * sheet, sheet), 8)
+    panel = Panel(metrics, width, height, 36, GLASS)
+    panel.picture(_sheet_icon(), ((width - 1.414 * sheet) / 2, 36, 1.414 * sheet, sheet), 8)
     top = _write(panel, titles, width / 2, sheet + 50, size, WHITE, True, 0.5)
     _write(panel, details, width / 2, top + 2, small, MINT, False, 0.5)
     return panel.finished()
 
 
 @cache
-def _little_sheet() -> np.ndarray:
+def _sheet_icon() -> np.ndarray:
     """(h, w, 3) uint8 RGB: the sheet with a sun on it, for those who cannot read yet."""
     px_per_mm = 3
     size = np.multiply(PAPERS_MM["a4"], px_per_mm).astype(int)
@@ -219,14 +218,14 @@ def _little_sheet() -> np.ndarray:
 
 
 @lru_cache(maxsize=1)
-def key_list(keys: Keys, ruler: TextMetrics, room_down: float) -> Sprite:
+def key_list(keys: KeyHints, metrics: TextMetrics, room_down: float) -> Sprite:
     pitch = min(60, room_down / max(len(keys) + 0.8, 11))
     size = 0.62 * pitch
-    split = max(_caps_width(ruler, key, 0.8 * size) for key, _ in keys) + pitch
-    width = split + _widest(ruler, [does for _, does in keys], size) + 1.4 * pitch
-    panel = Panel(ruler, width, (len(keys) + 0.8) * pitch, 28, (*GLASS[:3], 236))
+    split = max(_caps_width(metrics, key, 0.8 * size) for key, _ in keys) + pitch
+    width = split + _widest(metrics, [does for _, does in keys], size) + 1.4 * pitch
+    panel = Panel(metrics, width, (len(keys) + 0.8) * pitch, 28, (*GLASS[:3], 236))
     for index, (key, does) in enumerate(keys):
         y = (index + 0.9) * pitch
-        _caps(panel, ruler, key, split - _caps_width(ruler, key, 0.8 * size), y, 0.8 * size)
+        _caps(panel, metrics, key, split - _caps_width(metrics, key, 0.8 * size), y, 0.8 * size)
         panel.text(does, split + 0.4 * pitch, y, size, WHITE)
     return panel.finished()

@@ -2,27 +2,29 @@
 
 from dataclasses import dataclass
 
-from arsketch.live.similar import Others
+import numpy as np
 
-Keys = tuple[tuple[str, str], ...]  # (keys with a space between them, what they do)
+from arsketch.video.background_writer import Message
+
+KeyHints = tuple[tuple[str, str], ...]  # (keys with a space between them, what they do)
 
 
 @dataclass(frozen=True)
 class Prompt:
-    """What to do next. `key` is drawn as a key after the title, and `typed` as a field under it."""
+    """What to do next. `key` is drawn as a key after the title, and `typed` as a text field under it."""
 
     title: str
     detail: str = ""
     key: str = ""
     typed: str | None = None
-    progress: tuple[int, int, int] | None = None  # done, needed, most
+    progress: tuple[int, int, int] | None = None  # done, needed, maximum
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """The model's name under a few leading words, and the guesses with their probabilities."""
+class ResultCard:
+    """The model's name under a heading, and the guesses with their probabilities. `choice` is the one that is shown."""
 
-    lead: str
+    heading: str
     name: str
     guesses: tuple[tuple[str, float], ...] = ()
     choice: int | None = None
@@ -30,14 +32,22 @@ class Verdict:
     footnote: str = ""
 
 
+@dataclass(frozen=True, eq=False)
+class SimilarSketches:
+    """`pictures` are (h, w, 3) uint8 RGB. With `same_label`, all of them are filed under the model's label."""
+
+    pictures: list[np.ndarray]
+    same_label: bool
+
+
 @dataclass(frozen=True)
 class Screen:
     prompt: Prompt | None = None
-    verdict: Verdict | None = None
-    hunch: tuple[str, str] | None = None  # its leading words, and the name
-    notice: tuple[str, bool] | None = None  # its text, and whether it is a problem
-    keys: Keys = ()
-    help: Keys = ()
+    result: ResultCard | None = None
+    running_guess: tuple[str, str] | None = None  # its heading, and the name
+    notice: Message | None = None
+    hints: KeyHints = ()
+    help: KeyHints = ()
     invitation: Prompt | None = None
-    others: tuple[str, Others] | None = None  # under their heading
+    similar: tuple[str, SimilarSketches] | None = None  # under their heading
     clip_seconds: int | None = None

@@ -16,7 +16,7 @@ from arsketch.errors import ArsketchError
 from arsketch.frontends import desktop, signals
 from arsketch.geometry import Camera
 from arsketch.live.app import App
-from arsketch.live.engine import Settings
+from arsketch.live.settings import Settings
 from arsketch.models.formats.gltf_file import GltfFile
 from arsketch.simulation import Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import HOUSE

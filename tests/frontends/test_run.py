@@ -205,7 +205,7 @@ def test_a_signal_leaves_a_stream_s_recording_and_log_whole(tmp_path, drawn_on, 
 def test_a_recogniser_that_is_still_loading_does_not_delay_the_end(monkeypatch):
     loaded = threading.Event()
     monkeypatch.setattr("arsketch.live.engine.Engine.load", lambda self: loaded.wait(30))
-    monkeypatch.setattr("arsketch.live.app.PATIENCE_S", 0.5)
+    monkeypatch.setattr("arsketch.live.app.SHUTDOWN_TIMEOUT_S", 0.5)
     live = App()
     live.idle("camera 0", 0)
     time.sleep(0.5)

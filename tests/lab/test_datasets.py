@@ -18,7 +18,8 @@ from arsketch.lab.datasets import Dataset, dataset_fingerprint, load_dataset
 from arsketch.lab.evaluation import evaluate
 from arsketch.lab.examples import list_examples
 from arsketch.lab.trials import NEVER
-from arsketch.live.engine import Engine, Settings
+from arsketch.live.engine import Engine
+from arsketch.live.settings import Settings
 from arsketch.recognition.bovw import PRESETS, Pipeline, save_pipeline
 from tests.figures import FIGURES, clean, svg, white
 

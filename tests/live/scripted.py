@@ -1,4 +1,4 @@
-"""Scripted stages for the state machine: a frame here is a number that stands for what is on the sheet."""
+"""Scripted stages for a session: a frame here is a number that stands for what is on the sheet."""
 
 import threading
 from types import SimpleNamespace
@@ -7,73 +7,98 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Pose, Sighting
-from arsketch.labels.translation import Translation
-from arsketch.live.engine import OWN_DRAWING, ChosenModel, Settings
-from arsketch.live.jobs import Jobs
-from arsketch.live.presenter import describe
-from arsketch.live.session import State
+from arsketch.live.controls.input_mapper import InputMapper
+from arsketch.live.engine import Engine
+from arsketch.live.modes import Quitting
+from arsketch.live.session import Session
+from arsketch.live.settings import Settings
 
-BLANK, CAT, PEAR, SCRIBBLE, TROUBLE = range(5)
-LABELS = {
+BLANK, CAT, PEAR, SCRIBBLE, TROUBLE, PERSON, SIDEWAYS_PERSON = range(7)
+GUESSES = {
     CAT: ["cat", "dog", "tiger", "lion", "rabbit"],
     PEAR: ["pear", "apple"],
     SCRIBBLE: ["cloud", "bush"],
+    PERSON: ["person", "monkey"],
+    SIDEWAYS_PERSON: ["person walking", "monkey"],
 }
+CAMERA = Camera.typical((640, 480))
 
 
-class Script:
-    can_learn = True
-    wording = Translation()
+class ScriptedEngine(Engine):
+    """Its models are strings. It has none for a dog or a taught category, and the lion's is broken."""
 
-    def __init__(self):
-        self.taught, self.saved = {}, []
+    can_learn, always_names = True, False
+
+    def __init__(self, **options):
+        super().__init__(Settings(**options))
+        self.loaded, self.taught, self.recognitions = True, {}, []
         self.allowed = threading.Event()
         self.allowed.set()
 
-    def read(self, views):
+    def knows_word(self, name):
+        return name == "yak"
+
+    def read(self, frames):
         self.allowed.wait()
-        shown = views[-1][0]
-        return SimpleNamespace(shown=shown, center_mm=(20 * shown, 0), size_mm=(50, 50)) if shown else None
+        return drawing(frames[-1][0]) if frames[-1][0] else None
 
-    def recognize(self, drawing):
-        labels = LABELS[drawing.shown] if drawing else []
+    def recognize(self, drawing, quick=False):
+        self.recognitions.append("quick" if quick else "full")
+        shown = drawing.shown if drawing else BLANK
+        labels = GUESSES[shown] if drawing else []
         guesses = [SimpleNamespace(label=label, probability=0.5 ** (n + 1)) for n, label in enumerate(labels)]
-        status = "blank" if drawing is None else "unsure" if drawing.shown == SCRIBBLE else "ok"
-        return SimpleNamespace(status=status, guesses=guesses)
+        status = {BLANK: "blank", SCRIBBLE: "unsure"}.get(shown, "ok")
+        return SimpleNamespace(status=status, guesses=guesses, quarter_turns=3 * (shown == SIDEWAYS_PERSON))
 
-    def exhibit(self, label, drawing):
-        if label == "lion":
-            raise ArsketchError("The lion is out.")
-        return ChosenModel(label, None, inflated=label == "dog")
+    def find_model(self, category, drawing):
+        if category == "lion":
+            raise ArsketchError("The lion's file is damaged.")
+        return None if category in ("dog", *self.taught) else f"toy {category}"
 
-    def inflate(self, drawing):
-        return ChosenModel(OWN_DRAWING, None, inflated=True)
+    def inflate(self, drawing, quarter_turns):
+        return f"inflated, {quarter_turns} turns"
 
-    def teach(self, label, drawings):
-        self.taught[label] = [drawing.shown for drawing in drawings]
-        return ChosenModel(label, None, inflated=True)
+    def teach(self, category, examples):
+        self.taught[category] = [drawing.shown for drawing in examples]
 
-    def save(self, exhibit):
-        self.saved.append(exhibit.label)
-        return f"{exhibit.label}.glb"
+
+def drawing(shown):
+    ink = np.zeros((9, 9), bool)
+    return SimpleNamespace(shown=shown, center_mm=(40 * shown - 120, 0), size_mm=(50, 30), ink=ink, px_per_mm=1)
 
 
 class Player:
-    def __init__(self, timing="batch", **options):
-        self.script, self.jobs = Script(), Jobs(timing)
-        self.state = State(self.script, self.jobs, Settings(**options))
-        self.count = 0
+    """Plays frames and keys to a session, and stands in for its tracker."""
+
+    def __init__(self, timing="batch", engine=None, running_guess=True, **options):
+        self.engine = engine or ScriptedEngine(**options)
+        self.session = Session(self.engine, self, timing, running_guess)
+        self._mapper = InputMapper(self.engine.settings.booth, self.engine.settings.mirror)
+        self._count = self._shake_mm = 0
+        self.events = []
+
+    def update(self, shown, time):
+        pose = Pose([np.pi, 0, 0], [self._shake_mm * (self._count % 2), 0, 400])
+        return None if shown is None else Sighting(pose, CAMERA)
 
     def show(self, shown, *keys, frames=2, shake_mm=0):
-        """Press the keys on the first of a few frames. None is no sheet."""
+        """Press the keys on the first of a few frames, and return the last screen. None is no sheet."""
+        self._shake_mm = shake_mm
         for _ in range(frames):
-            pose = Pose([np.pi, 0, 0], [shake_mm * (self.count % 2), 0, 400])
-            sighting = None if shown is None else Sighting(pose, Camera.typical((640, 480)))
-            self.state.update(shown, sighting, self.count / 30, keys)
-            self.jobs.settle(self.count / 30)
-            self.count, keys = self.count + 1, ()
-        return describe(self.state)
+            update = self.session.update(shown, self._count / 30, self._mapper.actions(keys, 640))
+            self.session.end_frame()
+            self.events += update.events
+            self._count, keys = self._count + 1, ()
+        return update.screen
+
+    @property
+    def selected(self):
+        return self.session.scene.selected
 
     @property
     def label(self):
-        return self.state.stand.exhibit and self.state.stand.exhibit.label
+        return self.selected and self.selected.label
+
+    @property
+    def quitting(self):
+        return self.session.mode == Quitting()

@@ -2,18 +2,19 @@
 
 import random
 import string
-from types import SimpleNamespace
 
 import pytest
 
+from arsketch.live.controls.actions import Command
+from arsketch.live.events import ModelAppeared
+from arsketch.live.modes import Help, Viewing
 from tests.live.scripted import CAT, PEAR, TROUBLE, Player
 
 EVERY_KEY = [*string.ascii_lowercase, *string.digits, *string.punctuation, "space", "esc", "tab", "enter", "backspace"]
 
 
 @pytest.fixture
-def booth(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def booth():
     players = []
 
     def booth(**options):
@@ -22,24 +23,23 @@ def booth(tmp_path, monkeypatch):
 
     yield booth
     for player in players:
-        player.jobs.close()
+        player.engine.close()
 
 
-def test_no_stray_key_ends_it_starts_a_lesson_or_saves_anything(booth, tmp_path):
+def test_no_stray_key_ends_it_starts_teaching_or_saves_anything(booth):
     player, rng = booth(), random.Random(0)
     for _ in range(600):
         player.show(rng.choice([None, CAT, PEAR, TROUBLE]), *rng.choices(EVERY_KEY, k=8))
-        state = player.state
-        assert not (state.quitting or state.lesson or state.wish or state.keeper.clip_seconds(0) is not None)
-    assert player.label and not player.script.saved and not list(tmp_path.iterdir())
+        assert isinstance(player.session.mode, Viewing | Help) and not player.session.pending_capture
+    assert player.label and {type(event) for event in player.events} == {ModelAppeared}
 
 
 def test_the_way_out_is_told_at_the_start_and_works_after_other_keys(booth):
     player = booth()
-    assert "type quit and press Enter" in player.show(None).notice[0]
-    assert player.show(None, *"quit", "space", "enter", "esc", frames=250).notice is None and not player.state.quitting
+    assert "type quit and press Enter" in player.show(None).notice.text
+    assert player.show(None, *"quit", "space", "enter", "esc", frames=250).notice is None and not player.quitting
     player.show(CAT, *"qquit", "enter")
-    assert player.state.quitting
+    assert player.quitting
 
 
 def test_help_goes_by_itself_and_names_only_keys_that_work(booth):
@@ -49,20 +49,15 @@ def test_help_goes_by_itself_and_names_only_keys_that_work(booth):
 
 
 def test_a_key_that_is_held_down_lets_the_model_stand(booth):
-    player, births = booth(), 0
+    player = booth()
     for _ in range(90):
         player.show(CAT, "space", frames=1)
-        births += player.state.stand.appeared_at(player.state.time)
-    assert births == 3
+    assert [type(event) for event in player.events] == [ModelAppeared] * 3
 
 
-def test_saving_needs_a_folder_a_model_and_room_on_the_disk(booth, monkeypatch):
-    disk = SimpleNamespace(free=2 * 10**9)
-    monkeypatch.setattr("shutil.disk_usage", lambda path: disk)
-    player = booth(save_dir="not/made/yet")
-    assert "no model" in player.show(CAT, "p", frames=40).notice[0]
-    player.show(CAT, "space", frames=40)
-    player.show(CAT, "s", "s", "s", frames=40)
-    disk.free = 10**8
-    assert "nearly full" in player.show(CAT, "s").notice[0]
-    assert player.script.saved == ["cat"]
+def test_saving_needs_a_folder_and_is_rate_limited(booth):
+    player = booth(save_dir="photos")
+    player.show(CAT, "s", "s", "p", frames=40)
+    player.show(CAT, "v")
+    assert [event.command for event in player.events] == [Command.SAVE_MODEL, Command.TOGGLE_CLIP]
+    assert [key for key, _ in player.show(None, "h").help][-3:] == ["P", "V", "S"]

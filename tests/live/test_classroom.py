@@ -1,4 +1,4 @@
-"""`--kids`, `--labels`, `--font`, `--index` and the keepsake keys, with every real stage."""
+"""`--kids`, `--labels`, `--font`, `--index` and the keys that save, with every real stage."""
 
 from pathlib import Path
 
@@ -12,8 +12,7 @@ from arsketch.drawing import read_plain
 from arsketch.geometry import Camera
 from arsketch.labels.kids import NOT_FOR_KIDS, suits_kids
 from arsketch.live.engine import Engine
-from arsketch.live.presenter import describe
-from arsketch.live.similar import Collection
+from arsketch.live.similar import SimilarSearch
 from arsketch.recognition import teach
 from arsketch.retrieval import open_index, update_index
 from arsketch.simulation import Webcam, sheet_pose
@@ -64,6 +63,14 @@ def test_what_is_left_out_for_children():
     assert all(map(suits_kids, ["swordfish", "penguin", "bagpipe", "étoile"]))
 
 
+def test_a_recogniser_that_would_ignore_teaching_refuses_it():
+    engine = Engine(Settings("fast"))
+    engine.load()
+    assert engine.always_names and not engine.can_learn
+    with pytest.raises(ArsketchError, match="cannot be taught"):
+        engine.teach("sword", [read_plain(picture(SWORD))])
+
+
 def test_kids_never_names_a_weapon_even_one_that_was_taught():
     sword = read_plain(picture(SWORD))
     assert guesses(sword)[0] == guesses(sword, booth=True, kids=False)[0] == "sword"
@@ -76,10 +83,10 @@ def test_kids_never_names_a_weapon_even_one_that_was_taught():
 
 def test_children_are_shown_no_weapon_from_an_index_however_it_is_labelled(index):
     sword = read_plain(picture(SWORD))
-    assert len(Collection(index, kids=False).others(sword, "pen").pictures) == 6
-    others = Collection(index, kids=True).others(sword, "pen")
+    assert len(SimilarSearch(index, kids=False).find(sword, "pen").pictures) == 6
+    others = SimilarSearch(index, kids=True).find(sword, "pen")
     assert [guesses(read_plain(one))[0] for one in others.pictures] == ["house"] * 3 and not others.same_label
-    assert Collection(index, kids=True, exclude=["House"]).others(sword, "pen") is None
+    assert SimilarSearch(index, kids=True, exclude=["House"]).find(sword, "pen") is None
 
 
 def test_a_label_that_the_index_only_guessed_lets_no_weapon_through(index, monkeypatch):
@@ -88,8 +95,8 @@ def test_a_label_that_the_index_only_guessed_lets_no_weapon_through(index, monke
     opened.finder.targets = np.where(given < 0, opened.catalog.labels.index("house"), given)
     monkeypatch.setattr("arsketch.retrieval.open_index", lambda path: opened)
     sword = read_plain(picture(SWORD))
-    assert len(Collection(index, kids=False).others(sword, "house").pictures) == 4
-    assert len(Collection(index, kids=True).others(sword, "house").pictures) == 3
+    assert len(SimilarSearch(index, kids=False).find(sword, "house").pictures) == 4
+    assert len(SimilarSearch(index, kids=True).find(sword, "house").pictures) == 3
 
 
 def test_the_window_speaks_the_class_s_language_and_shows_how_others_drew_it(house, index, tmp_path, capsys):
@@ -97,9 +104,9 @@ def test_the_window_speaks_the_class_s_language_and_shows_how_others_drew_it(hou
     labels.write_text("house = école\nI see = Je vois\nhuose = x\ncat = 猫\n", encoding="utf-8")
     with App(Settings(labels=labels, index=index), timing="batch") as app:
         steps = [app.step(house, n / 5, None if n else "space") for n in range(5)]
-        screen = describe(app.state)
-    assert steps[-1].label == "house" and (screen.verdict.lead, screen.verdict.name) == ("Je vois", "École")
-    assert screen.others[0] == "How others drew it" and len(screen.others[1].pictures) == 3
+        screen = steps[-1].screen
+    assert steps[-1].label == "house" and (screen.result.heading, screen.result.name) == ("Je vois", "École")
+    assert screen.similar[0] == "How others drew it" and len(screen.similar[1].pictures) == 3
     assert (steps[-1].picture[:120, 500:].min(axis=2) > 240).mean() > 0.3
     messages = capsys.readouterr().err
     assert "spelling: huose" in messages and "cannot draw 猫" in messages
@@ -117,9 +124,9 @@ def test_another_font_sets_only_what_ours_cannot_and_a_bad_one_is_refused(tmp_pa
 def test_p_saves_a_photo_and_v_a_clip_with_the_name_but_no_hints(house, tmp_path):
     presses = {0: "space", 5: "p", 6: "v", 12: "v"}
     with App(Settings(save_dir=tmp_path), timing="batch") as app:
-        shown = [(app.step(house, n / 5, presses.get(n)).picture, describe(app.state)) for n in range(13)]
-    assert [screen.clip_seconds for _, screen in shown[5:]] == [None, 0, 0, 0, 0, 0, 1, None]
-    assert shown[5][0][:200, 400:].mean() > shown[4][0][:200, 400:].mean() + 50  # the flash
+        steps = [app.step(house, n / 5, presses.get(n)) for n in range(13)]
+    assert [step.screen.clip_seconds for step in steps[5:]] == [None, 0, 0, 0, 0, 0, 1, None]
+    assert steps[5].picture[:200, 400:].mean() > steps[4].picture[:200, 400:].mean() + 50  # the flash
     clip = read_video(tmp_path / "arsketch-house.mp4")
     assert len(clip) >= 6
     for kept in (cv2.imread(str(tmp_path / "arsketch-house.jpg")), clip[-1]):

@@ -1,5 +1,6 @@
 """`--auto` and `--booth` with every real stage, on a simulated camera."""
 
+import itertools
 from dataclasses import replace
 
 import cv2
@@ -9,7 +10,6 @@ import pytest
 from arsketch import App, Settings
 from arsketch.geometry import Camera
 from arsketch.labels.translation import Phrase
-from arsketch.live.presenter import describe
 from arsketch.simulation import Conditions, Hand, Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import AIRPLANE, CAT, HOUSE, MONSTER, TEAPOT
 from arsketch.simulation.demo.paths import parse_strokes
@@ -28,10 +28,11 @@ def shot(page, *hands, pose=DESK, **conditions):
 def booth():
     """Shows a frame for some seconds, and returns the labels that appeared meanwhile."""
     with App(Settings(booth=True), timing="batch", running_guess=False) as app:
+        ticks = itertools.count(1)
 
         def show(frame, seconds, keys=()):
-            steps = [app.step(frame, app.state.time + 0.2, () if n else keys) for n in range(round(5 * seconds))]
-            show.screen, show.label = describe(app.state), steps[-1].label
+            steps = [app.step(frame, 0.2 * next(ticks), () if n else keys) for n in range(round(5 * seconds))]
+            show.screen, show.label = steps[-1].screen, steps[-1].label
             return [step.label for step in steps if step.appeared]
 
         yield show
@@ -84,7 +85,7 @@ def test_it_asks_for_the_whole_drawing_and_reads_a_mirrored_camera(booth, drawn_
     [
         ("arsketch.recognition.Recognizer.recognize", "did not work", None),
         ("arsketch.models.ModelLibrary.find", "would not load", "house"),
-        ("arsketch.rendering.Renderer.draw", "cannot be drawn", None),
+        ("arsketch.rendering.Renderer.render", "cannot be drawn", None),
     ],
 )
 def test_a_failure_is_told_once_and_the_next_visitor_is_served(booth, drawn_on, capsys, broken, words, label):

@@ -1,18 +1,19 @@
 import numpy as np
 import pytest
 
-from arsketch.live.presenter import ALL_KEYS
+from arsketch.live.controls.keymap import BINDING_OF_ACTION, help_lines
 from arsketch.ui import paint
-from arsketch.ui.hud import draw_screen
+from arsketch.ui.hud import draw_screen, with_recording_sign
 from arsketch.ui.paint import Panel, TextMetrics
-from arsketch.ui.screen import Prompt, Screen, Verdict
+from arsketch.ui.screen import Prompt, ResultCard, Screen
 
+ALL_KEYS = help_lines(list(BINDING_OF_ACTION))
 LONG = "a very long name " * 30
 CROWDED = Screen(
     Prompt(LONG, LONG, typed=LONG),
-    Verdict("I see", LONG, ((LONG, 0.999), ("cat", 0.0)) * 2, 0, footnote=LONG),
+    ResultCard("I see", LONG, ((LONG, 0.999), ("cat", 0.0)) * 2, 0, footnote=LONG),
     notice=("/no/spaces" * 99, True),
-    keys=ALL_KEYS[:3],
+    hints=ALL_KEYS[:3],
 )
 
 
@@ -33,6 +34,13 @@ def test_nothing_runs_off_the_picture(size, screen):
 @pytest.mark.parametrize("size", [(1, 1), (16, 9), (900, 2)])
 def test_a_tiny_picture_is_no_trouble(size):
     assert drawn(CROWDED, size).shape == (size[1], size[0], 3)
+
+
+@pytest.mark.parametrize("size", [(320, 240), (1920, 1080)])
+def test_the_recording_sign_is_over_everything_and_only_on_the_copy(size):
+    picture = drawn(CROWDED, size)
+    red = [(one == (40, 40, 214)).all(axis=2).mean() for one in (with_recording_sign(picture), picture)]
+    assert red[0] > 0.004 and red[1] == 0
 
 
 def test_text_keeps_its_share_of_the_picture():

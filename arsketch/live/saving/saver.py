@@ -1,0 +1,93 @@
+"""Listens to a session's events, and saves the photos, clips and models that they ask for."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from arsketch.io.files import claimed_path, free_bytes, keepsake_path
+from arsketch.labels.translation import Translation
+from arsketch.live.controls.actions import Command
+from arsketch.live.events import Event, SaveRequested
+from arsketch.live.jobs import Job, JobQueue
+from arsketch.live.notices import Notices
+from arsketch.live.saving.photos_and_clips import PhotosAndClips
+from arsketch.live.settings import Settings
+from arsketch.scene import Scene, SceneObject
+
+if TYPE_CHECKING:
+    from arsketch.models import Model
+
+FLASH_S, FLASH_STRENGTH = 0.25, 0.7
+BOOTH_RESERVE_BYTES = 10**9
+
+
+class Saver:
+    """In a booth it saves only while a model is shown, and leaves some of the disk free."""
+
+    def __init__(self, settings: Settings, translation: Translation, jobs: JobQueue, notices: Notices) -> None:
+        self._folder, self._booth = settings.save_folder, settings.booth
+        self._translation, self._jobs, self._notices = translation, jobs, notices
+        self._files = PhotosAndClips(self._folder, blocking=jobs.timing != "live")
+        self._photo_at = self._clip_began_at = -np.inf
+
+    def update(
+        self, events: Iterable[Event], scene: Scene, make_picture: Callable[[], np.ndarray], time: float
+    ) -> None:
+        """Call it for every frame. `make_picture` gives it as (h, w, 3) uint8 BGR, and is called only when needed."""
+        for event in events:
+            if not (isinstance(event, SaveRequested) and self._allows(event)):
+                continue
+            name = self._name(event.object)
+            if event.command is Command.SAVE_PHOTO:
+                self._files.photo(make_picture(), self._name(scene.selected))
+                self._photo_at = time
+            elif event.command is Command.TOGGLE_CLIP:
+                self._files.toggle_clip(name)
+                self._clip_began_at = time
+            elif event.object and name:
+                work = partial(_save_model, event.object.model, keepsake_path(self._folder, name, ".glb"))
+                self._jobs.add(Job(work, time, self._notices.show_and_print, self._notices.report))
+        if self._files.recording:
+            self._files.feed(make_picture(), time)
+        self._show_messages()
+
+    def flash(self, time: float) -> float:
+        """How white the picture is after a photo, from 0 to 1."""
+        return FLASH_STRENGTH * max(1 - abs(time - self._photo_at) / FLASH_S, 0)
+
+    def clip_seconds(self, time: float) -> int | None:
+        return int(time - self._clip_began_at) if self._files.recording else None
+
+    def close(self) -> None:
+        self._files.close()
+        self._show_messages()
+
+    def _allows(self, request: SaveRequested) -> bool:
+        """If not, the user is told why."""
+        if request.command is Command.TOGGLE_CLIP and self._files.recording:
+            return True
+        if request.object is None and (request.command is Command.SAVE_MODEL or self._booth):
+            self._notices.show("There is no model to save yet.")
+            return False
+        if self._booth and free_bytes(self._folder) < BOOTH_RESERVE_BYTES:
+            self._notices.show_and_print("The disk is nearly full, so nothing more is saved. Free some space.", True)
+            return False
+        return True
+
+    def _name(self, shown: SceneObject | None) -> str | None:
+        return self._translation(shown.label) if shown else None
+
+    def _show_messages(self) -> None:
+        for message in self._files.messages():
+            self._notices.show_and_print(*message)
+
+
+def _save_model(model: "Model", wanted: Path) -> str:
+    from arsketch.models import save_glb
+
+    with claimed_path(wanted) as path:
+        save_glb(model, path)
+    return f"Saved {path}"

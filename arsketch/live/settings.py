@@ -1,0 +1,38 @@
+"""The options that shape the app."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options of `arsketch run` by the same names. `auto` and `kids` follow `booth` unless they are given."""
+
+    recognizer: str | None = None
+    only: Sequence[str] = ()
+    exclude: Sequence[str] = ()
+    words: Sequence[str] = ()
+    models: Sequence[Path | str] = ()
+    z_up: bool = False
+    mirror: bool = False
+    save_dir: Path | str | None = None
+    booth: bool = False
+    auto: bool | None = None
+    kids: bool | None = None
+    labels: Path | str | None = None
+    font: Path | str | None = None
+    index: Path | str | None = None
+    prefer_drawing: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("only", "exclude", "words", "models"):
+            given = getattr(self, name)
+            object.__setattr__(self, name, (given,) if isinstance(given, str | Path) else tuple(given or ()))
+        for name in ("auto", "kids"):
+            if getattr(self, name) is None:
+                object.__setattr__(self, name, self.booth)
+
+    @property
+    def save_folder(self) -> Path:
+        return Path(self.save_dir or "").absolute()
