@@ -14,7 +14,7 @@ import numpy as np
 
 from arsketch.calibration.boards import Charuco, Chessboard, Sheet, own_board
 from arsketch.calibration.collect import from_folder
-from arsketch.calibration.quality import judge
+from arsketch.calibration.quality import assess
 from arsketch.geometry import Camera, Pose
 from arsketch.io.console import console
 from arsketch.simulation import Conditions, Webcam
@@ -43,10 +43,10 @@ def tutorial_camera(found, size):
     return Camera(matrix, size, distortion)
 
 
-def our_verdict(folder):
+def our_calibration(folder):
     find = Charuco((5, 7), "DICT_6X6_250", 0.5) if "charuco" in folder.name else Chessboard((9, 6))
     collection = from_folder(folder, find)
-    return judge(collection.views, collection.size), collection
+    return assess(collection.views, collection.size), collection
 
 
 def squared_errors(camera, points, pixels):
@@ -59,7 +59,7 @@ def squared_errors(camera, points, pixels):
 def real(photos):
     print("Real photos: focal length in px")
     for name, known in KNOWN_FOCAL.items():
-        verdict, collection = our_verdict(photos / name)
+        verdict, collection = our_calibration(photos / name)
         focal, margin = verdict.estimate.camera.matrix[0, 0], verdict.estimate.focal_margin
         print(
             f"  {name:19} {focal:7.1f} ± {margin:.1%}, {focal / known - 1:+.2%} from {known}; {verdict.grade}; "
@@ -67,12 +67,12 @@ def real(photos):
         )
     print("Error in px on each photo, left out in turn: tutorial / arsketch")
     for name in CHESSBOARD_SETS:
-        (theirs, size), ours = tutorial_corners(photos / name), our_verdict(photos / name)[1]
+        (theirs, size), ours = tutorial_corners(photos / name), our_calibration(photos / name)[1]
         errors = []
         for view in (view for view in ours.views if view.name in theirs):
             cameras = (
                 tutorial_camera({key: value for key, value in theirs.items() if key != view.name}, size),
-                judge([other for other in ours.views if other is not view], ours.size).estimate.camera,
+                assess([other for other in ours.views if other is not view], ours.size).estimate.camera,
             )
             corner_sets = ((GRID, theirs[view.name]), (view.points, view.pixels))
             errors.append([[squared_errors(camera, *corners).mean() for camera in cameras] for corners in corner_sets])
@@ -97,11 +97,11 @@ def speed(photos):
     print("Folder to camera, without Python's start: wall ms (CPU ms), best of five")
     for name in CHESSBOARD_SETS:
         theirs = timed(lambda folder: tutorial_camera(*tutorial_corners(folder)), photos / name)
-        ours = timed(our_verdict, photos / name)
+        ours = timed(our_calibration, photos / name)
         with TemporaryDirectory() as folder:
             for copy in range(10):
                 shutil.copytree(photos / name, Path(folder) / str(copy))
-            tenfold = timed(our_verdict, Path(folder), repeats=2)
+            tenfold = timed(our_calibration, Path(folder), repeats=2)
         print(
             "  {:19} tutorial {:.0f} ({:.0f}), arsketch {:.0f} ({:.0f}): {:.1f}× ({:.1f}×) as fast; "
             "ten copies of each photo take {:.1f}× ({:.1f}×) as long".format(
@@ -112,7 +112,7 @@ def speed(photos):
     rng = np.random.default_rng(0)
     camera = scenes.random_camera(70, rng)
     views = scenes.projected_views(camera, scenes.random_poses(camera, 200, rng), rng)
-    few, many = (timed(judge, views[:count], camera.size) for count in (20, 200))
+    few, many = (timed(assess, views[:count], camera.size) for count in (20, 200))
     print("  the fit alone, simulated: 20 views {:.0f} ({:.0f}), 200 views {:.0f} ({:.0f})".format(*few, *many))
 
 
@@ -124,7 +124,9 @@ def points(_, cameras=100):
         for _ in range(cameras):
             truth = scenes.random_camera(field, rng)
             poses = scenes.random_poses(truth, count, rng)
-            fit = judge(scenes.projected_views(truth, poses, rng, 0.2, bend, rng.normal(0, 0.001)), truth.size).estimate
+            fit = assess(
+                scenes.projected_views(truth, poses, rng, 0.2, bend, rng.normal(0, 0.001)), truth.size
+            ).estimate
             miss = abs(fit.camera.matrix[0, 0] / truth.matrix[0, 0] - 1)
             results.append((miss, fit.focal_margin, scenes.register_error_px(truth, fit.camera)))
         miss, margin, register = np.transpose(results)
@@ -147,7 +149,7 @@ def pictures(_, count=20):
             webcam = Webcam(truth, Conditions(curl_mm=1), seed=field)
             frames = (webcam.capture(scenes.page(kind), pose) for pose in scenes.random_poses(truth, count, rng))
             views = [view for frame in frames if (view := find(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)))]
-            verdict = judge(views, truth.size)
+            verdict = assess(views, truth.size)
             fit = verdict.estimate
             register = [scenes.register_error_px(truth, camera) for camera in (fit.camera, Camera.typical(truth.size))]
             print(

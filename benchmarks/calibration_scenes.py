@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from arsketch.calibration.boards import write_board
-from arsketch.calibration.views import View
+from arsketch.calibration.views import BoardObservation
 from arsketch.geometry import Camera, Pose
 from arsketch.simulation import printed_page
 
@@ -17,18 +17,18 @@ CORNERS_MM = (np.indices((6, 9))[::-1].reshape(2, -1).T - (4, 2.5)) * 24.0
 
 
 def random_camera(field_deg, rng, size=SIZE):
-    """`field_deg` wide as a pinhole would be; the wider, the more it bulges. Its centre is up to 3% off."""
+    """`field_deg` wide as a pinhole would be; the wider, the more distorted. Its centre is up to 3% off."""
     matrix = Camera.pinhole(size, size[0] / 2 / np.tan(np.radians(field_deg) / 2)).matrix
     matrix[:2, 2] += rng.uniform(-0.03, 0.03, 2) * size
     matrix[1, 1] *= 1 + rng.normal(0, 0.001)
     corner = np.hypot(*size) / 2 / matrix[0, 0]
-    bulge = np.interp(field_deg, (50, 110), (0.03, 0.2)) * rng.uniform(0.5, 1)
-    k1, k2 = -bulge / corner**2, rng.uniform(0.6, 1) * bulge**2 / corner**4
+    barrel = np.interp(field_deg, (50, 110), (0.03, 0.2)) * rng.uniform(0.5, 1)
+    k1, k2 = -barrel / corner**2, rng.uniform(0.6, 1) * barrel**2 / corner**4
     return Camera(matrix, size, np.array([k1, k2, *rng.normal(0, 5e-4, 2), 0]))
 
 
 def pose_at(camera, place, width=0.5, tilt_deg=(0, 0), turn_deg=0):
-    """The page's middle at this (x, y) share of the picture and `width` of it wide, tilted from facing the lens."""
+    """The page's middle at this (x, y) fraction of the picture and `width` of it wide, tilted from facing the lens."""
     pixel = np.multiply(place, camera.size).reshape(1, 1, 2).astype(float)
     ray = np.append(cv2.undistortPoints(pixel, camera.matrix, camera.distortion), 1)
     toward = np.cross((0, 0, 1), ray)
@@ -63,7 +63,7 @@ def projected_views(camera, poses, rng, noise_px=0.2, bend_mm=0.0, stretch=0.0):
         pixels = camera.project(np.c_[CORNERS_MM * (1 + stretch, 1), rise], pose) + rng.normal(0, noise_px, (54, 2))
         inside = ((pixels > 0) & (pixels < camera.size)).all(axis=1)
         if inside.sum() >= 20:
-            views.append(View(CORNERS_MM[inside], pixels[inside]))
+            views.append(BoardObservation(CORNERS_MM[inside], pixels[inside]))
     return views
 
 

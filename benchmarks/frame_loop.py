@@ -52,9 +52,9 @@ class Timings:
 
 
 def drawn_page(seed: int) -> np.ndarray:
-    easel = DrawingAnimation(printed_page(), 4, DOODLES[seed % len(DOODLES)].layers(DRAWING_MM, (0, 0)))
-    easel.draw_until(1)
-    return easel.page
+    animation = DrawingAnimation(printed_page(), 4, DOODLES[seed % len(DOODLES)].layers(DRAWING_MM, (0, 0)))
+    animation.draw_until(1)
+    return animation.page
 
 
 def time_loops(size: tuple[int, int], seeds: range, count: int, recognizer: str | None) -> tuple[Timings, Timings]:

@@ -1,6 +1,7 @@
 """The sheet's layout against others that fit the same page: `python -m benchmarks.layout`.
 
-Each is read from single simulated frames by stock ArUco, so that the comparison owes nothing to our tracker.
+Each is read from single simulated frames by stock ArUco, so that the comparison does not depend on our tracker.
+A frame passes if a box on the sheet is within 5 px. With 40 frames, differences under 15 points may be chance.
 """
 
 from dataclasses import dataclass, replace
@@ -67,16 +68,16 @@ def shoot(trial: str, seed: int, page: np.ndarray) -> tuple[np.ndarray, Camera, 
     camera = Camera.typical((640, 480) if trial == "640 × 480" else (1280, 720))
     distance = rng.uniform(450, 900) if trial == "640 × 480" else rng.uniform(420, 650)
     pose = sheet_pose(rng.uniform(0, 45), rng.uniform(0, 360), distance, turn_deg=rng.uniform(0, 360))
-    look = replace(Conditions.random(rng), curl_mm=0, mirrored=trial == "mirrored")
+    conditions = replace(Conditions.random(rng), curl_mm=0, mirrored=trial == "mirrored")
     if trial == "out of focus":
-        look = replace(look, blur_px=rng.uniform(1.5, 3))
+        conditions = replace(conditions, blur_px=rng.uniform(1.5, 3))
     elif trial == "motion blur":
-        look = replace(look, drift_mm_s=rng.uniform(150, 350), shutter_s=0.02, readout_s=0)
+        conditions = replace(conditions, drift_mm_s=rng.uniform(150, 350), shutter_s=0.02, readout_s=0)
     hands = []
     if trial == "hands":  # one holds each short side, and a third draws
         hands = [Hand((side * 95, rng.uniform(-80, 80)), 90 - side * rng.uniform(90, 130)) for side in (-1, 1)]
         hands.append(Hand(tuple(rng.uniform(-50, 50, 2)), rng.uniform(-140, -40)))
-    return Webcam(camera, look, seed).capture(page, pose, hands=hands), camera, pose
+    return Webcam(camera, conditions, seed).capture(page, pose, hands=hands), camera, pose
 
 
 def succeeds(trial: str, seed: int, layout: Layout | None) -> bool:

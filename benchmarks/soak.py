@@ -1,4 +1,4 @@
-"""A day in a booth, in a hurry: `python -m benchmarks.soak DATA`.
+"""A soak test of a booth, faster than real time: `python -m benchmarks.soak DATA`.
 
 The real `arsketch run` watches a loopback MJPEG stream of simulated visitors, one for each of the 250 models, lap
 after lap, and the stream is cut now and then. Each frame is sent when the last one has been logged, so every lap is
@@ -22,7 +22,7 @@ import numpy as np
 import psutil
 import typer
 
-from benchmarks.soak_scenes import SIZE, Scene, desk, load_scenes
+from benchmarks.soak_scenes import SIZE, Visitor, desk, load_visitors
 from tests.live.support import mjpeg, serving
 
 VISIT = 100  # frames
@@ -42,7 +42,7 @@ class Visit:
     frame_cpu_ms: float = 0  # of the whole process, with the model standing
     visit_cpu_ms: float = 0
     frame_wall_ms: float = 0
-    yardstick_ms: float = 0
+    reference_task_ms: float = 0
     handles: int = 0
     threads: int = 0
 
@@ -51,7 +51,7 @@ class Visit:
 class Camera:
     """Sends the picture that is due when it is asked for one, or after a while unasked."""
 
-    scenes: list[Scene]
+    visitors: list[Visitor]
     cuts: dict[int, str]  # by frame
     logged: int = 0
     asked: threading.Event = field(default_factory=threading.Event)
@@ -67,8 +67,8 @@ class Camera:
     def _pictures(self, request, stopped: threading.Event):
         while not (due := [frame for frame in self.cuts if frame <= self.logged]):
             visit, frame = divmod(self.logged, VISIT)
-            sway = self.scenes[visit % len(self.scenes)].sway
-            yield sway[frame % len(sway)] if frame >= ARRIVES else desk()
+            frames = self.visitors[visit % len(self.visitors)].frames
+            yield frames[frame % len(frames)] if frame >= ARRIVES else desk()
             self.asked.wait(0.25)
             self.asked.clear()
         cut = self.cuts.pop(due[0])
@@ -90,7 +90,7 @@ def presses(visits: int) -> list[str]:
     return [f"--press={frame}:{key}" for frame, key in keys]
 
 
-def yardstick_ms() -> float:
+def reference_task_ms() -> float:
     """The CPU time of a fixed task, which tells how fast a shared machine is just now."""
     began = time.thread_time()
     for _ in range(2):
@@ -122,10 +122,16 @@ def watch(app: psutil.Popen, camera: Camera, count: int) -> list[Visit]:
         if frame >= SETTLED:
             totals.append(record["ms"]["total"])
         if frame == VISIT - 1:
-            visit.right = bool(record["rvec"]) and record["label"] == camera.scenes[number % len(camera.scenes)].label
+            visit.right = (
+                bool(record["rvec"]) and record["label"] == camera.visitors[number % len(camera.visitors)].label
+            )
             visit.frame_cpu_ms, visit.visit_cpu_ms = (cpu_ms() - settled) / len(totals), cpu_ms() - began
             visit.memory_mb, visit.frame_wall_ms = app.memory_info().rss / 1e6, float(np.median(totals))
-            visit.handles, visit.threads, visit.yardstick_ms = app.num_fds(), app.num_threads(), yardstick_ms()
+            visit.handles, visit.threads, visit.reference_task_ms = (
+                app.num_fds(),
+                app.num_threads(),
+                reference_task_ms(),
+            )
             visits.append(visit)
             if len(visits) % 25 == 0:
                 print(f"{len(visits)} visits, {visit.memory_mb:.1f} MB, {cpu_ms() / 1000:.0f} s", file=sys.stderr)
@@ -135,7 +141,7 @@ def watch(app: psutil.Popen, camera: Camera, count: int) -> list[Visit]:
 
 
 def report(visits: list[Visit], models: int) -> bool:
-    """Prints each lap, without the visitors who warm the first one up. True if the last is as the first."""
+    """Prints each lap, without the visitors who warm the first one up. True if nothing has grown."""
     laps = [visits[start + round(WARM_UP * models) : start + models] for start in range(0, len(visits), models)]
 
     def mean(name: str) -> np.ndarray:
@@ -144,9 +150,11 @@ def report(visits: list[Visit], models: int) -> bool:
     rows = {
         "Resident memory, MB": mean("memory_mb"),
         "CPU a frame with a model, ms": mean("frame_cpu_ms"),
-        "The same, by the yardstick": mean("frame_cpu_ms") / mean("yardstick_ms") * mean("yardstick_ms")[0],
+        "The same, relative to the reference task": mean("frame_cpu_ms")
+        / mean("reference_task_ms")
+        * mean("reference_task_ms")[0],
         "CPU a visit, ms": mean("visit_cpu_ms"),
-        "Yardstick, ms": mean("yardstick_ms"),
+        "Reference task, ms": mean("reference_task_ms"),
         "The log's total, ms": mean("frame_wall_ms"),
         "Open files": mean("handles"),
         "Threads": mean("threads"),
@@ -155,7 +163,7 @@ def report(visits: list[Visit], models: int) -> bool:
     drift = {name: values[-1] / values[0] - 1 for name, values in rows.items()}
     for name, values in rows.items():
         print(f"| {name} | {' | '.join(f'{value:.2f}' for value in values)} | {drift[name]:+.1%} |")
-    return max(drift["Resident memory, MB"], drift["The same, by the yardstick"]) <= MAX_DRIFT
+    return max(drift["Resident memory, MB"], drift["The same, relative to the reference task"]) <= MAX_DRIFT
 
 
 def main(
@@ -167,9 +175,9 @@ def main(
     cache: Path = typer.Option(Path("runs/soak"), help="Where the visitors' pictures are kept."),  # noqa: B008
 ) -> None:
     cv2.setNumThreads(1)
-    scenes, count = load_scenes(data, cache, models), laps * models
+    visitors, count = load_visitors(data, cache, models), laps * models
     cut_visits = np.linspace(0, count, cuts + 2)[1:-1].astype(int)
-    camera = Camera(scenes, {visit * VISIT + CUT_AT: cut for visit, cut in zip(cut_visits, itertools.cycle(CUTS))})
+    camera = Camera(visitors, {visit * VISIT + CUT_AT: cut for visit, cut in zip(cut_visits, itertools.cycle(CUTS))})
     with tempfile.TemporaryDirectory() as folder, serving(camera.respond) as host:
         options = ["--source", f"http://me:hunter2@{host}/video", "--log", "/dev/stdout", "--save-dir", "kept"]
         command = [sys.executable, "-m", "arsketch", "run", *options, *["--headless"] * (not window), *presses(count)]

@@ -23,9 +23,9 @@ SWAY_PX = [(0, 0), (1, 0), (2, 1), (2, 2), (1, 2), (0, 1)]
 
 
 @dataclass(frozen=True)
-class Scene:
+class Visitor:
     label: str
-    sway: list[bytes]  # JPEGs, to be shown round and round
+    frames: list[bytes]  # JPEGs of a slightly swaying sheet, shown in a loop
 
 
 def _jpeg(picture: np.ndarray) -> bytes:
@@ -37,15 +37,15 @@ def desk() -> bytes:
     return _jpeg(Webcam(Camera.typical(SIZE)).capture(None, sheet_pose()))
 
 
-def load_scenes(data: Path, cache: Path, count: int) -> list[Scene]:
+def load_visitors(data: Path, cache: Path, count: int) -> list[Visitor]:
     paths = {label: cache / f"{label_key(label)}.jpg" for label in LABELS[:count]}
     if missing := [label for label, path in paths.items() if not path.exists()]:
         cache.mkdir(parents=True, exist_ok=True)
         examples, recognizer = list_examples(data / "tu-berlin/train").examples, load_recognizer()
         for label in progress(missing, "Drawing"):
             sketches = [example.file.path for example in examples if example.label == label]
-            paths[label].write_bytes(_convincing(label, sketches, recognizer))
-    return [Scene(label, _swaying(path)) for label, path in paths.items()]
+            paths[label].write_bytes(_clearly_recognized(label, sketches, recognizer))
+    return [Visitor(label, _swaying(path)) for label, path in paths.items()]
 
 
 def _swaying(path: Path) -> list[bytes]:
@@ -53,7 +53,7 @@ def _swaying(path: Path) -> list[bytes]:
     return [_jpeg(np.roll(picture, shift, (1, 0))) for shift in SWAY_PX]
 
 
-def _convincing(label: str, sketches: list[Path], recognizer) -> bytes:
+def _clearly_recognized(label: str, sketches: list[Path], recognizer) -> bytes:
     rng = np.random.default_rng(LABELS.index(label))
     for path in sketches:
         pose = sheet_pose(rng.uniform(20, 40), 0, rng.uniform(340, 380), turn_deg=rng.uniform(-12, 12))

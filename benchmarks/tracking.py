@@ -1,6 +1,11 @@
 """Steadiness and speed, side by side with the usual loop: `python -m benchmarks.tracking`.
 
 Seeds below 200 were used to tune the tracker. The default seeds are kept for reporting.
+
+The peer is the usual loop (see peer.py), and both sides get the same frames and model. A seed picks the lens, light,
+view and motion. The error is the mean distance in pixels between the drawn and the true corners of a 100 × 100 × 80 mm
+box on the sheet; a frame with no pose counts as wrong. Both sides have the true camera unless a row says otherwise.
+In the whole-frame rows arsketch has none, and also draws the shadow and text, which the peer does not.
 """
 
 import sys
@@ -44,13 +49,13 @@ class Results:
         """(frames,) float: the mean over the box's corners."""
         return np.concatenate([np.linalg.norm(run.offsets, axis=2).mean(axis=1) for run in self._of(who, kinds)])
 
-    def tremble(self, who: str, kind: str) -> float:
+    def jitter(self, who: str, kind: str) -> float:
         """The root mean square step of a corner from frame to frame, averaged over the videos."""
-        trembles = []
+        jitters = []
         for run in self._of(who, [kind]):
             found = run.offsets[SETTLING_FRAMES:][run.offsets[SETTLING_FRAMES:, 0, 0] != LOST_PX]
-            trembles.append(np.sqrt(np.square(np.diff(found, axis=0)).sum(axis=2).mean()))
-        return float(np.mean(trembles))
+            jitters.append(np.sqrt(np.square(np.diff(found, axis=0)).sum(axis=2).mean()))
+        return float(np.mean(jitters))
 
     def ms(self, who: str, *kinds: str) -> float:
         return float(np.median([run.ms for run in self._of(who, kinds)]))
@@ -102,9 +107,9 @@ def tracking_rows(results: Results) -> Iterator[Row]:
     yield faster("… while moving", *(results.ms(who, "moving") for who in both))
     yield faster("… with no sheet in view", *(results.ms(who, "absent") for who in both))
     for kind, name in (("desk", "on a desk"), ("head-on", "head-on")):
-        peer = results.tremble("peer", kind)
-        yield smaller(f"Tremble at rest, {name}", peer, results.tremble("ours", kind), 0.1)
-        yield smaller("… with no camera file for ours", peer, results.tremble("ours, no file", kind), 0.1)
+        peer = results.jitter("peer", kind)
+        yield smaller(f"Jitter at rest, {name}", peer, results.jitter("ours", kind), 0.1)
+        yield smaller("… with no camera file for ours", peer, results.jitter("ours, no file", kind), 0.1)
     yield smaller("Error while moving, median", *(np.median(results.errors(who, "moving")) for who in both), 0.5)
     hand = (np.percentile(results.errors(who, "hand"), 90) for who in both)
     yield smaller("Error with hands over the markers, 90th percentile", *hand, 1)

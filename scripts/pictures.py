@@ -22,28 +22,34 @@ SECONDS, STILL_FRAME = 15, 88
 
 
 def demo_pictures() -> None:
-    with closing(DemoSource()) as film, App(timing="batch") as app:
+    with closing(DemoSource()) as source, App(timing="batch") as app:
         app.finish_loading()
         animation = []
-        for number in range(round(SECONDS * film.fps)):
-            frame = film.shoot(number / film.fps)
-            picture = Image.fromarray(app.step(frame.picture, frame.time, film.presses.get(number)).picture[..., ::-1])
+        for number in range(round(SECONDS * source.fps)):
+            frame = source.shoot(number / source.fps)
+            picture = Image.fromarray(
+                app.step(frame.picture, frame.time, source.presses.get(number)).picture[..., ::-1]
+            )
             if number == STILL_FRAME:
                 picture.save(IMAGES / "app.jpg", quality=88)
             if number % 2 == 0:
                 animation.append(picture.resize((768, 432), Image.Resampling.LANCZOS))
     first, *rest = animation
-    first.save(IMAGES / "app.webp", save_all=True, append_images=rest, duration=round(2000 / film.fps), quality=55)
+    first.save(IMAGES / "app.webp", save_all=True, append_images=rest, duration=round(2000 / source.fps), quality=55)
 
 
 def booth_picture() -> None:
-    easel = DrawingAnimation(printed_page(), 4, TEAPOT.layers(125, (0, 0)))
-    easel.draw_until(1)
+    animation = DrawingAnimation(printed_page(), 4, TEAPOT.layers(125, (0, 0)))
+    animation.draw_until(1)
     webcam = Webcam(Camera.typical((1280, 720)), Conditions(exposure=0.95), seed=4)
     pose, pictures = sheet_pose(42, 0, 350, turn_deg=-5), []
     ticks = count(1)
     with App(Settings(booth=True), timing="batch", running_guess=False) as app:
-        for page, hands, seconds in ((None, [], 9), (easel.page, [Hand((45, -15), -35)], 1), (easel.page, [], 3)):
+        for page, hands, seconds in (
+            (None, [], 9),
+            (animation.page, [Hand((45, -15), -35)], 1),
+            (animation.page, [], 3),
+        ):
             frame = webcam.capture(page, pose, hands=hands)
             steps = [app.step(frame, 0.25 * next(ticks)) for _ in range(4 * seconds)]
             pictures.append(steps[-1].picture[..., ::-1])

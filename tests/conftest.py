@@ -24,9 +24,9 @@ def drawn_on(tmp_path_factory):
         if doodle is None:
             return printed
         doodle = Doodle(doodle.lines, pen(medium, USUAL_RGB[medium]), doodle.colors if colored else ())
-        easel = DrawingAnimation(printed, PX_PER_MM, doodle.layers(size_mm, center_mm))
-        easel.draw_until(1)
-        return easel.page
+        animation = DrawingAnimation(printed, PX_PER_MM, doodle.layers(size_mm, center_mm))
+        animation.draw_until(1)
+        return animation.page
 
     return draw
 

@@ -12,8 +12,8 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from arsketch.calibration.boards import Finder
-from arsketch.calibration.boards.corners import enlarged
-from arsketch.calibration.views import Size, View
+from arsketch.calibration.boards.corners import upscaled_pixels
+from arsketch.calibration.views import BoardObservation, Size
 from arsketch.errors import ArsketchError
 from arsketch.io.console import progress
 from arsketch.io.images import (
@@ -46,7 +46,7 @@ _ORIENTATIONS = {
 
 @dataclass
 class Collection:
-    views: list[View]
+    views: list[BoardObservation]
     size: Size
     searched: int
     notes: dict[str, list[str]] = field(default_factory=dict)  # what happened, and to which files
@@ -55,7 +55,7 @@ class Collection:
         self.notes.setdefault(what, []).append(name)
 
     def of_one_board(self) -> "Collection":
-        """Keep to the commonest kind, since boards differ in their units and their warp."""
+        """Keep only the commonest kind of board, since boards differ in their units and their warp."""
         kinds = Counter(view.kind for view in self.views)
         usual = max(kinds, key=kinds.__getitem__, default=None)
         for view in self.views:
@@ -71,7 +71,7 @@ class _Photo:
     name: str
     size: Size
     orientation: int
-    view: View | None
+    view: BoardObservation | None
 
 
 def from_folder(folder: Path, find: Finder) -> Collection:
@@ -88,7 +88,7 @@ def from_folder(folder: Path, find: Finder) -> Collection:
             return error
         name, view = str(path.relative_to(folder)), find(gray)
         if view:
-            view = replace(view, name=name, pixels=enlarged(view.pixels, round(size[0] / gray.shape[1])))
+            view = replace(view, name=name, pixels=upscaled_pixels(view.pixels, round(size[0] / gray.shape[1])))
         return _Photo(name, size, orientation, view)
 
     pool = ThreadPoolExecutor(min(cv2.getNumThreads(), _MAX_THREADS))
@@ -119,7 +119,7 @@ def _load_gray(path: Path) -> tuple[np.ndarray, Size, int]:
                 image.draft("L", (max(size[0] // times, 1), max(size[1] // times, 1)))
                 return np.asarray(image if image.mode == "L" else image.convert("L")), size, orientation
     except (*DECODING_ERRORS, MemoryError, Image.DecompressionBombError) as error:
-        load_picture(path)  # which says what is wrong with it
+        load_picture(path)  # raises with a better message, where it can
         raise ArsketchError(f"{path} is damaged ({error}). Copy or save it again.") from error
     gray = cv2.cvtColor(load_picture(path), cv2.COLOR_RGB2GRAY)
     transposed, across, down = _ORIENTATIONS[orientation]
@@ -137,7 +137,7 @@ def _oriented(pixels: np.ndarray, size: Size, orientation: int) -> tuple[np.ndar
 
 
 def _on_one_sensor(photos: Sequence[_Photo]) -> Collection:
-    """A camera that is turned keeps its lens, so every photo is turned the way that most of them are shown."""
+    """Bring every photo to the commonest EXIF orientation, since the lens is fixed to the sensor."""
     collection = Collection([], (0, 0), len(photos))
     kinds = Counter((photo.size, photo.orientation) for photo in photos if photo.view)
     sizes = Counter(photo.size for photo in photos if photo.view)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from arsketch.calibration.guide import Guide
-from arsketch.calibration.quality import GOOD_ERROR, Verdict
+from arsketch.calibration.quality import GOOD_ERROR, CalibrationQuality
 from arsketch.ui.hud import MARGIN, draw_screen
 from arsketch.ui.paint import Panel, Sprite, TextMetrics
 from arsketch.ui.palette import AMBER, CORAL, DARK, FAINT, GLASS, MINT, QUIET, WHITE, Color
@@ -16,7 +16,7 @@ VERDICT_SIZE = (1280, 720)
 
 _ACCENTS = {"good": MINT, "rough": AMBER, "refused": CORAL}
 _FLASH_S = 0.35
-_FINE = 4  # bits of a pixel in OpenCV's drawing calls
+_SUBPIXEL_BITS = 4  # the `shift` of OpenCV's drawing calls
 
 
 def draw_guide(picture: np.ndarray, guide: Guide, time: float) -> None:
@@ -25,18 +25,26 @@ def draw_guide(picture: np.ndarray, guide: Guide, time: float) -> None:
     scale = max(min(height / 720, width / 900), 0.1)
     covered = guide.verdict.covered
     shown = covered[:, ::-1] if guide.flipped else covered
-    # What has not been covered is veiled, so that the board wipes the picture clear.
-    veil = cv2.resize(np.where(shown, 255, 130).astype(np.uint8), (width, height), interpolation=cv2.INTER_NEAREST)
-    cv2.multiply(picture, cv2.cvtColor(veil, cv2.COLOR_GRAY2BGR), picture, 1 / 255)
+    # What has not been covered is dimmed, so that the board appears to wipe the picture clear.
+    dimming = cv2.resize(np.where(shown, 255, 130).astype(np.uint8), (width, height), interpolation=cv2.INTER_NEAREST)
+    cv2.multiply(picture, cv2.cvtColor(dimming, cv2.COLOR_GRAY2BGR), picture, 1 / 255)
 
     def on_screen(pixels: np.ndarray) -> np.ndarray:
         return pixels * (-1, 1) + (width - 1, 0) if guide.flipped else pixels
 
     if guide.seen:
         pixels, just_taken = on_screen(guide.seen.pixels), time - guide.taken_at < _FLASH_S
-        for x, y in np.round(pixels * 2**_FINE).astype(int).tolist():
+        for x, y in np.round(pixels * 2**_SUBPIXEL_BITS).astype(int).tolist():
             for radius, color in ((5.5, DARK), (4, MINT if just_taken else AMBER)):
-                cv2.circle(picture, (x, y), round(radius * scale * 2**_FINE), _bgr(color), -1, cv2.LINE_AA, _FINE)
+                cv2.circle(
+                    picture,
+                    (x, y),
+                    round(radius * scale * 2**_SUBPIXEL_BITS),
+                    _bgr(color),
+                    -1,
+                    cv2.LINE_AA,
+                    _SUBPIXEL_BITS,
+                )
         if just_taken:
             hull = cv2.convexHull(pixels.astype(np.int32))
             cv2.polylines(picture, [hull], True, _bgr(MINT), max(round(5 * scale), 1), cv2.LINE_AA)
@@ -71,24 +79,24 @@ def _bars(progress: tuple[tuple[str, float], ...], views: int, scale: float) -> 
     return panel.finished()
 
 
-def verdict_picture(verdict: Verdict, outcome: str = "", hint: str = "") -> np.ndarray:
+def verdict_picture(verdict: CalibrationQuality, outcome: str = "", hint: str = "") -> np.ndarray:
     """(720, 1280, 3) uint8 BGR: where the board was seen, how well each point fits, and the verdict's words."""
-    ruler = TextMetrics(1)
-    panel = Panel(ruler, *VERDICT_SIZE, 0.1, DARK)
+    metrics = TextMetrics(1)
+    panel = Panel(metrics, *VERDICT_SIZE, 0.1, DARK)
     panel.box((48, 44, 8, 44), 4, _ACCENTS[verdict.grade])
     panel.text(verdict.headline, 72, 66, 40, WHITE, bold=True)
-    bottom = _paint_map(panel, ruler, verdict, (48, 124, 700, 394))
+    bottom = _paint_map(panel, metrics, verdict, (48, 124, 700, 394))
 
     y = 134.0
     for name, fact in verdict.facts().items():
         panel.text(name, 796, y, 15, _ACCENTS[verdict.grade], bold=True)
-        for line in ruler.wrapped(fact, 436, 19, 2):
+        for line in metrics.wrapped(fact, 436, 19, 2):
             panel.text(line, 796, y := y + 25, 19, WHITE)
         y += 38
     y = bottom + 30
     for problem in [*filter(None, [outcome]), *verdict.problems][:3]:
         panel.box((50, y - 3, 7, 7), 3.5, _ACCENTS[verdict.grade])
-        for line in ruler.wrapped(problem, 1160, 16, 2):
+        for line in metrics.wrapped(problem, 1160, 16, 2):
             panel.text(line, 68, y, 16, WHITE)
             y += 22
         y += 5
@@ -98,8 +106,10 @@ def verdict_picture(verdict: Verdict, outcome: str = "", hint: str = "") -> np.n
     return picture
 
 
-def _paint_map(panel: Panel, ruler: TextMetrics, verdict: Verdict, room: tuple[int, int, int, int]) -> float:
-    """The camera's picture in small, with its key. Returns how far down they reach."""
+def _paint_map(
+    panel: Panel, metrics: TextMetrics, verdict: CalibrationQuality, room: tuple[int, int, int, int]
+) -> float:
+    """A small map of the camera's picture, with its legend. Returns the y of their bottom edge."""
     scale = np.divide(room[2:], np.maximum(verdict.size, 1)).min()
     corner = room[:2] + (room[2:] - scale * np.array(verdict.size)) / 2
     cell = scale * np.divide(verdict.size, verdict.covered.shape[::-1])
@@ -120,5 +130,5 @@ def _paint_map(panel: Panel, ruler: TextMetrics, verdict: Verdict, room: tuple[i
         side = 16 if color is unseen else 9
         panel.box((x, y - side / 2, side, side), 4.5, color)
         panel.text(words, x + side + 7, y, 15, QUIET)
-        x += ruler.width(words, 15) + side + 32
+        x += metrics.width(words, 15) + side + 32
     return y + 12

@@ -7,12 +7,12 @@ from typing import Literal
 import numpy as np
 
 from arsketch.calibration.estimate import Estimate, estimate
-from arsketch.calibration.views import Size, View, bare_places, covered_cells, distinct
+from arsketch.calibration.views import BoardObservation, Size, covered_cells, distinct, uncovered_regions
 
 MIN_VIEWS = 5
-GOOD_MARGIN, WORST_MARGIN = 0.01, 0.03  # shares of the focal length
-GOOD_COVERAGE, WORST_COVERAGE = 0.75, 0.3
-GOOD_ERROR, WORST_ERROR = 7e-4, 2e-3  # shares of the diagonal: 1 and 3 px at 720p
+GOOD_MARGIN, MAX_MARGIN = 0.01, 0.03  # fractions of the focal length
+GOOD_COVERAGE, MIN_COVERAGE = 0.75, 0.3
+GOOD_ERROR, MAX_ERROR = 7e-4, 2e-3  # fractions of the diagonal: 1 and 3 px at 720p
 MIN_TILT_RANGE_DEG = 12.0
 
 Grade = Literal["good", "rough", "refused"]
@@ -23,14 +23,14 @@ _FLATTEN = "Lay the board on something stiff, hold it still, and keep the camera
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CalibrationQuality:
     grade: Grade
     problems: list[str]  # each names a cause and its remedy
     size: Size
     estimate: Estimate | None  # None with too few views to try
     covered: np.ndarray  # (rows, columns) bool
     tilt_range_deg: float  # between the two views that face most differently
-    repeats: int  # views that were passed over for being like another
+    repeats: int  # views that were dropped as near-duplicates
 
     @property
     def headline(self) -> str:
@@ -78,7 +78,7 @@ class Verdict:
             "distortion_coefficients": camera and camera.distortion.tolist(),
         }
 
-    def words(self) -> str:
+    def text(self) -> str:
         facts = [f"  {name:<14}{fact}" for name, fact in self.facts().items()]
         return "\n".join([f"{self.headline}.", *facts, *self.problems])
 
@@ -87,7 +87,7 @@ def counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
-def judge(views: Sequence[View], size: Size) -> Verdict:
+def assess(views: Sequence[BoardObservation], size: Size) -> CalibrationQuality:
     different = distinct(views, size)
     try:
         fit = estimate(different, size) if len(different) >= 3 else None
@@ -113,24 +113,26 @@ def judge(views: Sequence[View], size: Size) -> Verdict:
         if tilt_range < MIN_TILT_RANGE_DEG:
             fatal.append(f"The views are too similar: the board faces the same way in all of them. {_TILT}")
         elif fit.wavy:
-            (lesser if fit.focal_margin <= WORST_MARGIN else fatal).append(f"The board is not flat. {_FLATTEN}")
+            (lesser if fit.focal_margin <= MAX_MARGIN else fatal).append(f"The board is not flat. {_FLATTEN}")
         elif not fit.focal_margin <= GOOD_MARGIN:
             uncertain = f"The focal length is uncertain. {_TILT} Let it fill half of the picture."
-            (lesser if fit.focal_margin <= WORST_MARGIN else fatal).append(uncertain)
-        if not error <= WORST_ERROR or len(fit.dropped_views) > len(used) / 2:
+            (lesser if fit.focal_margin <= MAX_MARGIN else fatal).append(uncertain)
+        if not error <= MAX_ERROR or len(fit.dropped_views) > len(used) / 2:
             fatal.append(f"The views disagree: they may be blurred, or from several cameras. {_FLATTEN}")
         elif error > GOOD_ERROR and not fit.wavy:
             lesser.append(f"The error is large. {_FLATTEN}")
         if not covered.all() or not fit.reaches_corners:
-            places = ", ".join(list(bare_places(covered))[:3]) or "very corners"
+            places = ", ".join(list(uncovered_regions(covered))[:3]) or "very corners"
             unseen = f"Where the board has not been, the distortion is a guess. Add views that reach the {places}."
             enough = covered.mean() >= GOOD_COVERAGE and fit.reaches_corners
-            (remarks if enough else lesser if covered.mean() >= WORST_COVERAGE else fatal).append(unseen)
+            (remarks if enough else lesser if covered.mean() >= MIN_COVERAGE else fatal).append(unseen)
     grade: Grade = "refused" if fatal else "rough" if lesser else "good"
-    return Verdict(grade, fatal + lesser + remarks, size, fit, covered, tilt_range, len(views) - len(different))
+    return CalibrationQuality(
+        grade, fatal + lesser + remarks, size, fit, covered, tilt_range, len(views) - len(different)
+    )
 
 
 def _tilt_range_deg(normals: np.ndarray) -> float:
-    """Two sweeps for the farthest view, which is as good as trying every pair."""
+    """The widest angle between two normals, estimated in two passes instead of over every pair."""
     farthest = normals[np.argmin(normals @ normals[0])]
     return float(np.degrees(np.arccos(np.clip((normals @ farthest).min(), -1, 1))))

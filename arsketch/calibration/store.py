@@ -1,4 +1,4 @@
-"""Calibrations that are remembered for a camera, by what the camera is and not by its number."""
+"""Saved calibrations. They are keyed by a camera's name and USB ids, since its number can change."""
 
 import hashlib
 import re
@@ -15,10 +15,10 @@ from arsketch.video.webcam import list_webcams
 
 
 @dataclass(frozen=True)
-class Identity:
+class CameraIdentity:
     name: str  # safe to show
     key: str
-    doubt: str = ""  # why another camera could pass for this one
+    caveat: str = ""  # a warning, if another camera could be mistaken for this one
 
     @property
     def path(self) -> Path:
@@ -27,15 +27,15 @@ class Identity:
         return user_data() / "cameras" / f"{readable}-{digest}.yml"
 
 
-def identify(source: Source, address: str) -> Identity:
+def identify(source: Source, address: str) -> CameraIdentity:
     """`address` is what the live source was opened with."""
     if not isinstance(source, Webcam):
-        return Identity(source.name, re.sub(r"(?<=://)[^/?#]*@", "", address))  # the password may change
+        return CameraIdentity(source.name, re.sub(r"(?<=://)[^/?#]*@", "", address))  # the password may change
     if device := list_webcams().get(source.number):
         name, usb = device
-        return Identity(name or "webcam", f"{name} {usb}")
-    doubt = " The system does not name this camera: if it is another one now, run `arsketch calibrate` again."
-    return Identity(source.name, source.name, doubt)
+        return CameraIdentity(name or "webcam", f"{name} {usb}")
+    caveat = " The system does not name this camera: if it is another one now, run `arsketch calibrate` again."
+    return CameraIdentity(source.name, source.name, caveat)
 
 
 def recall(source: Source, address: str, size: tuple[int, int]) -> Camera | None:
@@ -52,5 +52,5 @@ def recall(source: Source, address: str, size: tuple[int, int]) -> Camera | None
         cause = str(error).partition(". ")[0]
         console.print(f"Not using the calibration remembered for {identity.name}. {cause}. Run `arsketch calibrate`.")
         return None
-    console.print(f"Using the calibration remembered for {identity.name}: {identity.path}.{identity.doubt}")
+    console.print(f"Using the calibration remembered for {identity.name}: {identity.path}.{identity.caveat}")
     return camera

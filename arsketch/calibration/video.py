@@ -10,15 +10,15 @@ import cv2
 import numpy as np
 
 from arsketch.calibration.boards import Finder
-from arsketch.calibration.boards.corners import shrunk
+from arsketch.calibration.boards.corners import downscaled
 from arsketch.calibration.collect import Collection
-from arsketch.calibration.views import View
+from arsketch.calibration.views import BoardObservation
 from arsketch.io.console import progress
 from arsketch.video import Source, VideoFile
 
-MAX_FRAMES = 120  # that are searched in one video
+MAX_FRAMES = 120  # the most frames of one video in which the board is looked for
 
-Moment = tuple[np.ndarray, np.ndarray, np.ndarray]  # a frame between its neighbours, each (h, w) uint8
+FrameTriple = tuple[np.ndarray, np.ndarray, np.ndarray]  # a frame between its neighbours, each (h, w) uint8
 
 
 def from_video(path: Path, find: Finder) -> Collection:
@@ -26,18 +26,18 @@ def from_video(path: Path, find: Finder) -> Collection:
     with closing(VideoFile(path)) as video:
         count = video.stated_frames
         stretch = -(-count // MAX_FRAMES) or max(round(video.fps / 4), 1)
-        numbered = enumerate(_moments(progress(_frames(video), "Finding the board", count or None)))
+        numbered = enumerate(_triples(progress(_frames(video), "Finding the board", count or None)))
         for first in numbered:
-            number, moment = max(chain([first], islice(numbered, stretch - 1)), key=lambda one: _sharpness(one[1][1]))
-            collection.size, collection.searched = moment[1].shape[::-1], collection.searched + 1
-            if view := find(moment[1]):
-                collection.views.append(replace(view, name=f"frame {number}", motion=motion_of(view, moment)))
+            number, triple = max(chain([first], islice(numbered, stretch - 1)), key=lambda one: _sharpness(one[1][1]))
+            collection.size, collection.searched = triple[1].shape[::-1], collection.searched + 1
+            if view := find(triple[1]):
+                collection.views.append(replace(view, name=f"frame {number}", motion=motion_of(view, triple)))
     return collection.of_one_board()
 
 
-def motion_of(view: View, moment: Moment) -> np.ndarray | None:
-    """(n, 2) float pixels a frame. None where the neighbours do not tell, as at a cut."""
-    before, now, after = (cv2.flip(gray, 1) if view.mirrored else gray for gray in moment)
+def motion_of(view: BoardObservation, triple: FrameTriple) -> np.ndarray | None:
+    """(n, 2) float pixels a frame. None where optical flow fails, as at a cut."""
+    before, now, after = (cv2.flip(gray, 1) if view.mirrored else gray for gray in triple)
     start = view.pixels.astype(np.float32)
     (came, found_before, _), (goes, found_after, _) = (
         cv2.calcOpticalFlowPyrLK(now, other, start, None) for other in (before, after)
@@ -62,7 +62,7 @@ def _frames(video: Source) -> Iterator[np.ndarray]:
             yield cv2.cvtColor(frame.picture, cv2.COLOR_BGR2GRAY)
 
 
-def _moments(frames: Iterable[np.ndarray]) -> Iterator[Moment]:
+def _triples(frames: Iterable[np.ndarray]) -> Iterator[FrameTriple]:
     """The first and the last frame stand in for their own missing neighbour."""
     window: list[np.ndarray] = []
     for frame in frames:
@@ -74,4 +74,4 @@ def _moments(frames: Iterable[np.ndarray]) -> Iterator[Moment]:
 
 
 def _sharpness(gray: np.ndarray) -> float:
-    return cv2.norm(cv2.Laplacian(shrunk(gray, max(max(gray.shape) // 640, 1)), cv2.CV_16S))
+    return cv2.norm(cv2.Laplacian(downscaled(gray, max(max(gray.shape) // 640, 1)), cv2.CV_16S))

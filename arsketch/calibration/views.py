@@ -1,4 +1,4 @@
-"""What one picture of a board contributes, and what a set of them covers."""
+"""A view: the points of a board that were found in one picture. Also, how much of the picture a set of views covers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ Size = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class BoardObservation:
     """Points of a flat board and where they were seen. If `mirrored`, `pixels` are those of the flipped picture."""
 
     points: np.ndarray  # (n, 2) float on the board, in any unit
@@ -35,14 +35,14 @@ class View:
         return (self.pixels @ _DIRECTIONS).max(axis=0)
 
 
-def differs(view: View, outlines: np.ndarray, by_px: float) -> bool:
+def differs(view: BoardObservation, outlines: np.ndarray, by_px: float) -> bool:
     """Whether the view is unlike each of the (n, 12) `outlines`."""
     return not len(outlines) or bool(np.abs(outlines - view.outline).max(axis=1).min() > by_px)
 
 
-def distinct(views: Sequence[View], size: Size) -> list[View]:
-    """Without repeats, which add no knowledge but would shrink the stated uncertainty."""
-    kept: list[View] = []
+def distinct(views: Sequence[BoardObservation], size: Size) -> list[BoardObservation]:
+    """Without repeats, which add no information but would shrink the stated uncertainty."""
+    kept: list[BoardObservation] = []
     outlines = np.empty((len(views), _DIRECTIONS.shape[1]))
     for view in views:
         if differs(view, outlines[: len(kept)], 0.01 * np.hypot(*size)):
@@ -51,7 +51,7 @@ def distinct(views: Sequence[View], size: Size) -> list[View]:
     return kept
 
 
-def covered_cells(views: Sequence[View], size: Size) -> np.ndarray:
+def covered_cells(views: Sequence[BoardObservation], size: Size) -> np.ndarray:
     """(rows, columns) bool: the parts of the picture in which the board was seen."""
     grid = np.array(GRID if size[0] >= size[1] else GRID[::-1])
     counts = np.zeros(grid[::-1], int)
@@ -62,7 +62,7 @@ def covered_cells(views: Sequence[View], size: Size) -> np.ndarray:
     return counts >= _COVERING_POINTS
 
 
-def bare_places(covered: np.ndarray) -> dict[str, tuple[int, int]]:
+def uncovered_regions(covered: np.ndarray) -> dict[str, tuple[int, int]]:
     """Names for what is not covered, the corners first and clockwise, each with one of its (row, column) cells."""
     bottom, right = np.subtract(covered.shape, 1).tolist()
     corners = {"top left": (0, 0), "top right": (0, right), "bottom right": (bottom, right), "bottom left": (bottom, 0)}

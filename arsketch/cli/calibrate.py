@@ -59,9 +59,9 @@ def calibrate(
     from arsketch.calibration.camera_files import write_camera
     from arsketch.calibration.collect import Collection, from_folder
     from arsketch.calibration.guide import Guide
+    from arsketch.calibration.live_loop import guide_live, show_verdict
     from arsketch.calibration.overlay import verdict_picture
-    from arsketch.calibration.quality import judge
-    from arsketch.calibration.session import guide_live, show_verdict
+    from arsketch.calibration.quality import assess
     from arsketch.calibration.video import from_video
     from arsketch.cli.destinations import check_outputs
     from arsketch.io.console import console
@@ -98,11 +98,11 @@ def calibrate(
             if picture and any(same_file(picture, Path(source, view.name)) for view in collection.views):
                 raise ArsketchError(f"--picture {picture} is one of the photos. Choose another name.")
 
-        verdict = judge(collection.views, collection.size)
+        verdict = assess(collection.views, collection.size)
         for view in verdict.estimate.dropped_views if verdict.estimate and not live else ():
             collection.note("Unlike the others, so left out", view.name)
-        _tell_of(collection, asked)
-        console.print(verdict.words())
+        _report_views(collection, asked)
+        console.print(verdict.text())
         written = kept = None
         if verdict.grade != "refused" and (fit := verdict.estimate):
             written = output or unused_path(Path("camera.yml"))
@@ -177,7 +177,7 @@ def _finder(
     return boards.Charuco(squares, dictionary, ratio), charuco_name(squares, dictionary)
 
 
-def _tell_of(collection: "Collection", asked: str | None) -> None:
+def _report_views(collection: "Collection", asked: str | None) -> None:
     from arsketch.io.console import console
 
     for what, names in collection.notes.items():

@@ -19,10 +19,10 @@ def doctor(
     as_json: Json = False,
 ) -> None:
     """Try the cameras, the display, OpenGL and the shipped files, and say how to mend each failure."""
-    from arsketch.doctor import examine
+    from arsketch.doctor import run_checks
 
     failed = set()
-    for check, (status, text) in examine(source):
+    for check, (status, text) in run_checks(source):
         if status == "failed":
             failed.add(check)
         if as_json:

@@ -5,9 +5,9 @@ import os
 import sys
 from collections.abc import Iterator
 
-from arsketch.doctor.checks import CHECKS, suspect
+from arsketch.doctor.checks import CHECKS, crash_remedy
 from arsketch.doctor.findings import Finding, import_remedy
-from arsketch.doctor.isolation import MARK
+from arsketch.doctor.isolation import FINDING_PREFIX
 from arsketch.errors import ArsketchError
 
 
@@ -20,13 +20,13 @@ def _findings(check: str, source: str | None) -> Iterator[Finding]:
         yield Finding("failed", f"A library does not load ({error}). {import_remedy(error)}")
     except Exception as error:
         cause = " ".join(str(error).split())[:160]
-        yield Finding("failed", f"The check failed ({type(error).__name__}: {cause}). {suspect(check)}")
+        yield Finding("failed", f"The check failed ({type(error).__name__}: {cause}). {crash_remedy(check)}")
 
 
 if sys.platform != "win32":
     import resource
 
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash is an answer here, and needs no core file
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a crash is reported as a finding, and needs no core file
 for finding in _findings(sys.argv[1], json.load(sys.stdin)):
-    print(MARK + json.dumps(finding), flush=True)
-os._exit(0)  # a driver that hangs as it is unloaded is no finding
+    print(FINDING_PREFIX + json.dumps(finding), flush=True)
+os._exit(0)  # skip the clean-up, in which some drivers hang

@@ -10,8 +10,8 @@ from arsketch.video import Frame, Source, Webcam, open_source, webcam_number
 from arsketch.video.webcam import list_webcams
 
 WATCH_S = 2.0  # long enough for a camera to find its exposure
-_SLOWEST_FPS = 12
-_DARKEST = 12  # of 255
+_MIN_FPS = 12
+_MIN_BRIGHTNESS = 12  # of 255
 
 
 def check_cameras(source: str | None) -> Iterator[Finding]:
@@ -39,9 +39,9 @@ def _try(address: str, device_name: str = "") -> Finding:
         return Finding("failed", f"{device_name}: {text}" if device_name else text)
     named = f"{device_name}, {source.name}," if device_name else source.name
     text = f"{named} gives {frame.size[0]} × {frame.size[1]} pictures, {fps:.0f} a second"
-    if source.live and frame.picture.mean() < _DARKEST:
+    if source.live and frame.picture.mean() < _MIN_BRIGHTNESS:
         return Finding("note", f"{text}, but they are black. Open its shutter or cover, and switch on the light.")
-    if source.live and fps < _SLOWEST_FPS:
+    if source.live and fps < _MIN_FPS:
         return Finding("note", f"{text}, which will look jerky. Add light, and connect it without a hub or Wi-Fi.")
     return Finding("ok", text)
 

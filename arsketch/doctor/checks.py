@@ -17,8 +17,8 @@ from arsketch.io.files import check_writable, free_bytes, user_data
 
 # cv2 comes before av: see video/ffmpeg.py.
 _LIBRARIES = ("numpy", "cv2", "av", "PIL.Image", "scipy.special", "arsketch.recognition.runtime")
-_LITTLE_ROOM_MB = 1000
-_WRITTEN = {"log", "output", "save_dir"}  # settings whose paths need not exist yet
+_LOW_SPACE_MB = 1000
+_OUTPUT_SETTINGS = {"log", "output", "save_dir"}  # settings whose paths need not exist yet
 _HOUSE = [[(60, 140), (160, 50), (260, 140), (60, 140), (60, 280), (260, 280), (260, 140)]]
 _HOUSE += [
     [(135, 280), (135, 205), (185, 205), (185, 280)],
@@ -56,7 +56,7 @@ def settings(source: str | None) -> Iterator[Finding]:
     kept = read_settings()
     words = " ".join(in_words(name, value) for name, value in kept.items())
     yield Finding("ok", f"{settings_path()} keeps {words}" if kept else "None are remembered")
-    for name in sorted(kept.keys() & set(PATHS) - _WRITTEN):
+    for name in sorted(kept.keys() & set(PATHS) - _OUTPUT_SETTINGS):
         paths = kept[name] if isinstance(kept[name], list) else [kept[name]]
         for path in itertools.filterfalse(os.path.exists, paths):
             yield Finding("failed", f"{path} is gone. Put it back, or run: arsketch settings --forget {name}")
@@ -67,7 +67,7 @@ def _remembered() -> dict[str, Any]:
 
     try:
         return read_settings()
-    except ArsketchError:  # the check of the settings tells of it
+    except ArsketchError:  # the `settings` check reports it
         return {}
 
 
@@ -103,7 +103,7 @@ def opengl(source: str | None) -> Iterator[Finding]:
     if (picture[..., 2] > picture[..., 0].astype(int) + 60).mean() > 0.02:
         yield Finding("ok", f"{opengl_driver()} draws a model")
     else:
-        yield Finding("failed", f"{opengl_driver()} starts, but draws nothing. {suspect('opengl')}")
+        yield Finding("failed", f"{opengl_driver()} starts, but draws nothing. {crash_remedy('opengl')}")
 
 
 def recognition(source: str | None) -> Iterator[Finding]:
@@ -141,7 +141,7 @@ def saving(source: str | None) -> Iterator[Finding]:
             yield Finding("note", f"{use} go in {folder}, which cannot be written. {remedy}.")
             continue
         free_mb = free_bytes(folder) // 10**6
-        if free_mb < _LITTLE_ROOM_MB:
+        if free_mb < _LOW_SPACE_MB:
             yield Finding(
                 "note", f"{use} go in {folder}, where only {free_mb} MB are free. {remedy}, or free some space."
             )
@@ -154,7 +154,7 @@ CHECKS: dict[str, Callable[[str | None], Iterator[Finding]]] = {
 }
 
 
-def suspect(check: str) -> str:
+def crash_remedy(check: str) -> str:
     """The remedy when a check crashes or hangs."""
     if check == "cameras":
         return "Unplug each camera and plug it in again, close apps that offer virtual cameras, or restart."

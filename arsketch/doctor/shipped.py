@@ -1,7 +1,7 @@
 """Whether the files that ship with arsketch are all there and whole.
 
 No list of checksums is kept by hand. An installed copy has the one that its installer wrote. In a clone, the weights
-and fonts are held to the checksums that they carry, and every model is read.
+and fonts are checked against the checksums that they carry, and every model is read.
 """
 
 import base64
@@ -24,10 +24,10 @@ _MAX_NAMES = 5
 
 
 def check_shipped() -> Finding:
-    verdicts = dict(_by_installer()) or dict(_by_contents())
-    bad = [path for path, whole in verdicts.items() if not whole]
+    is_whole = dict(_by_installer()) or dict(_by_contents())
+    bad = [path for path, whole in is_whole.items() if not whole]
     if not bad:
-        return Finding("ok", f"All {len(verdicts)} shipped files are whole")
+        return Finding("ok", f"All {len(is_whole)} shipped files are whole")
     root = ASSETS.parents[1]
     names = ", ".join(path.relative_to(root).as_posix() for path in bad[:_MAX_NAMES])
     more = f" and {len(bad) - _MAX_NAMES} more" if len(bad) > _MAX_NAMES else ""
@@ -71,7 +71,7 @@ def _passes(test: Callable[[Path], bool], path: Path) -> bool:
         return test(path)
     except ImportError:
         raise
-    except Exception:  # each reader meets damage in its own way
+    except Exception:  # each reader raises its own exceptions for a damaged file
         return False
 
 

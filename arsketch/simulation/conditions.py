@@ -1,4 +1,4 @@
-"""How unkind the simulated camera and its light are."""
+"""The simulated camera's defects, and its lighting."""
 
 from dataclasses import dataclass
 
@@ -16,9 +16,9 @@ class Conditions:
     readout_s: float = 0.02  # rolling shutter, from the first row to the last
     drift_mm_s: float = 0.0  # speed of a sheet whose pose is given as one value, not as a path
     exposure: float = 0.8  # light from white paper; past 1 it clips, and pencil washes out
-    shadow: float = 0.25  # share of the light that the deepest shadow takes
+    shadow: float = 0.25  # fraction of the light that the deepest shadow takes
     glare: float = 0.0  # light added in the middle of a highlight
-    warmth: float = 0.03  # colour cast: red up and blue down by this share
+    warmth: float = 0.03  # colour cast: red up and blue down by this fraction
     flicker: float = 0.015  # depth of the bands that mains light rolls through the picture
     sharpen: float = 0.5  # strength of the camera's unsharp mask
     jpeg_quality: int | None = 80
@@ -29,8 +29,8 @@ class Conditions:
     def random(cls, rng: np.random.Generator) -> "Conditions":
         """Anything from a good webcam to a cheap one in a bad light."""
 
-        def sometimes(chance: float, most: float) -> float:
-            return rng.uniform(0, most) * (rng.random() < chance)
+        def sometimes(chance: float, maximum: float) -> float:
+            return rng.uniform(0, maximum) * (rng.random() < chance)
 
         return cls(
             noise=rng.uniform(1, 5),

@@ -9,7 +9,7 @@ from arsketch.geometry import Camera, Pose
 from arsketch.simulation.poses import Motion
 
 GRID_PX = 8  # rays are traced this far apart; interpolating between them errs by about 0.02 px
-_CURL_REACH_MM = 140
+_CURL_RADIUS_MM = 140
 _MAX_BLUR_PASSES = 5
 _FAR_MM = 1e5
 
@@ -47,16 +47,16 @@ class Optics:
         rise = np.linalg.norm(curl)
         surface = np.zeros(rays.shape[:2])
         for _ in range(3 if rise else 1):
-            reach = ((origins[..., 2] - surface) / np.maximum(-rays[..., 2], 1e-6)).clip(0, _FAR_MM)
-            points = origins[..., :2] + reach[..., None] * rays[..., :2]
+            distance = ((origins[..., 2] - surface) / np.maximum(-rays[..., 2], 1e-6)).clip(0, _FAR_MM)
+            points = origins[..., :2] + distance[..., None] * rays[..., :2]
             if rise:
-                surface = rise * np.minimum((points @ curl / rise / _CURL_REACH_MM) ** 2, 2)
+                surface = rise * np.minimum((points @ curl / rise / _CURL_RADIUS_MM) ** 2, 2)
         if now[2, 3] <= 0:  # the camera is behind the paper
             points[:] = _FAR_MM
         return Trace(points.astype(np.float32), self._smear(motion, time, shutter_s))
 
     def paint(self, canvas: np.ndarray, texture: np.ndarray, texture_from_sheet: np.ndarray, trace: Trace) -> None:
-        """Lay a premultiplied (h, w, 4) uint8 texture, with a clear border, over a canvas of the same kind."""
+        """Composite a premultiplied (h, w, 4) uint8 texture, with a transparent border, over a BGRA canvas."""
         grid = cv2.transform(trace.points, texture_from_sheet[:2])
         inside = cv2.inRange(grid, (0, 0), texture.shape[1::-1])
         if not inside.any():
@@ -64,9 +64,9 @@ class Optics:
         box = np.array(cv2.boundingRect(inside), dtype=float)
         corners = (box[:2] + box[2:] * np.array([(0, 0), (1, 0), (1, 1), (0, 1)])) * GRID_PX
         smear_px = np.abs(cv2.perspectiveTransform(corners[None], trace.smear)[0] - corners).max()
-        spare = 2 + min(smear_px, 200) // GRID_PX
-        left, top = np.maximum(box[:2] - spare, 0).astype(int)
-        right, bottom = np.minimum(box[:2] + box[2:] + spare, grid.shape[1::-1]).astype(int)
+        margin = 2 + min(smear_px, 200) // GRID_PX
+        left, top = np.maximum(box[:2] - margin, 0).astype(int)
+        right, bottom = np.minimum(box[:2] + box[2:] + margin, grid.shape[1::-1]).astype(int)
 
         steps = np.abs(np.gradient(grid, axis=(0, 1)))[:, inside > 0]
         texels_per_px = np.median(np.hypot(*steps), axis=0) / GRID_PX
@@ -80,8 +80,8 @@ class Optics:
         under = canvas[max(y, 0) : y + layer.shape[0], max(x, 0) : x + layer.shape[1]]
         layer = layer[max(-y, 0) :, max(-x, 0) :][: under.shape[0], : under.shape[1]]
         if under.size:
-            clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(layer, 3)), cv2.COLOR_GRAY2BGRA)
-            under[:] = cv2.add(cv2.multiply(under, clear, scale=1 / 255), layer)
+            transparency = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(layer, 3)), cv2.COLOR_GRAY2BGRA)
+            under[:] = cv2.add(cv2.multiply(under, transparency, scale=1 / 255), layer)
 
     def _smear(self, motion: Motion, time: float, shutter_s: float) -> np.ndarray:
         square = 60.0 * np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])

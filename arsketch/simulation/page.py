@@ -14,7 +14,7 @@ _FINE_PX_PER_MM = 12
 
 
 def printed_page(paper: str = "a4", px_per_mm: float = 4) -> np.ndarray:
-    """(h, w, 3) uint8 BGR: the whole sheet, yours to draw on. Its centre is the sheet frame's origin."""
+    """(h, w, 3) uint8 BGR: a copy of the whole sheet, which may be drawn on. Its centre is the sheet frame's origin."""
     return _render(paper, px_per_mm).copy()
 
 

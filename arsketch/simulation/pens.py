@@ -14,7 +14,7 @@ USUAL_RGB = {
     "marker": (25, 25, 30),
     "crayon": (205, 50, 45),
 }
-# How much the paper's tooth breaks up the line, and how much the hand's pressure varies it.
+# How much the paper's texture breaks up the line, and how much the hand's pressure varies it.
 GRAIN = {"pencil": 0.25, "ballpoint": 0.08, "marker": 0.02, "crayon": 0.35}
 PRESSURE = {"pencil": 0.15, "ballpoint": 0.08, "marker": 0.02, "crayon": 0.12}
 
@@ -29,7 +29,7 @@ def stroke_coverage(strokes: Iterable[np.ndarray], shape: tuple[int, ...], width
 
 
 def blotches(shape: tuple[int, ...], size_px: float, rng: np.random.Generator) -> np.ndarray:
-    """(h, w) float32 noise of about unit spread, with features `size_px` across."""
+    """(h, w) float32 noise of about unit variance, with features `size_px` across."""
     height, width = shape[:2]
     return smooth_noise(rng, (int(width / size_px) + 2, int(height / size_px) + 2), (width, height))
 

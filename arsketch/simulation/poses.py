@@ -1,4 +1,4 @@
-"""Poses, as a person would describe them."""
+"""Poses from tilt, roll and distance."""
 
 from collections.abc import Callable
 

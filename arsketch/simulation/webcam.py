@@ -19,9 +19,9 @@ _INK_REFLECTANCE = 0.045
 _PAGE_TO_LINEAR = np.round(255 * _INK_REFLECTANCE + TO_LINEAR * (1 - _INK_REFLECTANCE)).astype(np.uint8)
 _FROM_LINEAR = np.round(255 * np.sqrt(np.arange(256) / 255)).astype(np.uint8)
 _BORDER_PX = 8
-_NOISE_SPARE_PX = 128
+_NOISE_MARGIN_PX = 128
 _NOISE_UNIT = 28
-_HUNT_PERIOD_S = 4.0
+_FOCUS_HUNT_PERIOD_S = 4.0
 _EXPOSURE_LAG_S = 0.4
 
 
@@ -55,49 +55,52 @@ class Webcam:
         no page. Give `pose` as a function of time to get motion blur and rolling shutter. The ground truth
         is the pose at `time`: mid-exposure for the row through the sheet's centre. `others` lie underneath.
         """
-        look = self.conditions
+        conditions = self.conditions
         canvas = self._desk.copy()
         for other, other_pose in others:
             trace = self._optics.trace(drifting(other_pose, time, np.zeros(3)), time, 0, 0, np.zeros(2))
             self._optics.paint(canvas, *_page_texture(other), trace)
         motion = pose if callable(pose) else drifting(pose, time, self._drift)
-        trace = self._optics.trace(motion, time, look.shutter_s, look.readout_s, self._curl)
+        trace = self._optics.trace(motion, time, conditions.shutter_s, conditions.readout_s, self._curl)
         if page is not None:
             self._optics.paint(canvas, *_page_texture(page), trace)
         for hand in hands:
             self._optics.paint(canvas, hand.sprite(), np.linalg.inv(hand.sheet_from_sprite), trace)
 
-        hunting = max(0.0, np.sin(2 * np.pi * (time / _HUNT_PERIOD_S + self._hunt_phase))) ** 6
-        blur_px = max(0.1, look.blur_px + look.focus_hunt_px * hunting)
+        hunting = max(0.0, np.sin(2 * np.pi * (time / _FOCUS_HUNT_PERIOD_S + self._hunt_phase))) ** 6
+        blur_px = max(0.1, conditions.blur_px + conditions.focus_hunt_px * hunting)
         scene = cv2.GaussianBlur(cv2.cvtColor(canvas, cv2.COLOR_BGRA2BGR), (0, 0), blur_px)
-        return self._develop(self._expose(scene, time))
+        return self._process(self._expose(scene, time))
 
     def _expose(self, scene: np.ndarray, time: float) -> np.ndarray:
-        look = self.conditions
+        conditions = self.conditions
         # Auto-exposure opens up, slowly, when more of the dark desk shows.
         gain = float(np.clip((130 / max(scene[::32, ::32].mean(), 1)) ** 0.3, 0.85, 1.25))
         if self._metered and time > self._metered[0]:
             gain += (self._metered[1] - gain) * np.exp((self._metered[0] - time) / _EXPOSURE_LAG_S)
         self._metered = (time, gain)
         rows = np.linspace(0, 1, len(self._light))[:, None, None]
-        bands = 1 + look.flicker * np.sin(2 * np.pi * 100 * (time + rows * look.readout_s))
+        bands = 1 + conditions.flicker * np.sin(2 * np.pi * 100 * (time + rows * conditions.readout_s))
         light = cv2.resize((self._light * (200 * bands)).clip(0, 255).astype(np.uint8), self.camera.size)
-        lit = cv2.multiply(scene, light, scale=look.exposure * gain / 200)
+        lit = cv2.multiply(scene, light, scale=conditions.exposure * gain / 200)
         return cv2.LUT(lit if self._glare is None else cv2.add(lit, self._glare), _FROM_LINEAR)
 
-    def _develop(self, frame: np.ndarray) -> np.ndarray:
-        look = self.conditions
-        if look.noise:
-            x, y = self._rng.integers(_NOISE_SPARE_PX, size=2)
+    def _process(self, frame: np.ndarray) -> np.ndarray:
+        """The sensor's noise, then the camera's own image processing."""
+        conditions = self.conditions
+        if conditions.noise:
+            x, y = self._rng.integers(_NOISE_MARGIN_PX, size=2)
             noise = _noise(self.camera.size)[y : y + frame.shape[0], x : x + frame.shape[1]]
-            weight = look.noise / _NOISE_UNIT * self._rng.choice([-1, 1])
+            weight = conditions.noise / _NOISE_UNIT * self._rng.choice([-1, 1])
             frame = cv2.addWeighted(frame, 1, noise, weight, -128 * weight)
-        if look.sharpen:
-            frame = cv2.addWeighted(frame, 1 + look.sharpen, cv2.GaussianBlur(frame, (5, 5), 0), -look.sharpen, 0)
-        if look.mirrored:
+        if conditions.sharpen:
+            frame = cv2.addWeighted(
+                frame, 1 + conditions.sharpen, cv2.GaussianBlur(frame, (5, 5), 0), -conditions.sharpen, 0
+            )
+        if conditions.mirrored:
             frame = cv2.flip(frame, 1)
-        if look.jpeg_quality is not None:
-            packed = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, look.jpeg_quality])[1]
+        if conditions.jpeg_quality is not None:
+            packed = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, conditions.jpeg_quality])[1]
             frame = cv2.imdecode(packed, cv2.IMREAD_COLOR)
         return frame
 
@@ -116,27 +119,27 @@ def _page_texture(page: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _lighting(
-    size: tuple[int, int], look: Conditions, rng: np.random.Generator
+    size: tuple[int, int], conditions: Conditions, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray | None]:
     """Light as a small (h, w, 3) float map, and glare as (h, w, 3) uint8 or None."""
     small = (max(size[0] // GRID_PX, 2), max(size[1] // GRID_PX, 2))
     x, y = np.meshgrid(*(np.linspace(-side, side, side) / max(small) for side in small))
     across = np.dstack([x, y]) @ _direction(rng.uniform(0, 2 * np.pi)) + 0.1 * smooth_noise(rng, (5, 3), small)
     cast = 0.5 + 0.5 * np.tanh((across - rng.uniform(-0.1, 0.4)) / rng.uniform(0.03, 0.3))
-    shade = (1 - look.shadow * cast) * (1 - 0.5 * look.shadow * (x**2 + y**2))
-    light = shade[..., None] * (1 + look.warmth * np.array([-1, 0, 1]))
-    if not look.glare:
+    shade = (1 - conditions.shadow * cast) * (1 - 0.5 * conditions.shadow * (x**2 + y**2))
+    light = shade[..., None] * (1 + conditions.warmth * np.array([-1, 0, 1]))
+    if not conditions.glare:
         return light, None
     center_x, center_y = rng.uniform(-0.35, 0.35, 2)
-    spot = look.glare * np.exp(-((x - center_x) ** 2 + (y - center_y) ** 2) / rng.uniform(0.15, 0.3) ** 2)
+    spot = conditions.glare * np.exp(-((x - center_x) ** 2 + (y - center_y) ** 2) / rng.uniform(0.15, 0.3) ** 2)
     return light, cv2.cvtColor(cv2.convertScaleAbs(cv2.resize(spot, size), alpha=255), cv2.COLOR_GRAY2BGR)
 
 
 @lru_cache(maxsize=4)
 def _noise(size: tuple[int, int]) -> np.ndarray:
-    """Grain, a little larger than the picture. Demosaicing makes it clump, and mostly grey."""
+    """Sensor noise, a little larger than the picture. Demosaicing makes it clump, and mostly grey."""
     rng = np.random.default_rng(0)
-    shape = (size[1] + _NOISE_SPARE_PX, size[0] + _NOISE_SPARE_PX)
+    shape = (size[1] + _NOISE_MARGIN_PX, size[0] + _NOISE_MARGIN_PX)
     grey, color = (rng.standard_normal((*shape, depth), dtype=np.float32) for depth in (1, 3))
     grain = cv2.GaussianBlur(grey + 0.6 * color, (3, 3), 0.5)
     return (128 + grain * (_NOISE_UNIT / grain.std())).round().clip(0, 255).astype(np.uint8)

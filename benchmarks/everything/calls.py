@@ -16,24 +16,24 @@ import psutil
 
 import arsketch
 from arsketch.geometry import Camera
-from benchmarks.everything.measure import family
+from benchmarks.everything.measure import process_tree
 
 Work = Callable[[], object]
 FPS = 30
 
 
-def _frames(film: list[str]) -> list[np.ndarray]:
-    """The film's first second, which the rest repeats."""
-    video = cv2.VideoCapture(film[0])
-    return [video.read()[1] for _ in range(FPS)]
+def _frames(video: list[str]) -> list[np.ndarray]:
+    """The video's first second, which the rest repeats."""
+    capture = cv2.VideoCapture(video[0])
+    return [capture.read()[1] for _ in range(FPS)]
 
 
 def _files(folder: list[str]) -> list[str]:
     return sorted(map(str, Path(folder[0]).iterdir()))
 
 
-def app(count: int, film: list[str]) -> Work:
-    frames = _frames(film)
+def app(count: int, video: list[str]) -> Work:
+    frames = _frames(video)
 
     def work() -> None:
         with arsketch.App(arsketch.Settings(), timing="batch") as running:
@@ -48,8 +48,8 @@ def key_name(count: int) -> Work:
     return lambda: [arsketch.key_name(number % 128) for number in range(count)]
 
 
-def track(count: int, film: list[str]) -> Work:
-    frames, tracker = _frames(film), arsketch.Tracker()
+def track(count: int, video: list[str]) -> Work:
+    frames, tracker = _frames(video), arsketch.Tracker()
     return lambda: [tracker.update(frames[number % FPS], number / FPS) for number in range(count)]
 
 
@@ -106,13 +106,13 @@ def draw(count: int, photo: list[str]) -> Work:
     return work
 
 
-def update_index(count: int, lesson: list[str]) -> Work:
+def update_index(count: int, examples: list[str]) -> Work:
     import shutil
 
     from arsketch import retrieval
 
     folder = Path(mkdtemp(dir="."))
-    for number, path in enumerate(lesson):
+    for number, path in enumerate(examples):
         shutil.copy(path, folder / f"{number}.png")
     return lambda: retrieval.update_index(folder, folder / "new.index")
 
@@ -166,7 +166,7 @@ def simulate(count: int) -> Work:
 
 
 def _processor_seconds() -> float:
-    workers = family(psutil.Process())[1:]
+    workers = process_tree(psutil.Process())[1:]
     return time.process_time() + sum(sum(worker.cpu_times()[:2]) for worker in workers)
 
 

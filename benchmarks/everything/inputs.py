@@ -41,7 +41,7 @@ def drawings(folder: Path, scale: int) -> list[Path]:
     return [folder]
 
 
-def lesson(folder: Path, scale: int) -> list[Path]:
+def examples(folder: Path, scale: int) -> list[Path]:
     drawings(folder, scale)
     return sorted(folder.rglob("*.png"))[: 3 * scale]
 
@@ -68,16 +68,16 @@ def views(folder: Path, scale: int) -> list[Path]:
     return [folder]
 
 
-def film(folder: Path, scale: int) -> list[Path]:
+def video(folder: Path, scale: int) -> list[Path]:
     """A drawing that sways a little, once a second."""
-    page, webcam, count = _page(doodles.CAT), Webcam(CAMERA), COUNTS["film"]
+    page, webcam, count = _page(doodles.CAT), Webcam(CAMERA), COUNTS["video"]
     turns = 0.5 * np.sin(2 * np.pi * np.arange(count) / count)
     second = [webcam.capture(page, sheet_pose(35, turn_deg=turn)) for turn in turns]
-    writer = cv2.VideoWriter(str(folder / "film.avi"), cv2.VideoWriter.fourcc(*"MJPG"), count, CAMERA.size)
+    writer = cv2.VideoWriter(str(folder / "video.avi"), cv2.VideoWriter.fourcc(*"MJPG"), count, CAMERA.size)
     for frame in second * scale:
         writer.write(frame)
     writer.release()
-    return [folder / "film.avi"]
+    return [folder / "video.avi"]
 
 
 def index(folder: Path, scale: int) -> list[Path]:
@@ -110,9 +110,9 @@ def compiled(folder: Path, scale: int) -> list[Path]:
 
 
 def _page(doodle: doodles.Doodle) -> np.ndarray:
-    easel = DrawingAnimation(printed_page(), 4, doodle.layers(100, (0, 0)))
-    easel.draw_until(1)
-    return easel.page
+    animation = DrawingAnimation(printed_page(), 4, doodle.layers(100, (0, 0)))
+    animation.draw_until(1)
+    return animation.page
 
 
 def make(folder: Path, scale: int, name: str) -> list[str]:

@@ -22,7 +22,7 @@ class Cost:
     memory_mb: float
 
 
-def family(process: psutil.Process) -> list[psutil.Process]:
+def process_tree(process: psutil.Process) -> list[psutil.Process]:
     return [process, *process.children(recursive=True)]
 
 
@@ -50,4 +50,4 @@ def run_module(arguments: list[str], folder: Path, env: dict[str, str], may_fail
 def _sample_memory(process: psutil.Process, samples: list[int], done: threading.Event) -> None:
     while not done.wait(SAMPLING_S):
         with suppress(psutil.Error):
-            samples.append(sum(member.memory_info().rss for member in family(process)))
+            samples.append(sum(member.memory_info().rss for member in process_tree(process)))

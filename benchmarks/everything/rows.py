@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 SCALES = (1, 10)
 # How many of each input the small scale has.
-COUNTS = {"drawings": 30, "photos": 5, "views": 8, "film": 30, "mesh": 20_000, "models": 5}
+COUNTS = {"drawings": 30, "photos": 5, "views": 8, "video": 30, "mesh": 20_000, "models": 5}
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Call:
 
 DRAWINGS = COUNTS["drawings"], "drawings"
 PHOTOS = COUNTS["photos"], "photos"
-FRAMES = COUNTS["film"], "frames"
+FRAMES = COUNTS["video"], "frames"
 TRIANGLES = COUNTS["mesh"], "triangles"
 MODELS = COUNTS["models"], "models"
 _LAB = "--folds 2 --set words=50 --set samples=10000"
@@ -60,8 +60,8 @@ COMMANDS = [
     Command("labels"),
     Command("settings"),
     Command("doctor", may_fail=True),  # as it does with no webcam
-    Command("run --headless --source {film} --press 2:space", *FRAMES),
-    Command("run --headless --source {film} --auto -o film.mp4 --log log.jsonl", *FRAMES, "hands-free, recorded"),
+    Command("run --headless --source {video} --press 2:space", *FRAMES),
+    Command("run --headless --source {video} --auto -o video.mp4 --log log.jsonl", *FRAMES, "hands-free, recorded"),
     Command("demo --headless --frames {count}", 12, "frames"),
     Command("calibrate {views}", COUNTS["views"], "photos"),
     Command("recognize {photo}", note="of one photo"),
@@ -70,7 +70,7 @@ COMMANDS = [
     Command("recognize {drawings} --recognizer full", *DRAWINGS, "with `full`", compiled=True),
     Command("recognize {photo} --recognizer full", note="with `full`, first use", first_use=True),
     Command("recognize {photo} --recognizer fast", note="with `fast`, first use", first_use=True),
-    Command("teach thing {lesson}", 3, "drawings"),
+    Command("teach thing {examples}", 3, "drawings"),
     Command("train {drawings} -o mine.npz --pipeline fast", *DRAWINGS, "`fast`", compiled=True),
     Command(f"train {{drawings}} -o mine.npz {_FULL}", *DRAWINGS, "`full`", compiled=True),
     Command("train {drawings} -o mine.npz --pipeline fast", note="`fast`, first use", first_use=True),
@@ -94,9 +94,9 @@ COMMANDS = [
 ]
 
 CALLS = [
-    Call("App Settings App.step", "app", ("film",), *FRAMES),
+    Call("App Settings App.step", "app", ("video",), *FRAMES),
     Call("key_name", "key_name", (), 10_000, "keys"),
-    Call("Tracker Tracker.update", "track", ("film",), *FRAMES),
+    Call("Tracker Tracker.update", "track", ("video",), *FRAMES),
     Call("find_sheet", "find_sheet", ("photos",), *PHOTOS),
     Call("read_camera", "read_camera", (), 10, "files"),
     Call("Camera.project", "project", (), 10_000, "points"),
@@ -106,7 +106,7 @@ CALLS = [
     Call("Recognizer.recognize", "recognize", ("photo",), 5, "drawings"),
     Call("ModelLibrary ModelLibrary.find", "find_models", ("models",), *MODELS),
     Call("Renderer Placement Renderer.draw", "draw", ("photo",), *FRAMES),
-    Call("update_index", "update_index", ("lesson",), 3, "drawings"),
+    Call("update_index", "update_index", ("examples",), 3, "drawings"),
     Call("open_index Index.search Index.thumbnail draw_matches", "search", ("index", "photo"), *DRAWINGS),
     Call("draw_map", "draw_map", ("index",), *DRAWINGS),
     Call("load_dataset", "load_dataset", ("drawings",), *DRAWINGS),

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from arsketch.doctor import cameras, checks, examine, isolation, shipped
+from arsketch.doctor import cameras, checks, isolation, run_checks, shipped
 from arsketch.io.files import ASSETS
 from arsketch.io.settings_file import change_settings
 from arsketch.video import live_source
@@ -43,21 +43,21 @@ def test_with_no_display_that_alone_fails_and_a_password_is_not_shown():
 def test_a_library_that_aborts_hangs_or_is_missing_is_a_finding(tmp_path, monkeypatch, code, words):
     (tmp_path / "numpy.py").write_text(code)
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(isolation, "PATIENCE_S", 1.5 if "sleep" in code else 60)
-    (_, failure), (_, note) = examine()
+    monkeypatch.setattr(isolation, "CHECK_TIMEOUT_S", 1.5 if "sleep" in code else 60)
+    (_, failure), (_, note) = run_checks()
     assert failure.status == "failed" and words in failure.text and "again" in note.text
 
 
 @linux_only
 def test_missing_opengl_has_its_remedy(monkeypatch):
     monkeypatch.setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "no-mesa.json")
-    (finding,) = isolation._isolated("opengl", None)
+    (finding,) = isolation._run_isolated("opengl", None)
     assert finding.status == "failed" and "libegl-mesa0" in finding.text
 
 
 def test_each_camera_is_listed_and_only_the_one_in_use_can_fail(plugged, monkeypatch):  # noqa: F811
     monkeypatch.setattr(cameras, "WATCH_S", 0.2)
-    monkeypatch.setattr(cameras, "_SLOWEST_FPS", 0)
+    monkeypatch.setattr(cameras, "_MIN_FPS", 0)
     monkeypatch.setattr(live_source, "OPEN_TIMEOUT_S", 1.0)
     plugged[1] = Device(15, busy=True)
     dark, busy, good = cameras.check_cameras(None)

@@ -11,7 +11,7 @@ from arsketch.geometry import Camera
 from arsketch.sheet import MARKERS
 from arsketch.simulation import PRESETS, Conditions, Webcam, page_from_sheet, printed_page, sheet_pose
 from arsketch.tracking import Tracker, find_sheet
-from arsketch.tracking import state as model
+from arsketch.tracking import state as state_vector
 from benchmarks.peer import PeerTracker
 from benchmarks.scenes import BOX, FPS, make_scene
 
@@ -43,7 +43,7 @@ def errors(all_offsets):
     return np.linalg.norm(all_offsets, axis=2).mean(axis=1)
 
 
-def filmed(kind, seed, count):
+def simulated(kind, seed, count):
     scene = make_scene(kind, seed, SIZE)
     return scene, list(scene.frames(count, PAGE))
 
@@ -61,10 +61,10 @@ def page_with(kept):
 def test_a_photo_gives_the_pose_at_any_roll_and_in_a_mirror(seed):
     rng = np.random.default_rng(seed)
     pose = sheet_pose(rng.uniform(0, 55), rng.uniform(0, 360), rng.uniform(400, 700), turn_deg=rng.uniform(0, 360))
-    look = replace(Conditions.random(rng), mirrored=seed % 3 == 0, curl_mm=0)
-    frame = Webcam(CAMERA, look, seed).capture(PAGE, pose)
+    conditions = replace(Conditions.random(rng), mirrored=seed % 3 == 0, curl_mm=0)
+    frame = Webcam(CAMERA, conditions, seed).capture(PAGE, pose)
     sighting = find_sheet(frame, CAMERA)
-    assert sighting.mirrored == look.mirrored
+    assert sighting.mirrored == conditions.mirrored
     assert error(sighting, pose) < 0.7
     assert error(find_sheet(frame), pose, CAMERA, DRAWING_AREA) < 1
 
@@ -90,8 +90,8 @@ def test_photos_from_odd_lenses_are_rectified_to_a_millimetre(size, focal, k1, d
 
 
 @pytest.mark.parametrize(("kind", "seed"), [("desk", 1), ("head-on", 1), ("head-on", 101), ("head-on", 103)])
-def test_at_rest_it_trembles_a_tenth_as_much_as_the_peer(kind, seed):
-    scene, frames = filmed(kind, seed, 40)
+def test_at_rest_it_jitters_a_tenth_as_much_as_the_peer(kind, seed):
+    scene, frames = simulated(kind, seed, 40)
     trackers = PeerTracker(scene.camera), Tracker(scene.camera), Tracker()
     peer, *ours = (np.diff(follow(tracker, scene, frames)[10:], axis=0).std() for tracker in trackers)
     assert max(ours) < peer / 10
@@ -99,7 +99,7 @@ def test_at_rest_it_trembles_a_tenth_as_much_as_the_peer(kind, seed):
 
 @pytest.mark.parametrize("kind", ["moving", "hand", "cheap", "dim", "glare", "curl", "second sheet"])
 def test_it_stays_in_register(kind):
-    scene, frames = filmed(kind, 1, 30)
+    scene, frames = simulated(kind, 1, 30)
     off = errors(follow(Tracker(scene.camera), scene, frames))
     assert np.median(off) < 0.4
     assert off.max() < 2
@@ -107,7 +107,7 @@ def test_it_stays_in_register(kind):
 
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_shaking_does_not_lose_it(mirrored):
-    scene, frames = filmed("shaking", 1 + mirrored, 45)
+    scene, frames = simulated("shaking", 1 + mirrored, 45)
     tracker = Tracker(scene.camera)
     assert errors(follow(tracker, scene, [cv2.flip(f, 1) for f in frames] if mirrored else frames)).max() < 5
 
@@ -199,7 +199,7 @@ def test_the_focal_length_is_learned_without_a_jump(focal):
 @pytest.mark.parametrize(("kind", "stretch"), [("desk", 0.75), ("head-on", 0.6), ("head-on", 0.75)])
 @pytest.mark.parametrize("calibrated", [False, True])
 def test_a_stretched_picture_gives_a_reason_and_no_pose(kind, stretch, calibrated):
-    scene, frames = filmed(kind, 1, 2)
+    scene, frames = simulated(kind, 1, 2)
     squeezed = [cv2.resize(frame, None, fx=stretch, fy=1) for frame in frames]
     camera = Camera.pinhole(squeezed[0].shape[1::-1], scene.camera.matrix[0, 0])
     tracker = Tracker(camera if calibrated else None)
@@ -235,13 +235,13 @@ def test_odd_clocks_and_sizes_are_survived():
         assert find_sheet(np.zeros((*shape, 3), np.uint8)) is None
 
 
-def test_the_models_slopes_match_its_differences():
+def test_the_jacobian_matches_finite_differences():
     pose, rng = sheet_pose(35, 20), np.random.default_rng(0)
     state = np.concatenate([pose.rvec, pose.tvec, np.zeros(6), [0.2, 0.01, -0.02, -0.05, 0.02, 0.02, 1, -1, 2]])
-    velocity = model.Velocity(30, -30 * state[:6] + rng.normal(0, 0.1, 6))
-    projection = model.project(state, CAMERA, velocity)
-    for part, step in enumerate(1e-6 * np.eye(model.STATE_SIZE)):
-        moved = model.project(state + step, CAMERA, velocity).nodes - projection.nodes
+    velocity = state_vector.Velocity(30, -30 * state[:6] + rng.normal(0, 0.1, 6))
+    projection = state_vector.project(state, CAMERA, velocity)
+    for part, step in enumerate(1e-6 * np.eye(state_vector.STATE_SIZE)):
+        moved = state_vector.project(state + step, CAMERA, velocity).nodes - projection.nodes
         slope = projection.displacement(moved[:, :4]) / 1e-6
         assert np.abs(slope - projection.jacobian[..., part]).max() < 0.01 * np.abs(slope).max()
 

@@ -1,4 +1,4 @@
-"""Anyone's ChArUco board. The markers themselves show how it is laid out, so a wrong description is put right."""
+"""Finds any ChArUco board. The markers show its layout, so a wrong description of it is corrected."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,8 +7,14 @@ from functools import cache, cached_property
 import cv2
 import numpy as np
 
-from arsketch.calibration.boards.corners import BentMap, enlarged, refine_crossings, shrunk, spread_out
-from arsketch.calibration.views import View
+from arsketch.calibration.boards.corners import (
+    DistortedHomography,
+    downscaled,
+    refine_crossings,
+    spread_out,
+    upscaled_pixels,
+)
+from arsketch.calibration.views import BoardObservation
 
 DICTIONARIES = tuple(name for name in dir(cv2.aruco) if name.startswith("DICT_"))
 # Each holds the smaller dictionaries of its kind.
@@ -52,21 +58,23 @@ class Charuco:
             for white_first in ((False, True) if size[1] % 2 == 0 else (False,))
         ]
 
-    def __call__(self, gray: np.ndarray) -> View | None:
+    def __call__(self, gray: np.ndarray) -> BoardObservation | None:
         for dictionary in self._dictionaries:
             for picture, mirrored in _both_ways(gray):
                 if found := self._find(picture, dictionary):
                     self._dictionaries = [dictionary]
                     layout, points, pixels = found
-                    return View(points, pixels, charuco_name((layout.columns, layout.rows), dictionary), "", mirrored)
+                    return BoardObservation(
+                        points, pixels, charuco_name((layout.columns, layout.rows), dictionary), "", mirrored
+                    )
         return None
 
     def _find(self, gray: np.ndarray, dictionary: str) -> tuple[Layout, np.ndarray, np.ndarray] | None:
         times = -(-max(gray.shape) // _SEARCH_SIDE_PX)
-        quads, ids, _ = _detector(dictionary).detectMarkers(shrunk(gray, times))
+        quads, ids, _ = _detector(dictionary).detectMarkers(downscaled(gray, times))
         if len(quads) < _MIN_MARKERS:
             return None
-        quads, ids = enlarged(np.concatenate(quads), times), ids.ravel()
+        quads, ids = upscaled_pixels(np.concatenate(quads), times), ids.ravel()
         trials = []
         for layout in self._layouts:
             trials.append((layout, self._agreeing(layout, quads, ids)))
@@ -112,7 +120,7 @@ def _detector(dictionary: str) -> cv2.aruco.ArucoDetector:
 def _crossings(gray: np.ndarray, centers: np.ndarray, quads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Points and pixels of the corners that lie between two of these markers, so that none is under a finger."""
     middles = quads.mean(axis=1)
-    to_pixels = BentMap(centers, middles, (gray.shape[1], gray.shape[0]))
+    to_pixels = DistortedHomography(centers, middles, (gray.shape[1], gray.shape[0]))
     one, other = np.nonzero(np.triu((np.abs(centers[:, None] - centers) == 1).all(axis=2)))
     if not len(one):
         return centers[:0], centers[:0]

@@ -1,4 +1,4 @@
-"""Anyone's chessboard, whole or in part, whatever its count of squares.
+"""Finds any chessboard, whole or in part, whatever its count of squares.
 
 Crossings are found in a small copy of the picture, joined into a grid from the middle outwards, and then
 measured in the whole picture. OpenCV's finders are slower, and need the count or the whole board.
@@ -10,22 +10,22 @@ from collections import Counter, deque
 import cv2
 import numpy as np
 
-from arsketch.calibration.boards.corners import enlarged, refine_crossings, shrunk, spread_out
-from arsketch.calibration.views import View
+from arsketch.calibration.boards.corners import downscaled, refine_crossings, spread_out, upscaled_pixels
+from arsketch.calibration.views import BoardObservation
 
 _SEARCH_SIDES_PX = (400, 800, 1600)
 _MIN_CORNERS = 20  # unless the board has fewer: smaller grids turn up in any room
-_PIXELS_PER_CANDIDATE = 200  # only the strongest saddles are looked at
-_FAINTEST_SADDLE = 30
+_PIXELS_PER_CANDIDATE = 200  # only the strongest saddle points are candidates
+_MIN_SADDLE = 30
 _NEARBY = np.ones((5, 5), np.uint8)
 _SEEDS = 6
-_AMPLE_SQUARE_PX = 14  # in a copy with squares this large, a finer one would show no more of the board
-_ROOM = 0.3  # of a square; the outer squares are often cut to half
+_ENOUGH_SQUARE_PX = 14  # in a copy with squares this large, a finer one would show no more of the board
+_WINDOW = 0.3  # of a square, for refining a corner; the outer squares are often cut to half
 _REACH = 0.3  # of a square, from where a corner is expected
 
 _ANGLES = np.arange(16) * np.pi / 8
 _RING = (3.2 * np.c_[np.cos(_ANGLES), np.sin(_ANGLES)]).astype(np.float32)
-_TWICE_ROUND = (np.c_[np.cos(2 * _ANGLES), np.sin(2 * _ANGLES)] / 8).astype(np.float32)
+_SECOND_HARMONIC = (np.c_[np.cos(2 * _ANGLES), np.sin(2 * _ANGLES)] / 8).astype(np.float32)
 
 Grid = dict[complex, int]  # column + row * 1j, to the crossing's number
 
@@ -35,25 +35,27 @@ class Chessboard:
 
     def __init__(self, corners: tuple[int, int] | None = None) -> None:
         self._whole = corners[0] * corners[1] if corners else None
-        self._fewest = min(self._whole or _MIN_CORNERS, _MIN_CORNERS)
+        self._min_corners = min(self._whole or _MIN_CORNERS, _MIN_CORNERS)
 
-    def __call__(self, gray: np.ndarray) -> View | None:
+    def __call__(self, gray: np.ndarray) -> BoardObservation | None:
         best = None
         for times in dict.fromkeys(max(round(max(gray.shape) / side), 1) for side in _SEARCH_SIDES_PX):
             if min(gray.shape) < 16 * times:
                 continue
-            cells, rough = _largest_grid(*_crossings(shrunk(gray, times)), self._whole)
-            if len(cells) < self._fewest or (best and len(cells) <= len(best.points)):
+            cells, rough = _largest_grid(*_crossings(downscaled(gray, times)), self._whole)
+            if len(cells) < self._min_corners or (best and len(cells) <= len(best.points)):
                 continue
             gaps = np.abs(rough[:, None] - rough)
             square_px = gaps[gaps > 0].min()
-            best = self._measured(gray, cells, enlarged(_pairs(rough), times), square_px * times) or best
-            if best and (len(cells) == self._whole or square_px > _AMPLE_SQUARE_PX):
+            best = self._measured(gray, cells, upscaled_pixels(_pairs(rough), times), square_px * times) or best
+            if best and (len(cells) == self._whole or square_px > _ENOUGH_SQUARE_PX):
                 break
         return best
 
-    def _measured(self, gray: np.ndarray, cells: np.ndarray, rough: np.ndarray, square_px: float) -> View | None:
-        pixels, found = refine_crossings(gray, rough, _ROOM * square_px)
+    def _measured(
+        self, gray: np.ndarray, cells: np.ndarray, rough: np.ndarray, square_px: float
+    ) -> BoardObservation | None:
+        pixels, found = refine_crossings(gray, rough, _WINDOW * square_px)
         points = _pairs(cells)
         points -= points.min(axis=0)
         columns, rows = (points.max(axis=0) + 1).astype(int).tolist()
@@ -62,7 +64,7 @@ class Chessboard:
         # Along the longer side first, so that the board's warp means the same in each view.
         points, pixels = (points[found] if columns >= rows else points[found, ::-1]), pixels[found]
         order = np.lexsort(points.T)
-        return View(points[order], pixels[order], chessboard_name((columns, rows)))
+        return BoardObservation(points[order], pixels[order], chessboard_name((columns, rows)))
 
 
 def chessboard_name(corners: tuple[int, int]) -> str:
@@ -78,7 +80,7 @@ def _crossings(gray: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     smooth = cv2.GaussianBlur(gray, (5, 5), 1.1)
     xx, yy, xy = (cv2.Sobel(smooth, cv2.CV_16S, *order) for order in ((2, 0), (0, 2), (1, 1)))
     saddle = cv2.subtract(cv2.multiply(xy, xy, xy), cv2.multiply(xx, yy, xx), xy)  # these saturate, and do not wrap
-    peaks = np.flatnonzero((saddle >= cv2.dilate(saddle, _NEARBY, yy)) & (saddle > _FAINTEST_SADDLE))
+    peaks = np.flatnonzero((saddle >= cv2.dilate(saddle, _NEARBY, yy)) & (saddle > _MIN_SADDLE))
     if not len(peaks):
         return np.zeros(0, complex), np.zeros(0, complex)
     peaks = peaks[np.argsort(-saddle.flat[peaks], kind="stable")[: gray.size // _PIXELS_PER_CANDIDATE + 1]]
@@ -87,11 +89,11 @@ def _crossings(gray: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     strides = np.outer((-1, 0, 1), (1, gray.shape[1]))[:, None]
     before, here, after = saddle.take(peaks[:, None] + strides, mode="clip").astype(np.float32)
     places += ((after - before) / (4 * here - 2 * (before + after) + 1)).clip(-0.5, 0.5)
-    # Round a crossing it turns dark and light twice, and looks the same after half a turn.
+    # A ring round a crossing is dark and light twice each, and is symmetric under half a turn.
     rings = cv2.remap(smooth, places[:, None] + _RING, None, cv2.INTER_LINEAR).astype(np.float32)
-    phases = (rings @ _TWICE_ROUND).view(np.complex64)[:, 0]
-    lopsided = np.abs(rings[:, :8] - rings[:, 8:]).mean(axis=1)
-    good = np.abs(phases) > 2 * lopsided + 3
+    phases = (rings @ _SECOND_HARMONIC).view(np.complex64)[:, 0]
+    asymmetry = np.abs(rings[:, :8] - rings[:, 8:]).mean(axis=1)
+    good = np.abs(phases) > 2 * asymmetry + 3
     return (places[:, 0] + 1j * places[:, 1])[good].astype(complex), phases[good]
 
 
@@ -130,8 +132,8 @@ def _grown(places: np.ndarray, phases: np.ndarray, seed: int) -> Grid:
         guess, reach = expected[0], _REACH * expected[1]
         near = by_x[bisect(xs, guess.real - reach) : bisect(xs, guess.real + reach)]
         miss, number = min([(abs(place[number] - guess), number) for number in near], default=(reach, seed))
-        turns_over = (phase[number] * phase[grid[start]].conjugate()).real < 0
-        if turns_over and number not in taken and miss < reach:
+        is_opposed = (phase[number] * phase[grid[start]].conjugate()).real < 0
+        if is_opposed and number not in taken and miss < reach:
             grid[cell], at[cell] = number, place[number]
             taken.add(number)
             queue += (cell, way), (cell, way * 1j), (cell, way * -1j)

@@ -1,10 +1,10 @@
-"""The demo's drawings, in a box 100 across with y down. The app is told nothing but their ink."""
+"""The demo's drawings, in a box 100 across with y down. The app sees only the frames, not their names."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from arsketch.simulation.demo.paths import hatching, parse_strokes, unsteady
+from arsketch.simulation.demo.paths import hatching, parse_strokes, with_tremor
 from arsketch.simulation.pens import WIDTH_MM
 
 Rgb = tuple[int, int, int]
@@ -17,8 +17,8 @@ class Pen:
     width_mm: float
 
 
-def pen(medium: str, rgb: Rgb, broad: float = 1.0) -> Pen:
-    return Pen(medium, rgb, WIDTH_MM[medium] * broad)
+def pen(medium: str, rgb: Rgb, width_scale: float = 1.0) -> Pen:
+    return Pen(medium, rgb, WIDTH_MM[medium] * width_scale)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Doodle:
         points = np.vstack(lines)
         middle, scale = (points.min(axis=0) + points.max(axis=0)) / 2, size_mm / np.ptp(points, axis=0).max()
         return [
-            (tool, [(unsteady(stroke, rng) - middle) * (scale, -scale) + center_mm for stroke in strokes])
+            (tool, [(with_tremor(stroke, rng) - middle) * (scale, -scale) + center_mm for stroke in strokes])
             for tool, strokes in layers
         ]
 
@@ -83,15 +83,15 @@ AIRPLANE = Doodle(
     pen("ballpoint", (25, 45, 160), 1.5),
 )
 
-_HIDE = """M 24 46 C 20 12 80 12 76 46 C 82 46 86 40 90 34 C 98 30 102 38 96 46 Q 90 57 78 60 Q 78 72 70 80 L 72 90
+_BODY = """M 24 46 C 20 12 80 12 76 46 C 82 46 86 40 90 34 C 98 30 102 38 96 46 Q 90 57 78 60 Q 78 72 70 80 L 72 90
     C 84 92 80 99 70 99 L 58 99 L 56 86 L 44 86 L 42 99 L 30 99 C 20 99 16 92 28 90 L 30 80 Q 22 72 22 60
     Q 10 57 4 46 C -2 38 2 30 10 34 C 14 40 18 46 24 46"""
 _HORNS = "M 31 27 Q 22 18 26 4 Q 31 16 42 21  M 69 27 Q 78 18 74 4 Q 69 16 58 21"
-# The hide is coloured round the eye: its outline runs in to the eye, round it, and out again.
+# The body is coloured round the eye: its outline runs in to the eye, round it, and out again.
 _ROUND_THE_EYE = "L 38 43 C 38 59 62 59 62 43 C 62 27 38 27 38 43 Z"
 MONSTER = Doodle(
-    f"""{_HIDE} {_HORNS} O 50 43 11.5 11.5  O 51 44 3.6 3.6  O 51 44 2.4 2.4  O 51 44 1.2 1.2
+    f"""{_BODY} {_HORNS} O 50 43 11.5 11.5  O 51 44 3.6 3.6  O 51 44 2.4 2.4  O 51 44 1.2 1.2
     M 34 62 Q 50 80 66 62  M 42 69 L 44 64 L 47 71  M 53 71 L 56 64 L 58 69""",
     pen("marker", (20, 40, 80), 0.9),
-    ((f"{_HIDE} {_ROUND_THE_EYE}", (60, 175, 245)), (_HORNS, (255, 170, 40))),
+    ((f"{_BODY} {_ROUND_THE_EYE}", (60, 175, 245)), (_HORNS, (255, 170, 40))),
 )

@@ -9,7 +9,7 @@ from arsketch.simulation.page import page_from_sheet
 from arsketch.simulation.pens import lay_ink, stroke_coverage
 
 _CRAYON_SPEED = 3.0  # colouring in is quicker than drawing lines
-_PEN_LEANS = np.array([0.55, -0.3, 0.78])
+_PEN_DIRECTION = np.array([0.55, -0.3, 0.78])
 # From the point to the end: distance along the pen and radius in millimetres, and whether it is bare wood.
 _PEN_SHAPE = ((0, 0.3, False), (5, 1.6, True), (16, 4.2, False), (120, 4.2, False))
 
@@ -23,31 +23,31 @@ class DrawingAnimation:
         self._px_per_mm = px_per_mm
         self._to_page = page_from_sheet(page.shape, px_per_mm)[:2]
         self._strokes = [(pen, stroke) for pen, strokes in layers for stroke in strokes]
-        efforts = [len(line) / (_CRAYON_SPEED if pen.medium == "crayon" else 1) for pen, line in self._strokes]
-        self._shares = np.cumsum([0, *efforts]) / sum(efforts)
+        durations = [len(line) / (_CRAYON_SPEED if pen.medium == "crayon" else 1) for pen, line in self._strokes]
+        self._stroke_starts = np.cumsum([0, *durations]) / sum(durations)
         self._drawn = 0.0
-        # The page is uncovered from a finished copy for each pen, so no line is inked twice.
+        # The page is revealed from a finished copy for each pen, so no line is inked twice.
         self._finished = {}
         for pen, strokes in layers:
             coverage = stroke_coverage(map(self._pixels, strokes), page.shape, pen.width_mm * px_per_mm)
             self._finished[pen] = page = lay_ink(page, coverage, pen.medium, pen.rgb)
 
-    def draw_until(self, share: float) -> None:
-        """Go on until this share of the drawing, from 0 to 1, is done."""
-        if share <= self._drawn:
+    def draw_until(self, fraction: float) -> None:
+        """Go on until this fraction of the drawing, from 0 to 1, is done."""
+        if fraction <= self._drawn:
             return
-        for (pen, stroke), start, end in zip(self._strokes, self._shares, self._shares[1:], strict=False):
-            if start < share and self._drawn < end:
-                first, last = np.interp([self._drawn, share], [start, end], [0, len(stroke) - 1])
+        for (pen, stroke), start, end in zip(self._strokes, self._stroke_starts, self._stroke_starts[1:], strict=False):
+            if start < fraction and self._drawn < end:
+                first, last = np.interp([self._drawn, fraction], [start, end], [0, len(stroke) - 1])
                 part = stroke[int(first) : int(last) + 1]
-                self._uncover(pen, self._pixels(part))
+                self._reveal(pen, self._pixels(part))
                 self.pen, self.tip_mm = pen, part[-1]
-        self._drawn = share
+        self._drawn = fraction
 
     def _pixels(self, stroke: np.ndarray) -> np.ndarray:
         return stroke @ self._to_page[:, :2].T + self._to_page[:, 2]
 
-    def _uncover(self, pen: Pen, pixels: np.ndarray) -> None:
+    def _reveal(self, pen: Pen, pixels: np.ndarray) -> None:
         reach = int(pen.width_mm * self._px_per_mm) + 4
         low, high = pixels.min(axis=0).astype(int) - reach, pixels.max(axis=0).astype(int) + reach
         box = np.s_[low[1] : high[1], low[0] : high[0]]
@@ -58,7 +58,7 @@ class DrawingAnimation:
 def draw_pen(frame: np.ndarray, camera: Camera, pose: Pose, pen: Pen, tip_mm: np.ndarray) -> None:
     """Paint a pen on the (h, w, 3) uint8 BGR frame, with its point at the (3,) sheet point `tip_mm`."""
     along, radii, bare = (np.array(column) for column in zip(*_PEN_SHAPE, strict=True))
-    axis = tip_mm + along[:, None] * _PEN_LEANS
+    axis = tip_mm + along[:, None] * _PEN_DIRECTION
     middles = camera.project(axis, pose)
     run = middles[-1] - middles[0]
     depths = axis @ pose.rotation[2] + pose.tvec[2]

@@ -38,7 +38,7 @@ def evenly_spaced(stroke: np.ndarray) -> np.ndarray:
     return np.stack([np.interp(wanted, along, column) for column in stroke.T], axis=1)
 
 
-def unsteady(stroke: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+def with_tremor(stroke: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """The stroke as a hand would draw it."""
     along = np.arange(len(stroke))[:, None] * STEP
     return stroke + sum(0.012 * wave * np.sin(along * 6.28 / wave + rng.uniform(0, 7, 2)) for wave in (13, 37))

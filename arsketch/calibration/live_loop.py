@@ -14,8 +14,8 @@ from arsketch.ui.screen import Prompt, Screen
 from arsketch.ui.window import Window
 from arsketch.video import Source
 
-_GONE_S = 10.0  # without a picture for this long, the views so far are all that there will be
-_VERDICT_S = 30.0
+_READ_TIMEOUT_S = 10.0  # without a picture for this long, the views so far are all that there will be
+_VERDICT_TIMEOUT_S = 30.0
 
 
 def guide_live(source: Source, guide: Guide, window: Window | None, mirror: bool = False) -> None:
@@ -29,7 +29,7 @@ def guide_live(source: Source, guide: Guide, window: Window | None, mirror: bool
         if frame:
             guide.step(frame.picture, frame.time)
             last_arrival = time.monotonic()
-        elif time.monotonic() - last_arrival > _GONE_S:
+        elif time.monotonic() - last_arrival > _READ_TIMEOUT_S:
             console.print(f"No more pictures come from {source.name}.")
             return
         if window is None:
@@ -54,6 +54,6 @@ def guide_live(source: Source, guide: Guide, window: Window | None, mirror: bool
 def show_verdict(window: Window, picture: np.ndarray) -> None:
     """Until a key is pressed, or long enough to have read it."""
     window.show(picture)
-    until = time.monotonic() + _VERDICT_S
+    until = time.monotonic() + _VERDICT_TIMEOUT_S
     while not (window.keys(0.1) or window.closed or time.monotonic() > until):
         window.show(picture)  # fitted afresh, in case the window was resized
