@@ -20,7 +20,7 @@ from arsketch.io.console import progress
 from arsketch.io.images import list_pictures
 from arsketch.lab.quickdraw import read_strokes
 from arsketch.recognition.net import Net
-from arsketch.retrieval.catalog import UNLABELLED, Catalog
+from arsketch.retrieval.catalog import UNLABELLED, Catalog, Entry
 from arsketch.retrieval.methods import METHODS, Finder, Method, load_method
 from arsketch.retrieval.methods.network import Network
 from arsketch.retrieval.thumbnails import pack_thumbnail
@@ -85,7 +85,7 @@ def describe(sketches: Sketches, methods: list[Method]) -> Collection:
             seconds[method.name] += clock() - start
     reading = clock() - began - sum(seconds.values())
     print(f"{len(labels):,} sketches of {len(set(labels))} categories, read in {reading:.0f} s")
-    catalog = Catalog.of([b""] * len(labels), [bytes(16)] * len(labels), labels)
+    catalog = Catalog.of([Entry("", bytes(16), label) for label in labels])
     return Collection(catalog, features, {name: own + reading for name, own in seconds.items()})
 
 

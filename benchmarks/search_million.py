@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from arsketch.io.console import progress
 from arsketch.retrieval import open_index
-from arsketch.retrieval.catalog import Catalog
+from arsketch.retrieval.catalog import Catalog, Entry
 from arsketch.retrieval.methods.neighbors import Exact, arrange
 from arsketch.retrieval.methods.network import CANDIDATES, SCALE, SIZE, ZERO, Network, NetworkFinder
 from arsketch.retrieval.store import open_store
@@ -70,9 +70,7 @@ def million(method: Network, features: list[bytes], real: Catalog, asked: dict[s
     queries = np.concatenate(batches)
     signatures, targets = synthetic(originals, real.targets)
     labels = [real.labels[target] for target in targets]
-    catalog = Catalog.of(
-        [f"{label}/{row}.png".encode() for row, label in enumerate(labels)], [bytes(16)] * COUNT, labels
-    )
+    catalog = Catalog.of([Entry(f"{label}/{row}.png", bytes(16), label) for row, label in enumerate(labels)])
     header = {"method": "net", "maker": method.maker, "labels": catalog.labels, "folder": ".", "folder_from_index": "."}
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as process:
         path, start = Path(folder) / "million.index", process_time()

@@ -14,11 +14,10 @@ import numpy as np
 import trimesh
 from PIL import Image
 
-from arsketch.sheet import write_pdf
 from tests.figures import FIGURES, clean, svg
 
 STORED = Path(__file__).parent / "stored"
-PICTURES = ("png", "jpg", "webp", "heic")
+PICTURES = ("png", "jpg", "webp", "heic", "pdf")
 TRIANGLE = np.array([[0, 0, 0], [1, 0, 0], [0, 1, 1]], "<f4")
 GLTF = {
     "asset": {"version": "2.0"},
@@ -70,7 +69,6 @@ def write_samples(folder):
     }
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
-    write_pdf(folder / "document.pdf")
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED, stated_size=None):

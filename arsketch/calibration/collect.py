@@ -21,6 +21,7 @@ from arsketch.io.images import (
     FORMATS,
     LONGEST_SIDE,
     MAX_PIXELS,
+    RASTER_SUFFIXES,
     list_pictures,
     load_picture,
     picture_source,
@@ -75,7 +76,7 @@ class _Photo:
 
 
 def from_folder(folder: Path, find: Finder) -> Collection:
-    paths = list_pictures(folder)
+    paths = list_pictures(folder, RASTER_SUFFIXES)
     if not paths:
         raise ArsketchError(f"There are no photos in {folder}. Give a folder of JPEG or PNG photos of the board.")
     if len(paths) > MAX_PHOTOS:

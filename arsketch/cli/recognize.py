@@ -5,13 +5,17 @@ import os
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from arsketch.cli.options import Exclude, Json, Only, Pictures, RecognizerName, Words
 from arsketch.errors import ArsketchError
 from arsketch.io.terminal import one_line
+
+if TYPE_CHECKING:
+    from arsketch.drawing.batch import Reading
+    from arsketch.retrieval import Match
 
 
 def recognize(
@@ -24,7 +28,7 @@ def recognize(
     show: Annotated[Path | None, typer.Option(metavar="DIR", help="Save what was seen in each picture.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Name the drawings in photos, scans and digital sketches."""
+    """Name the drawings in photos, scans, PDFs and digital sketches."""
     from arsketch.drawing import read_pictures
     from arsketch.drawing.preview import save_preview
     from arsketch.io.console import console
@@ -32,22 +36,28 @@ def recognize(
 
     loaded = load_recognizer(recognizer, only=only or (), exclude=exclude or (), words=words or ())
     failed = False
-    for path, reading in read_pictures(pictures_in(paths), loaded.photos):
-        answer: dict[str, Any] = {"path": path, "status": "error", "sheet": False, "guesses": []}
+    for reading in read_pictures(pictures_in(paths), loaded.photos):
+        answer = json_place(reading) | {"status": "error", "sheet": False, "guesses": []}
         try:
-            seen = reading.result()
-            if show:
-                save_preview(seen.picture, seen.drawing, show, Path(path).stem)
-            answer |= {"sheet": seen.on_sheet, **asdict(loaded.recognize(seen.drawing, top))}
+            if reading.error:
+                raise reading.error
+            if show and reading.picture is not None:
+                save_preview(reading.picture, reading.drawing, show, Path(reading.path).stem + reading.place)
+            answer |= {"sheet": reading.on_sheet, **asdict(loaded.recognize(reading.drawing, top))}
         except ArsketchError as error:
             console.print(str(error))
             failed, answer["error"] = True, str(error)
         if as_json:
             print(json.dumps(answer), flush=True)
         elif answer["status"] != "error":
-            typer.echo(_in_words(answer))
+            print(f"{one_line(reading.name)}: {_in_words(answer)}")
     if failed:
         raise typer.Exit(1)
+
+
+def json_place(found: "Reading | Match") -> dict[str, Any]:
+    """The JSON keys that say where a drawing is."""
+    return {"path": str(found.path), "page": found.page, "sheet_number": found.sheet_number}
 
 
 def pictures_in(paths: list[str]) -> Iterator[str]:
@@ -61,5 +71,4 @@ def pictures_in(paths: list[str]) -> Iterator[str]:
 
 def _in_words(answer: dict[str, Any]) -> str:
     guesses = ", ".join(f"{guess['label']} {guess['probability']:.0%}" for guess in answer["guesses"])
-    verdict = {"ok": guesses, "unsure": f"unsure: {guesses}", "blank": "blank"}[answer["status"]]
-    return f"{one_line(answer['path'])}: {verdict}"
+    return {"ok": guesses, "unsure": f"unsure: {guesses}", "blank": "blank"}[answer["status"]]

@@ -2,12 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from arsketch.cli.options import Json, Pictures, ending_in
-from arsketch.cli.recognize import pictures_in
+from arsketch.cli.recognize import json_place, pictures_in
 from arsketch.errors import ArsketchError
 from arsketch.io.terminal import one_line
 
@@ -44,17 +44,18 @@ def search(
     if output:
         opened.check_output(output)
     gallery, failed = Gallery(opened), False
-    for path, reading in read_pictures(queries):
-        answer: dict[str, Any] = {"path": path, "status": "error", "results": []}
+    for reading in read_pictures(queries):
+        answer = json_place(reading) | {"status": "error", "results": []}
         try:
-            drawing = reading.result().drawing
-            matches = opened.search(drawing, top)
-            results = [{"path": str(match.path), "label": match.label, "distance": match.distance} for match in matches]
-            answer |= {"status": "ok" if drawing else "blank", "results": results}
+            if reading.error:
+                raise reading.error
+            matches = opened.search(reading.drawing, top)
+            results = [json_place(match) | {"label": match.label, "distance": match.distance} for match in matches]
+            answer |= {"status": "ok" if reading.drawing else "blank", "results": results}
             if output:
-                gallery.add(Path(path).name, drawing, matches)
+                gallery.add(Path(reading.path).name + reading.place, reading.drawing, matches)
             if not as_json:
-                typer.echo(_in_words(path, matches, blank=drawing is None))
+                print(_in_words(reading.name, matches, blank=reading.drawing is None))
         except ArsketchError as error:
             console.print(str(error))
             failed, answer["error"] = True, str(error)
@@ -67,13 +68,13 @@ def search(
         raise typer.Exit(1)
 
 
-def _in_words(path: str, matches: "list[Match]", blank: bool) -> str:
+def _in_words(query: str, matches: "list[Match]", blank: bool) -> str:
     if not matches:
-        return f"{one_line(path)}: {'blank' if blank else 'nothing like it'}"
+        return f"{one_line(query)}: {'blank' if blank else 'nothing like it'}"
     labels = [one_line(match.label or "") for match in matches]
     width = max(map(len, labels))
     lines = [
-        f"{rank:4}  {match.distance:.3f}  {label.ljust(width + 2 * bool(width))}{one_line(match.path)}"
+        f"{rank:4}  {match.distance:.3f}  {label.ljust(width + 2 * bool(width))}{one_line(match.path)}{match.place}"
         for rank, (match, label) in enumerate(zip(matches, labels, strict=True), 1)
     ]
-    return "\n".join([f"{one_line(path)}:", *lines])
+    return "\n".join([f"{one_line(query)}:", *lines])

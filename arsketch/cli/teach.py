@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from arsketch.cli.options import expand_wildcards
+from arsketch.cli.recognize import pictures_in
 from arsketch.errors import ArsketchError
 
 
@@ -24,16 +25,22 @@ def teach(
         raise typer.BadParameter("give a LABEL and its drawings, or --list, or --remove LABEL")
 
     from arsketch import recognition
-    from arsketch.drawing import read_picture
+    from arsketch.drawing import read_pictures
     from arsketch.io.console import console
 
     if label:
         drawings = []
-        for path in images or ():
-            drawing = read_picture(path)
-            if drawing is None:
-                raise ArsketchError(f"{path} is blank, so nothing was taught. Leave it out, or take it again.")
-            drawings.append(drawing)
+        for reading in read_pictures(pictures_in([str(path) for path in images or ()])):
+            if reading.error:
+                raise reading.error
+            if reading.drawing:
+                drawings.append(reading.drawing)
+            elif reading.place:  # such as the back of a page that was scanned on both sides
+                console.print(f"Skipped: {reading.name} is blank.")
+            else:
+                raise ArsketchError(f"{reading.name} is blank, so nothing was taught. Leave it out, or take it again.")
+        if images and not drawings:
+            raise ArsketchError("Every page is blank, so nothing was taught. Scan the drawings again.")
         category = recognition.teach(label, drawings, model, z_up)
         advice = " Three to five work best: teach it again to add more." if category.count < 3 else ""
         console.print(f"Taught {category.label!r} from {category.count} drawings.{advice}")

@@ -1,49 +1,78 @@
-"""Reads many picture files on several cores, a few ahead of whatever uses them."""
+"""Reads every drawing in picture files: each page of a file, and each sheet on a page."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import cv2
 import numpy as np
 
 from arsketch.drawing.drawing import Drawing
-from arsketch.drawing.reading import read_photo
+from arsketch.drawing.reading import read_photo_sheets
 from arsketch.errors import ArsketchError
-from arsketch.io.images import load_picture
+from arsketch.io.images import Page, load_pages
 
-Name = TypeVar("Name", str, Path)
 MAX_THREADS = 4  # each holds a picture, and more would wait for the recogniser
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """`picture` is (h, w, 3) uint8 RGB, and `drawing` is None if it is blank."""
+    """One sheet on one page of a file, or the whole page if it shows no sheet. Both numbers count from 1.
 
-    picture: np.ndarray
-    drawing: Drawing | None
-    on_sheet: bool
+    `picture` is the page, (h, w, 3) uint8 RGB. `drawing` is None if it is blank, or if there is an `error`.
+    `place` is what tells it from the file's other readings, such as " (page 2, sheet 1)", or else empty.
+    """
+
+    path: str | Path
+    page: int
+    sheet_number: int
+    place: str
+    picture: np.ndarray | None = None
+    drawing: Drawing | None = None
+    on_sheet: bool = False
+    error: ArsketchError | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.path}{self.place}"
 
 
-def read_pictures(paths: Iterable[Name], photos: bool = False) -> Iterator[tuple[Name, Future[Reading]]]:
-    """Each path in order, and its reading, whose `result()` raises an `ArsketchError` if the file is bad."""
+def read_file(path: str | Path, photos: bool = False, content: bytes | None = None) -> Iterator[Reading]:
+    """At least one reading, on the calling thread. With `content`, `path` is only its name."""
+    for page in load_pages(Path(path), content):
+        yield from _read_page(path, page, photos)
+
+
+def read_pictures(paths: Iterable[str | Path], photos: bool = False) -> Iterator[Reading]:
+    """`read_file` for each path in order, on several cores and a few pages ahead of the caller."""
     threads = min(cv2.getNumThreads(), MAX_THREADS)
-    ahead: deque[tuple[Name, Future[Reading]]] = deque()
+    ahead: deque[Future[list[Reading]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for path in paths:
-            try:  # one at a time, since decoding the largest pictures takes most of the memory allowed
-                reading = pool.submit(_read, load_picture(Path(path)), photos)
-            except ArsketchError as error:
-                reading = Future()
-                reading.set_exception(error)
-            ahead.append((path, reading))
-            if len(ahead) > threads:
-                yield ahead.popleft()
-        yield from ahead
+            # Decoded one at a time, since the largest pictures take most of the memory allowed.
+            for page in load_pages(Path(path)):
+                ahead.append(pool.submit(_read_page, path, page, photos))
+                if len(ahead) > threads:
+                    yield from ahead.popleft().result()
+        while ahead:
+            yield from ahead.popleft().result()
 
 
-def _read(picture: np.ndarray, photos: bool) -> Reading:
-    return Reading(picture, *read_photo(picture, photos))
+def describe_place(page: int | None, sheet_number: int | None) -> str:
+    """Such as " (page 2, sheet 1)", to follow a file's name. What is None is left out."""
+    parts = [f"{word} {number}" for word, number in (("page", page), ("sheet", sheet_number)) if number]
+    return f" ({', '.join(parts)})" if parts else ""
+
+
+def _read_page(path: str | Path, page: Page, photos: bool) -> list[Reading]:
+    shown_page = page.number if page.count > 1 else None
+    if isinstance(page.picture, ArsketchError):
+        return [Reading(path, page.number, 1, describe_place(shown_page, None), error=page.picture)]
+    drawings, on_sheet = read_photo_sheets(page.picture, photos)
+    readings = []
+    for number, drawing in enumerate(drawings, 1):
+        place = describe_place(shown_page, number if len(drawings) > 1 else None)
+        readings.append(Reading(path, page.number, number, place, page.picture, drawing, on_sheet))
+    return readings

@@ -44,6 +44,17 @@ def read_photo(picture: np.ndarray, whole: bool = False) -> tuple[Drawing | None
     return (read_sheet([(frame, sighting)]), True) if sighting else (read_plain(picture), False)
 
 
+def read_photo_sheets(picture: np.ndarray, whole: bool = False) -> tuple[list[Drawing | None], bool]:
+    """As `read_photo`, with a drawing for each sheet in reading order; with one if the picture shows no sheet."""
+    if whole:
+        return [_whole_picture(picture)], False
+    from arsketch.tracking.photos import find_sheets
+
+    frame = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
+    drawings = [read_sheet([(frame, sighting)]) for sighting in find_sheets(frame)]
+    return drawings or [read_plain(picture)], bool(drawings)
+
+
 def _whole_picture(picture: np.ndarray) -> Drawing:
     """An ordinary (h, w, 3) uint8 RGB photograph in a drawing's place: squeezed square, with its greys as the lines."""
     small = cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
@@ -53,5 +64,5 @@ def _whole_picture(picture: np.ndarray) -> Drawing:
 
 
 def read_picture(path: Path | str, photos: bool = False) -> Drawing | None:
-    """The drawing in a picture file, or None if it is blank. With `photos`, the picture is taken whole."""
+    """The drawing on a file's first page, or None if it is blank. With `photos`, the picture is taken whole."""
     return read_photo(load_picture(Path(path)), photos)[0]

@@ -1,6 +1,9 @@
 """The normalised form in which every recogniser sees a drawing."""
 
+import zlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import overload
 
 import cv2
 import numpy as np
@@ -24,6 +27,32 @@ class Sketch:
     def turned(self, quarter_turns: int) -> "Sketch":
         """Turned anticlockwise."""
         return Sketch(*(np.ascontiguousarray(np.rot90(view, quarter_turns)) for view in (self.lines, self.picture)))
+
+
+class Lines(Sequence[np.ndarray]):
+    """(256, 256) uint8 pictures, kept compressed: a sketch takes about a twentieth of its size."""
+
+    def __init__(self, packed: Iterable[bytes] = ()) -> None:
+        self.packed = list(packed)
+
+    @staticmethod
+    def pack(lines: np.ndarray) -> bytes:
+        return zlib.compress(lines.tobytes(), 3)
+
+    def __len__(self) -> int:
+        return len(self.packed)
+
+    @overload
+    def __getitem__(self, index: int) -> np.ndarray: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Lines": ...
+    def __getitem__(self, index: int | slice) -> "np.ndarray | Lines":
+        if isinstance(index, slice):
+            return Lines(self.packed[index])
+        return np.frombuffer(zlib.decompress(self.packed[index], bufsize=SIDE**2), np.uint8).reshape(SIDE, SIDE).copy()
+
+    def take(self, indices: Iterable[int]) -> "Lines":
+        return Lines(self.packed[index] for index in indices)
 
 
 def normalize(page: np.ndarray, ink: np.ndarray) -> tuple[Sketch, np.ndarray]:

@@ -1,4 +1,4 @@
-"""The files in and under a folder, as a person would count them."""
+"""Lists the files in and under a folder, without hidden ones and those that operating systems leave."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -13,10 +13,16 @@ def is_hidden(name: str) -> bool:
     return name.startswith(".") or name.casefold() in _SYSTEM_FILES
 
 
-def files_under(folder: Path, skipped: Callable[[str], None] | None = None) -> Iterator[tuple[str, ...]]:
-    """The parts of each relative path, in no order. Links are followed, but not back up.
+def report_skipped(reason: str) -> None:
+    from arsketch.io.console import console
 
-    A folder that cannot be opened is an error, unless there is a `skipped` to tell.
+    console.print(f"Skipped: {reason}")
+
+
+def files_under(folder: Path, skipped: Callable[[str], None] | None = None) -> Iterator[tuple[str, ...]]:
+    """The parts of each relative path, in no order. Links are followed, but not to a folder above themselves.
+
+    A folder that cannot be opened is an error, unless there is a `skipped` to report it to.
     """
 
     def walk(here: Path, parts: tuple[str, ...], above: tuple[Path, ...]) -> Iterator[tuple[str, ...]]:
@@ -32,11 +38,13 @@ def files_under(folder: Path, skipped: Callable[[str], None] | None = None) -> I
             skipped(reason)
             return
         for entry in entries:
-            if entry.is_symlink() and not os.path.exists(entry):  # noqa: PTH110 (the others raise for a ring of links)
-                continue
-            if entry.is_dir():
+            if entry.is_symlink() and not os.path.exists(entry):  # noqa: PTH110 (the others raise for a loop of links)
+                report_skipped(f"{entry.path} is a link to something that is not there. Is its drive plugged in?")
+            elif entry.is_dir():
                 yield from walk(here / entry.name, (*parts, entry.name), (*above, real))
             elif entry.is_file():
                 yield (*parts, entry.name)
+            else:
+                report_skipped(f"{entry.path} is not an ordinary file.")
 
     return walk(folder, (), ())

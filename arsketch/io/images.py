@@ -3,59 +3,170 @@
 import io
 import math
 import warnings
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from arsketch.errors import ArsketchError
-from arsketch.io.files import atomic_path, open_input
-from arsketch.io.folders import files_under
+from arsketch.io.files import atomic_path, open_input, same_file
+from arsketch.io.folders import files_under, report_skipped
+from arsketch.io.terminal import some_of
+
+if TYPE_CHECKING:
+    from arsketch.io.pdf import Pdf
 
 register_heif_opener()
 
 MAX_PIXELS = 210_000_000  # above the largest phone cameras, and an A4 scan at 1200 dpi
 MAX_BYTES, MAX_PIPED_BYTES = 2 * 10**9, 250 * 10**6
+MAX_PAGES = 5000
 LONGEST_SIDE = 4200  # more detail than this is never used
 # Pillow opens more than these, but some of the rest run other programs on the file.
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "JPEG2000", "AVIF", "HEIF")
-SUFFIXES = {suffix for suffix, name in Image.registered_extensions().items() if name in FORMATS} | {".svg"}
-DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError)
+RASTER_SUFFIXES = {suffix for suffix, name in Image.registered_extensions().items() if name in FORMATS}
+SUFFIXES = RASTER_SUFFIXES | {".svg", ".svgz", ".pdf"}
+DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, KeyError)
+_THUMBNAIL_OR_MASK = 0b101  # in TIFF's NewSubfileType
 
 Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MAX_PIXELS)
 
 
-def load_picture(path: Path, content: bytes | None = None) -> np.ndarray:
-    """(h, w, 3) uint8 RGB, upright, as a viewer would show it. With `content`, `path` is only its name."""
-    too_large = ArsketchError(f"{path} has more than {MAX_PIXELS // 10**6} million pixels. Save a smaller copy.")
-    try:
-        if path.suffix.lower() == ".svg":
-            from arsketch.io.svg import draw_svg
+@dataclass(frozen=True, eq=False)
+class Page:
+    """Page `number` of `count`, from 1. `picture` is as from `load_picture`, or else says why there is none."""
 
-            return _to_rgb(draw_svg(path, content))
-        source = picture_source(path) if content is None else io.BytesIO(content)
-        with warnings.catch_warnings(action="ignore"), Image.open(source, formats=FORMATS) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise too_large
-            shrink = _reduction(image)
-            image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
-            ImageOps.exif_transpose(image, in_place=True)
-            return _to_rgb(image)
+    number: int
+    count: int
+    picture: np.ndarray | ArsketchError
+
+
+def load_picture(path: Path, content: bytes | None = None) -> np.ndarray:
+    """The first page: (h, w, 3) uint8 RGB, upright, as a viewer shows it. With `content`, `path` is only its name."""
+    picture = next(load_pages(path, content)).picture
+    if isinstance(picture, ArsketchError):
+        raise picture
+    return picture
+
+
+def load_pages(path: Path, content: bytes | None = None) -> Iterator[Page]:
+    """Each page of a PDF or TIFF, or the one of any other file. A damaged page does not stop the others."""
+    with ExitStack() as open_files:
+        try:
+            with _explaining_errors(str(path)):
+                decoders = _page_decoders(path, content, open_files)
+            if len(decoders) > MAX_PAGES:
+                raise ArsketchError(f"{path} has more than {MAX_PAGES:,} pages. Split it.")
+        except ArsketchError as error:
+            yield Page(1, 1, error)
+            return
+        for number, decode in enumerate(decoders, 1):
+            picture: np.ndarray | ArsketchError
+            try:
+                with _explaining_errors(f"Page {number} of {path}" if len(decoders) > 1 else str(path)):
+                    picture = decode()
+            except ArsketchError as error:
+                picture = error
+            if number == len(decoders):
+                open_files.close()  # frees the full-size image before the caller's work
+            yield Page(number, len(decoders), picture)
+
+
+@contextmanager
+def _explaining_errors(name: str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
     except Image.DecompressionBombError:
-        raise too_large from None
+        limit = f"{MAX_PIXELS // 10**6} million pixels"
+        raise ArsketchError(f"{name} has more than {limit}. Save a smaller copy.") from None
     except MemoryError:
-        raise ArsketchError(f"{path} needs more memory than is free. Save a smaller copy.") from None
+        raise ArsketchError(f"{name} needs more memory than is free. Save a smaller copy.") from None
     except UnidentifiedImageError:
-        raise ArsketchError(f"{path} is not a picture that can be read. Save it as JPEG or PNG.") from None
+        raise ArsketchError(f"{name} is not a picture that can be read. Save it as JPEG or PNG.") from None
     except DECODING_ERRORS as error:
         if isinstance(error, OSError) and error.errno:  # from the system, not from a decoder
-            raise ArsketchError(f"Cannot open {path}: {error.strerror}. Check the path.") from error
-        raise ArsketchError(f"{path} is damaged or cut short ({error}). Copy or save it again.") from error
+            raise ArsketchError(f"Cannot open {name}: {error.strerror}. Check the path.") from error
+        raise ArsketchError(f"{name} is damaged or cut short ({error}). Copy or save it again.") from error
+
+
+def _page_decoders(path: Path, content: bytes | None, open_files: ExitStack) -> list[Callable[[], np.ndarray]]:
+    if path.suffix.lower() in (".svg", ".svgz"):
+        from arsketch.io.svg import draw_svg
+
+        return [lambda: _to_rgb(draw_svg(path, content))]
+    source = picture_source(path) if content is None else io.BytesIO(content)
+    try:
+        image = open_files.enter_context(closing(Image.open(source, formats=FORMATS)))
+    except UnidentifiedImageError:
+        if not _is_pdf(source):
+            raise
+        from arsketch.io.pdf import Pdf
+
+        pdf = open_files.enter_context(closing(Pdf(path, source)))
+        return [partial(_render, pdf, index) for index in range(min(pdf.page_count, MAX_PAGES + 1))]
+    if image.format != "TIFF":  # other formats' frames are an animation, or previews of the first
+        return [partial(_decode, image)]
+    return [partial(_decode_tiff, image, frame) for frame in _tiff_pages(source)]
+
+
+def _is_pdf(source: Path | io.BytesIO) -> bool:
+    if isinstance(source, io.BytesIO):
+        return b"%PDF-" in source.getvalue()[:1024]
+    with source.open("rb") as file:
+        return b"%PDF-" in file.read(1024)
+
+
+def _render(pdf: "Pdf", index: int) -> np.ndarray:
+    return _to_rgb(pdf.render(index, LONGEST_SIDE, MAX_PIXELS))
+
+
+def _tiff_pages(source: Path | io.BytesIO) -> list[int]:
+    """The frames that are pages. If the file is cut short, the last is the first that cannot be read."""
+    pages: list[int] = []
+    with Image.open(source, formats=["TIFF"]) as image:
+        for frame in range(3 * MAX_PAGES + 1):  # each page may bring a thumbnail and a mask
+            try:
+                image.seek(frame)
+            except EOFError:
+                break
+            except DECODING_ERRORS:
+                return [*pages, frame]
+            if not image.getexif().get(ExifTags.Base.NewSubfileType, 0) & _THUMBNAIL_OR_MASK:
+                pages.append(frame)
+    return pages or [0]
+
+
+def _decode_tiff(image: Image.Image, frame: int) -> np.ndarray:
+    image.seek(frame)
+    x_dpi, y_dpi = map(float, image.info.get("dpi", (1, 1)))
+    if image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
+        x_dpi, y_dpi = y_dpi, x_dpi
+    picture = _decode(image)
+    if y_dpi > 0 and 0.05 < abs(math.log(max(x_dpi / y_dpi, 1e-6))) < 1.5:  # a fax has 204 by 98 dots an inch
+        size = np.multiply(picture.shape[1::-1], (y_dpi, x_dpi)) / min(x_dpi, y_dpi)
+        width, height = np.ceil(size * min(1, LONGEST_SIDE / size.max())).astype(int)
+        return np.asarray(Image.fromarray(picture).resize((width, height)))
+    return picture
+
+
+def _decode(image: Image.Image) -> np.ndarray:
+    if image.width * image.height > MAX_PIXELS:
+        raise Image.DecompressionBombError
+    shrink = _reduction(image)
+    image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
+    ImageOps.exif_transpose(image, in_place=True)
+    return _to_rgb(image)
 
 
 def picture_source(path: Path) -> Path | io.BytesIO:
-    """What Pillow may be given. Left to itself, it reads some files and every pipe to the end, however far."""
+    """The file, or a pipe's content, checked for size: Pillow reads some files and every pipe to the end."""
     if path.stat().st_size > MAX_BYTES:
         raise ArsketchError(f"{path} is larger than {MAX_BYTES // 10**9} GB. Save a smaller copy.")
     if not path.is_fifo():
@@ -76,11 +187,11 @@ def _to_rgb(image: Image.Image) -> np.ndarray:
         image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     image = image.reduce(_reduction(image))
     if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, _backdrop(np.asarray(image))), image)
+        image = Image.alpha_composite(Image.new("RGBA", image.size, _background(np.asarray(image))), image)
     return np.asarray(image.convert("RGB"))
 
 
-def _backdrop(rgba: np.ndarray) -> str:
+def _background(rgba: np.ndarray) -> str:
     """White, unless the drawing is in a light pen that white would hide."""
     alpha = rgba[..., 3]
     drawn = rgba[alpha > alpha.max() // 2][::7, :3]
@@ -89,13 +200,16 @@ def _backdrop(rgba: np.ndarray) -> str:
 
 def save_picture(picture: np.ndarray, path: Path) -> None:
     """Write (h, w, 3) uint8 RGB in the format that the suffix names."""
-    with atomic_path(path) as partial:
-        Image.fromarray(picture).save(partial)
+    with atomic_path(path) as temporary:
+        Image.fromarray(picture).save(temporary)
 
 
-def list_pictures(folder: Path) -> list[Path]:
-    """The picture files in and under a folder, without hidden ones."""
+def list_pictures(folder: Path, suffixes: Collection[str] = SUFFIXES, ignore: Collection[Path] = ()) -> list[Path]:
+    """The picture files in and under a folder. It reports all that it skips, but for hidden files and `ignore`."""
     from arsketch.io.console import console
 
-    found = files_under(folder, lambda reason: console.print(f"Skipped: {reason}"))
-    return sorted(path for parts in found if (path := folder.joinpath(*parts)).suffix.lower() in SUFFIXES)
+    found = sorted(folder.joinpath(*parts) for parts in files_under(folder, report_skipped))
+    others = [path for path in found if path.suffix.lower() not in suffixes]
+    if names := [str(path.relative_to(folder)) for path in others if not any(same_file(path, one) for one in ignore)]:
+        console.print(f"Skipped in {folder}, as not pictures: {some_of(names)}.")
+    return [path for path in found if path.suffix.lower() in suffixes]

@@ -1,5 +1,6 @@
-"""Keeps control characters in users' text, such as a file's name, from acting on the terminal."""
+"""Users' text, such as a file's name, as the terminal is to show it: no control character in it may act."""
 
+from collections.abc import Sequence
 from typing import Any, TextIO
 
 # C0, DEL, C1, and the marks that reverse the direction of the text after them.
@@ -16,6 +17,11 @@ def escape_controls(text: str) -> str:
 def one_line(name: object) -> str:
     """With tabs and newlines spelled out too, for a name in a list of results."""
     return str(name).translate(_ESCAPES)
+
+
+def some_of(names: Sequence[str], most: int = 10) -> str:
+    """How many names there are, and the first few."""
+    return f"{len(names):,} ({', '.join(map(one_line, names[:most]))}{', …' if len(names) > most else ''})"
 
 
 class EscapingStream:

@@ -1,48 +1,20 @@
 """A data set in memory: each sketch's lines and its label."""
 
 import json
-import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import overload
 
 import numpy as np
 
 from arsketch.drawing import Drawing
-from arsketch.drawing.sketch import SIDE
+from arsketch.drawing.sketch import Lines
 from arsketch.errors import ArsketchError
 from arsketch.lab.cache import digest
 from arsketch.lab.containers import list_files
 from arsketch.lab.examples import list_examples
 from arsketch.lab.reading import read_examples
-
-
-class Lines(Sequence[np.ndarray]):
-    """(256, 256) uint8 pictures, kept compressed: a sketch takes about a twentieth of its size."""
-
-    def __init__(self, packed: Iterable[bytes] = ()) -> None:
-        self.packed = list(packed)
-
-    @staticmethod
-    def pack(lines: np.ndarray) -> bytes:
-        return zlib.compress(lines.tobytes(), 3)
-
-    def __len__(self) -> int:
-        return len(self.packed)
-
-    @overload
-    def __getitem__(self, index: int) -> np.ndarray: ...
-    @overload
-    def __getitem__(self, index: slice) -> "Lines": ...
-    def __getitem__(self, index: int | slice) -> "np.ndarray | Lines":
-        if isinstance(index, slice):
-            return Lines(self.packed[index])
-        return np.frombuffer(zlib.decompress(self.packed[index], bufsize=SIDE**2), np.uint8).reshape(SIDE, SIDE).copy()
-
-    def take(self, indices: Iterable[int]) -> "Lines":
-        return Lines(self.packed[index] for index in indices)
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,8 +13,9 @@ from arsketch.drawing import Drawing
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
 from arsketch.io.console import console
+from arsketch.io.terminal import some_of
 from arsketch.lab.datasets import Dataset, Lines
-from arsketch.lab.examples import list_examples, some_of
+from arsketch.lab.examples import list_examples
 from arsketch.lab.reading import read_examples
 from arsketch.lab.trials import NEVER, Trial
 from arsketch.labels import label_key

@@ -11,6 +11,7 @@ from pathlib import Path
 from arsketch.errors import ArsketchError
 from arsketch.io.console import console, progress
 from arsketch.io.images import SUFFIXES
+from arsketch.io.terminal import some_of
 from arsketch.lab.containers import File, list_files
 from arsketch.lab.quickdraw import list_drawings
 from arsketch.labels import canonical_label
@@ -39,6 +40,7 @@ class Listing:
     splits: list[str] = field(default_factory=list)
     strays: int = 0
     unreadable: int = 0
+    per_category: int | None = None
 
     def skip(self, reason: str) -> None:
         self.unreadable += 1
@@ -50,7 +52,7 @@ def list_examples(path: Path, per_category: int | None = None, photos: bool = Fa
     """The examples in a folder, a zip or a Quick, Draw! file: at most `per_category` of each category."""
     if per_category is not None and per_category < 1:
         raise ArsketchError("A sample needs at least one drawing of each category. Raise --per-category.")
-    listing = Listing()
+    listing = Listing(per_category=per_category)
     files = list_files(path)
     layout = find_layout([name for name in files if name.suffix.lower() in SUFFIXES])
     quickdraw = [name for name in files if name.suffix.lower() == ".ndjson" and not photos]
@@ -93,11 +95,6 @@ def list_examples(path: Path, per_category: int | None = None, photos: bool = Fa
     if strays:
         console.print(f"Stray files skipped: {some_of([str(name) for name in strays], 3)}.")
     return listing
-
-
-def some_of(names: list[str], most: int = MAX_NAMED) -> str:
-    """How many names there are, and the first few."""
-    return f"{len(names):,} ({', '.join(names[:most])}{', …' if len(names) > most else ''})"
 
 
 def _sample(examples: Iterable[Example], per_category: int | None, most: int) -> list[Example]:

@@ -1,23 +1,31 @@
-"""Brings an index up to date with a folder."""
+"""Brings an index up to date with a folder, or with a network that has changed."""
 
 import os
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from arsketch.errors import ArsketchError
+from arsketch.io.console import progress
 from arsketch.io.files import check_writable
 from arsketch.io.images import list_pictures
 from arsketch.labels import canonical_label
 from arsketch.labels.category_folders import find_layout
-from arsketch.retrieval.catalog import Catalog
+from arsketch.retrieval.catalog import Catalog, Entry
 from arsketch.retrieval.methods import DEFAULT_METHOD, Earlier, Method, load_method
+from arsketch.retrieval.retention import decide_retention, relative_name
 from arsketch.retrieval.scanning import Scan, scan_pictures
 from arsketch.retrieval.store import Store, open_store
+from arsketch.retrieval.thumbnails import sketch_from_thumbnail
 
 
 @dataclass(frozen=True)
 class Update:
-    """The index now holds `sketches`. `read` pictures were new to it, and `removed` sketches have left it."""
+    """The index now holds `sketches`. `read` were new to it, and `removed` have left it.
+
+    Of those that it holds, `elsewhere` are from other folders, and `missing` could not be found in this one.
+    """
 
     sketches: int
     labelled: int
@@ -25,33 +33,32 @@ class Update:
     removed: int
     blank: list[Path]
     unreadable: list[Path]
+    elsewhere: int
+    missing: int
 
 
-def update_index(folder: Path | str, path: Path | str, method: str | None = None) -> Update:
-    """Make the index at `path`, or update it. A picture's label is the name of the subfolder that it is under.
+def update_index(folder: Path | str, path: Path | str, method: str | None = None, prune: bool = False) -> Update:
+    """Make the index at `path`, or add this folder's changes to it. Subfolders' names label their pictures.
 
     `method` is `net` for a new index, and stays as it was for an existing one.
+    With `prune`, every sketch whose file is gone is erased, whatever the reason and whichever its folder.
     """
     folder, path = Path(folder), Path(path)
     if not folder.is_dir():
         raise ArsketchError(f"{folder} is not a folder. Give the folder that holds the pictures.")
-    pictures = list_pictures(folder)
+    pictures = list_pictures(folder, ignore=[path])
     if not pictures:
-        raise ArsketchError(f"{folder} has no pictures. Give a folder with JPEG or PNG files in it or under it.")
+        raise ArsketchError(f"{folder} has no pictures. Give a folder with JPEG, PNG or PDF files in it or under it.")
     chosen = load_method(method) if method else None
     check_writable(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     is_new = not path.exists()
 
     with open_store(path, writing=True) as store:
-        chosen = chosen or load_method(_method_so_far(store))
-        if len(pictures) > chosen.most_sketches:
-            raise ArsketchError(
-                f"{folder} has {len(pictures):,} pictures, and the method {chosen.name} takes at most "
-                f"{chosen.most_sketches:,}. Index a part of it."
-            )
+        chosen = chosen or load_method(_current_method(store))
+        _check_count(len(pictures), chosen, f"{folder} has")
         scan = scan_pictures(folder, pictures, chosen, store)
-        update = _finish(store, scan, chosen, _whereabouts(folder, path)) if scan.features else None
+        update = _merge(store, path, folder, scan, chosen, prune) if scan.entries else None
     if update is None:
         if is_new:
             path.unlink()
@@ -59,33 +66,92 @@ def update_index(folder: Path | str, path: Path | str, method: str | None = None
     return update
 
 
-def _finish(store: Store, scan: Scan, method: Method, whereabouts: dict[str, str]) -> Update:
-    header, catalog, earlier, removed = store.header(), _catalog(scan), None, 0
-    if header:
-        before = Catalog.from_arrays(store.array, header["labels"])
-        earlier = Earlier(store.array, before) if header["maker"] == method.maker else None
-        removed = 0 if catalog.same_as(before) else int((before.rows_in(catalog) < 0).sum())
-    arrays = None
-    if not (earlier and catalog.same_as(earlier.catalog)):
-        arrays = catalog.to_arrays() | method.learn(scan.features, catalog, earlier)
-    header = {"method": method.name, "maker": method.maker, "labels": catalog.labels} | whereabouts
-    store.finish(header, arrays, scan.names + scan.blank_names)
-    return Update(len(catalog), int((catalog.targets >= 0).sum()), scan.read, removed, scan.blank, scan.unreadable)
+def renew(store: Store, method: Method) -> None:
+    """Describe every sketch again from its thumbnail, for a method whose weights have changed. It can be resumed."""
+    for entry in progress(store.catalog().entries(), "Renewing the index"):
+        _features(store, entry, method)
+        store.commit_if_due()
+    store.begin_exclusive_write()
+    header = store.header() or {}
+    _publish(store, store.catalog().entries(), method, header, scan=None)
 
 
-def _method_so_far(store: Store) -> str:
+def collection_folder(path: Path, header: dict[str, Any]) -> Path:
+    """Where the folder last indexed was, unless it has moved along with the index."""
+    was, beside = Path(header["folder"]), path.parent / header["folder_from_index"]
+    return beside.resolve() if not os.path.isdir(was) and os.path.isdir(beside) else was  # noqa: PTH112 (can raise)
+
+
+def _merge(store: Store, path: Path, folder: Path, scan: Scan, method: Method, prune: bool) -> Update:
+    store.begin_exclusive_write()  # so that what another process adds meanwhile is not overwritten
+    header, real_folder = store.header(), folder.resolve()
+    before = store.catalog().entries() if header else []
+    if header and (former := collection_folder(path, header)) != real_folder:
+        before = [entry._replace(name=relative_name(former / entry.name, real_folder)) for entry in before]
+
+    @cache
+    def new_features() -> set[bytes]:
+        new = {entry.digest for entry in scan.entries} - {entry.digest for entry in before}
+        return {features for digest in new if (features := store.features(digest, method.maker))}
+
+    def is_duplicate(entry: Entry) -> bool:
+        """As when a PDF is saved again with one more page."""
+        return store.features(entry.digest, method.maker) in new_features()
+
+    retention = decide_retention(before, scan, real_folder, prune, is_duplicate)
+    entries = _labelled(scan.entries, before if retention.elsewhere else []) + retention.missing + retention.elsewhere
+    _check_count(len(entries), method, f"{path} would hold")
+    location = {"folder": str(real_folder), "folder_from_index": relative_name(real_folder, path.resolve().parent)}
+    _publish(store, entries, method, location, scan)
+    labelled = sum(entry.label is not None for entry in entries)
+    kept = len(retention.elsewhere), len(retention.missing)
+    return Update(len(entries), labelled, scan.read, len(retention.removed), scan.blank, scan.unreadable, *kept)
+
+
+def _publish(store: Store, entries: list[Entry], method: Method, location: dict[str, Any], scan: Scan | None) -> None:
+    """Make these entries what searches see."""
+    header, catalog, earlier, arrays = store.header(), Catalog.of(entries), None, None
+    if header and header["maker"] == method.maker:
+        earlier = Earlier(store.array, store.catalog())
+    if not (earlier and catalog.same_as(earlier.catalog)) or (scan and scan.read):
+        features = [_features(store, entry, method) for entry in entries]
+        arrays = catalog.to_arrays() | method.learn(features, catalog, earlier)
+    header = location | {"method": method.name, "maker": method.maker, "labels": catalog.labels}
+    store.finish(header, arrays, entries, scan.digests if scan else None)
+
+
+def _features(store: Store, entry: Entry, method: Method) -> bytes:
+    """From the thumbnail, if this method has not seen the picture itself."""
+    if features := store.features(entry.digest, method.maker):
+        return features
+    thumbnail = store.thumbnail(entry.digest)
+    if thumbnail is None:
+        raise ArsketchError("Another `arsketch index` changed this index meanwhile. Run this one again.")
+    features = method.describe(sketch_from_thumbnail(thumbnail))
+    store.add_sketch(entry.digest, method.maker, features, thumbnail, from_thumbnail=True)
+    return features
+
+
+def _check_count(count: int, method: Method, subject: str) -> None:
+    if count > method.max_sketches:
+        raise ArsketchError(
+            f"{subject} {count:,} pictures, and the method {method.name} takes at most {method.max_sketches:,}. "
+            "Index a part of them."
+        )
+
+
+def _current_method(store: Store) -> str:
     header = store.header()
     return header["method"] if header else (store.latest_maker() or DEFAULT_METHOD).split()[0]
 
 
-def _catalog(scan: Scan) -> Catalog:
-    paths = [PurePosixPath(os.fsdecode(name)) for name in scan.names]
+def _labelled(entries: list[Entry], before: list[Entry]) -> list[Entry]:
+    """By their category folders. One that has none keeps its label from `before`: this may be its category's folder."""
+    paths = [PurePosixPath(entry.name) for entry in entries]
     folder_of = find_layout(paths).categories
     label_of = {name: canonical_label(name) for name in set(folder_of.values())}
-    return Catalog.of(scan.names, scan.digests, [label_of.get(folder_of.get(path, "")) for path in paths])
-
-
-def _whereabouts(folder: Path, path: Path) -> dict[str, str]:
-    folder, home = folder.resolve(), path.resolve().parent
-    relative = Path(os.path.relpath(folder, home)) if folder.anchor == home.anchor else folder
-    return {"folder": str(folder), "folder_from_index": relative.as_posix()}
+    former = {(entry.name, entry.digest): entry.label for entry in before}
+    return [
+        entry._replace(label=label_of.get(folder_of.get(path, "")) or former.get((entry.name, entry.digest)))
+        for entry, path in zip(entries, paths, strict=True)
+    ]

@@ -3,15 +3,17 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from arsketch.drawing import Drawing
+from arsketch.drawing.batch import describe_place
 from arsketch.errors import ArsketchError
+from arsketch.retrieval.building import collection_folder, renew
 from arsketch.retrieval.catalog import Catalog
-from arsketch.retrieval.methods import Finder, load_method
-from arsketch.retrieval.store import open_store
+from arsketch.retrieval.methods import Finder, Method, load_method
+from arsketch.retrieval.retention import relative_name
+from arsketch.retrieval.store import Store, StoreUnavailable, open_store
 from arsketch.retrieval.thumbnails import unpack_thumbnail
 
 
@@ -23,11 +25,18 @@ class Match:
     label: str | None
     distance: float
     digest: bytes = field(default=b"", repr=False)
+    page: int = 1
+    sheet_number: int = 1
+
+    @property
+    def place(self) -> str:
+        """Such as " (page 2)", to follow the path; empty for a file's first drawing."""
+        return describe_place(*(number if number > 1 else None for number in (self.page, self.sheet_number)))
 
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """It holds no file open, and any thread may use it."""
+    """`folder` is the one last indexed. It holds no file open, and any thread may use it."""
 
     path: Path
     folder: Path
@@ -46,13 +55,14 @@ class Index:
         return [self.match(row, distance) for row, distance in zip(rows.tolist(), distances.tolist(), strict=True)]
 
     def match(self, row: int, distance: float = 0.0) -> Match:
-        path, label = self.folder / self.catalog.name(row), self.catalog.label(self.finder.targets[row])
-        return Match(path, label, distance, self.catalog.digests[row].tobytes())
+        path = Path(os.path.normpath(self.folder / self.catalog.name(row)))
+        label, digest = self.catalog.label(self.finder.targets[row]), self.catalog.digests[row].tobytes()
+        return Match(path, label, distance, digest, *self.catalog.details[row, :2].tolist())
 
     def check_output(self, path: Path) -> None:
         """Refuse to write over a picture of the collection."""
-        if path.exists() and path.resolve().is_relative_to(self.folder):
-            name = os.fsencode(path.resolve().relative_to(self.folder).as_posix())
+        if path.exists():
+            name = os.fsencode(relative_name(path.resolve(), self.folder))
             if b"\0" + name + b"\0" in b"\0" + self.catalog.names.tobytes():
                 raise ArsketchError(f"{path} is one of the collection's pictures. Choose another name.")
 
@@ -63,23 +73,27 @@ class Index:
 
 
 def open_index(path: Path | str) -> Index:
-    """Open a file that `arsketch index` or `update_index` wrote."""
+    """Open a file that `arsketch index` or `update_index` wrote. One from another network is renewed first."""
     path = Path(path)
     with open_store(path) as store:
         header = store.header()
         if header is None:
             raise ArsketchError(f"{path} is not finished. Run the same `arsketch index` again; it goes on from there.")
-        folder, method = _folder(path, header), load_method(header["method"])
-        if header["maker"] != method.maker:
-            raise ArsketchError(
-                f"{path} was made with other weights than this arsketch has, and would give wrong answers. "
-                f'Renew it with `arsketch index "{folder}" -o "{path}"`.'
-            )
-        catalog = Catalog.from_arrays(store.array, header["labels"])
-        return Index(path.absolute(), folder, header["method"], catalog, method.open(store.array, catalog))
+        method = load_method(header["method"])
+        if header["maker"] == method.maker:
+            return _load(path, store, method)
+    try:
+        return _renew_and_load(path, method, in_a_copy=False)
+    except StoreUnavailable:
+        return _renew_and_load(path, method, in_a_copy=True)
 
 
-def _folder(path: Path, header: dict[str, Any]) -> Path:
-    """Where the collection was, unless it has moved along with the index."""
-    was, beside = Path(header["folder"]), path.parent / header["folder_from_index"]
-    return beside.resolve() if not was.is_dir() and beside.is_dir() else was
+def _renew_and_load(path: Path, method: Method, in_a_copy: bool) -> Index:
+    with open_store(path, writing=True, in_a_copy=in_a_copy) as store:
+        renew(store, method)
+        return _load(path, store, method)
+
+
+def _load(path: Path, store: Store, method: Method) -> Index:
+    folder, catalog = collection_folder(path, store.header() or {}), store.catalog()
+    return Index(path.absolute(), folder, method.name, catalog, method.open(store.array, catalog))

@@ -1,90 +1,106 @@
-"""Goes through a collection's files, and describes those that the index has not met."""
+"""Goes through a folder's pictures, and describes those that the index has not read."""
 
 import hashlib
 import os
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 
-from arsketch.drawing import Drawing, read_pictures
+from arsketch.drawing import read_pictures
+from arsketch.drawing.batch import Reading
 from arsketch.errors import ArsketchError
-from arsketch.io.console import console, progress
+from arsketch.io.console import progress
+from arsketch.io.folders import report_skipped
 from arsketch.io.images import picture_source
-from arsketch.retrieval.catalog import DIGEST_BYTES
+from arsketch.io.terminal import some_of
+from arsketch.retrieval.catalog import DIGEST_BYTES, Entry, sketch_digest
 from arsketch.retrieval.methods import Method
-from arsketch.retrieval.store import Store
+from arsketch.retrieval.store import Place, Store
 from arsketch.retrieval.thumbnails import pack_thumbnail
-
-COMMIT_SECONDS = 1.0  # the most work that a power cut can cost
 
 
 @dataclass
 class Scan:
-    """`names`, `digests` and `features` go together, and leave out the blank and the unreadable."""
+    """`entries` have no labels yet. `digests` has each file that could be opened, by name.
 
-    names: list[bytes] = field(default_factory=list)
-    digests: list[bytes] = field(default_factory=list)
-    features: list[bytes] = field(default_factory=list)
+    `read` counts the sketches that were described. `unreadable` includes files with only some pages damaged.
+    """
+
+    entries: list[Entry] = field(default_factory=list)
+    digests: dict[str, bytes] = field(default_factory=dict)
     read: int = 0
     blank: list[Path] = field(default_factory=list)
-    blank_names: list[bytes] = field(default_factory=list)
     unreadable: list[Path] = field(default_factory=list)
+    unreadable_names: list[str] = field(default_factory=list)
+
+
+def _name(folder: Path, path: Path) -> str:
+    return "/".join(path.parts[len(folder.parts) :])
 
 
 def scan_pictures(folder: Path, pictures: list[Path], method: Method, store: Store) -> Scan:
-    scan = Scan()
-    found: dict[Path, tuple[bytes, bytes]] = {}  # each one's name and digest
-
-    def skip(path: Path, error: ArsketchError) -> None:
-        console.print(f"Skipped: {error}")
-        found.pop(path, None)
-        scan.unreadable.append(path)
-
-    def is_new(path: Path) -> bool:
-        return path in found and store.features(found[path][1], method.maker) is None
+    scan, places = Scan(), dict[Path, list[Place]]()
 
     def new_pictures() -> Iterator[Path]:
-        committed = time.monotonic()
         for path in progress(pictures, "Indexing"):
-            name = os.fsencode("/".join(path.parts[len(folder.parts) :]))
+            name = _name(folder, path)
             try:
-                found[path] = name, _digest(path, name, store)
+                digest = scan.digests[name] = _digest(path, os.fsencode(name), store)
             except ArsketchError as error:
-                skip(path, error)
-            if is_new(path):
+                report_skipped(str(error))
+                scan.unreadable.append(path)
+                continue
+            known = store.contents(digest)
+            if known is not None and all(store.is_read(sketch_digest(digest, *at), method.maker) for at in known):
+                places[path] = known
+            else:
                 yield path
-            if time.monotonic() - committed > COMMIT_SECONDS:
-                store.commit()
-                committed = time.monotonic()
+            store.commit_if_due()
 
     try:
-        for path, reading in read_pictures(new_pictures()):
-            try:
-                drawing = reading.result().drawing
-            except ArsketchError as error:
-                skip(path, error)
-                continue
-            if is_new(path):  # unless a copy of it was read just before
-                store.add_sketch(found[path][1], method.maker, *_describe(drawing, method))
-                scan.read += 1
+        for path, readings in groupby(read_pictures(new_pictures()), lambda reading: Path(reading.path)):
+            places[path] = _add_file(path, scan.digests[_name(folder, path)], readings, scan, method, store)
     finally:
         store.commit()
 
     scan.unreadable.sort()
-    for path, (name, digest) in found.items():
-        features = store.features(digest, method.maker)
-        if features is None:
-            raise ArsketchError("Another `arsketch index` changed this index meanwhile. Run one at a time.")
-        if features:
-            scan.names.append(name)
-            scan.digests.append(digest)
-            scan.features.append(features)
-        else:
-            console.print(f"Skipped: {path} is blank.")
+    scan.unreadable_names = [_name(folder, path) for path in scan.unreadable]
+    unreadable = set(scan.unreadable)
+    for path in filter(places.__contains__, pictures):
+        name = _name(folder, path)
+        scan.entries += [Entry(name, sketch_digest(scan.digests[name], *at), None, *at) for at in places[path]]
+        if not places[path] and path not in unreadable:
+            report_skipped(f"{path} is blank.")
             scan.blank.append(path)
-            scan.blank_names.append(name)
     return scan
+
+
+def _add_file(
+    path: Path, file_digest: bytes, readings: Iterator[Reading], scan: Scan, method: Method, store: Store
+) -> list[Place]:
+    """Store its sketches, and return where in the file they are."""
+    places, blank, is_whole = [], [], True
+    for reading in readings:
+        if reading.error:
+            report_skipped(str(reading.error))
+            is_whole = False
+        elif reading.drawing is None:
+            blank.append(reading.place.strip(" ()"))
+        else:
+            places.append((reading.page, reading.sheet_number))
+            digest, sketch = sketch_digest(file_digest, *places[-1]), reading.drawing.sketch
+            if not store.is_read(digest, method.maker):
+                store.add_sketch(digest, method.maker, method.describe(sketch), pack_thumbnail(sketch))
+                scan.read += 1
+                store.commit_if_due()
+    if places and blank:
+        report_skipped(f"blank in {path}: {some_of(blank)}.")
+    if is_whole:
+        store.add_contents(file_digest, places)
+    else:
+        scan.unreadable.append(path)
+    return places
 
 
 def _digest(path: Path, name: bytes, store: Store) -> bytes:
@@ -94,14 +110,10 @@ def _digest(path: Path, name: bytes, store: Store) -> bytes:
         stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
         if digest := store.digest(name, stamp):
             return digest
-        picture_source(path)  # which refuses one that is too large to read
+        picture_source(path)  # refuses a file that is too large to read
         with path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").digest()[:DIGEST_BYTES]
     except OSError as error:
         raise ArsketchError(f"Cannot open {path}: {error.strerror}. Check the path.") from error
     store.add_file(name, stamp, digest)
     return digest
-
-
-def _describe(drawing: Drawing | None, method: Method) -> tuple[bytes, bytes | None]:
-    return (method.describe(drawing.sketch), pack_thumbnail(drawing.sketch)) if drawing else (b"", None)

@@ -1,14 +1,16 @@
 """The index file: an SQLite database, whose transactions keep it whole whenever its writer is stopped.
 
-`files` and `sketches` gather what has been read so far. `header` and `arrays` are what a search uses, and change
-in one transaction at the end of an update, so until then the index answers as it did before.
+`files`, `contents` and `sketches` gather what has been read so far. `header` and `arrays` are what a search uses, and
+change in one transaction at the end of an update, so until then the index answers as it did before.
 """
 
 import io
 import json
+import os
 import sqlite3
+import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -17,28 +19,41 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.io.archives import DAMAGE
+from arsketch.retrieval.catalog import Catalog, Entry
 
-VERSION = 1
 APPLICATION_ID = int.from_bytes(b"arsk")
-SCHEMA = f"""
-BEGIN;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-CREATE TABLE files (name BLOB PRIMARY KEY, stamp TEXT, digest BLOB) WITHOUT ROWID;
-CREATE TABLE sketches (digest BLOB, maker TEXT, features BLOB, thumbnail BLOB, PRIMARY KEY (digest, maker));
-CREATE TABLE header (json TEXT);
-CREATE TABLE arrays (name TEXT PRIMARY KEY, checksum INTEGER, npy BLOB);
-COMMIT;
-"""
-WAIT_SECONDS = 30  # for another process's transaction
-_OUTSIDE_TROUBLE = ("BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY")
+# Each list of statements brings the version before it up to its own, starting from an empty file.
+MIGRATIONS = [
+    [
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        "CREATE TABLE files (name BLOB PRIMARY KEY, stamp TEXT, digest BLOB) WITHOUT ROWID",
+        "CREATE TABLE sketches (digest BLOB, maker TEXT, features BLOB, thumbnail BLOB, PRIMARY KEY (digest, maker))",
+        "CREATE TABLE header (json TEXT)",
+        "CREATE TABLE arrays (name TEXT PRIMARY KEY, checksum INTEGER, npy BLOB)",
+    ],
+    [
+        "CREATE TABLE contents (digest BLOB PRIMARY KEY, places TEXT) WITHOUT ROWID",
+        "ALTER TABLE sketches ADD COLUMN from_thumbnail INTEGER DEFAULT 0",
+        "DELETE FROM sketches WHERE thumbnail IS NULL",  # version 1 noted blank pictures so
+    ],
+]
+VERSION = len(MIGRATIONS)
+BUSY_TIMEOUT_S = 30  # for another process's transaction
+COMMIT_INTERVAL_S = 1.0  # the most work that a power cut can cost
+_ENVIRONMENT_ERRORS = ("BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY")
+
+Place = tuple[int, int]  # page and sheet number
+
+
+class StoreUnavailable(ArsketchError):
+    """The file may be healthy, but is locked or read-only, or its disk is failing or full."""
 
 
 class Store:
-    """A sketch is kept under the `digest` of its file's bytes, and the `maker` that names its method and weights."""
+    """A sketch is kept under its `sketch_digest`, and the `maker` that names its method and weights."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+        self._database, self._committed_at = database, time.monotonic()
 
     def header(self) -> dict[str, Any] | None:
         """None until the first update has finished."""
@@ -46,10 +61,16 @@ class Store:
         return dict(json.loads(row[0])) if row else None
 
     def array(self, name: str) -> np.ndarray:
-        checksum, npy = self._database.execute("SELECT checksum, npy FROM arrays WHERE name = ?", [name]).fetchone()
+        row = self._database.execute("SELECT checksum, npy FROM arrays WHERE name = ?", [name]).fetchone()
+        if row is None:
+            raise KeyError(name)
+        checksum, npy = row
         if zlib.crc32(npy) != checksum:
             raise ValueError(name)
         return np.lib.format.read_array(io.BytesIO(npy), allow_pickle=False)
+
+    def catalog(self) -> Catalog:
+        return Catalog.from_arrays(self.array, (self.header() or {})["labels"])
 
     def thumbnail(self, digest: bytes) -> bytes | None:
         row = self._database.execute("SELECT thumbnail FROM sketches WHERE digest = ?", [digest]).fetchone()
@@ -61,10 +82,20 @@ class Store:
         return row[0] if row else None
 
     def features(self, digest: bytes, maker: str) -> bytes | None:
-        """Empty for a blank picture, and None for one that this maker has not described."""
+        """None for a sketch that this maker has not described."""
         query = "SELECT features FROM sketches WHERE digest = ? AND maker = ?"
         row = self._database.execute(query, [digest, maker]).fetchone()
         return row[0] if row else None
+
+    def is_read(self, digest: bytes, maker: str) -> bool:
+        """Whether this maker has described the sketch from its file, which is more exact than from its thumbnail."""
+        query = "SELECT 1 FROM sketches WHERE digest = ? AND maker = ? AND NOT from_thumbnail"
+        return self._database.execute(query, [digest, maker]).fetchone() is not None
+
+    def contents(self, file_digest: bytes) -> list[Place] | None:
+        """Where a file has drawings; None if it has not been read to its end."""
+        row = self._database.execute("SELECT places FROM contents WHERE digest = ?", [file_digest]).fetchone()
+        return [(page, sheet_number) for page, sheet_number in json.loads(row[0])] if row else None
 
     def latest_maker(self) -> str | None:
         row = self._database.execute("SELECT maker FROM sketches ORDER BY rowid DESC LIMIT 1").fetchone()
@@ -73,14 +104,39 @@ class Store:
     def add_file(self, name: bytes, stamp: str, digest: bytes) -> None:
         self._database.execute("REPLACE INTO files VALUES (?, ?, ?)", [name, stamp, digest])
 
-    def add_sketch(self, digest: bytes, maker: str, features: bytes, thumbnail: bytes | None) -> None:
-        self._database.execute("REPLACE INTO sketches VALUES (?, ?, ?, ?)", [digest, maker, features, thumbnail])
+    def add_contents(self, file_digest: bytes, places: list[Place]) -> None:
+        self._database.execute("REPLACE INTO contents VALUES (?, ?)", [file_digest, json.dumps(places)])
+
+    def add_sketch(
+        self, digest: bytes, maker: str, features: bytes, thumbnail: bytes, from_thumbnail: bool = False
+    ) -> None:
+        row = [digest, maker, features, thumbnail, from_thumbnail]
+        self._database.execute("REPLACE INTO sketches VALUES (?, ?, ?, ?, ?)", row)
 
     def commit(self) -> None:
         self._database.commit()
+        self._committed_at = time.monotonic()
 
-    def finish(self, header: dict[str, Any], arrays: Mapping[str, np.ndarray] | None, names: Iterable[bytes]) -> None:
-        """Switch searches to the new arrays, if there are any, and erase all that the named files do not need."""
+    def commit_if_due(self) -> None:
+        if time.monotonic() - self._committed_at > COMMIT_INTERVAL_S:
+            self.commit()
+
+    def begin_exclusive_write(self) -> None:
+        """Until the next commit, other processes can read but not write."""
+        self.commit()
+        self._database.execute("BEGIN IMMEDIATE")
+
+    def finish(
+        self,
+        header: dict[str, Any],
+        arrays: Mapping[str, np.ndarray] | None,
+        entries: Sequence[Entry],
+        scanned: Mapping[str, bytes] | None = None,
+    ) -> None:
+        """Switch searches to the new arrays, if there are any, and erase all that the entries do not need.
+
+        `scanned` has the digests of the folder's files by name, if the folder has just been scanned.
+        """
         run = self._database.execute
         run("DELETE FROM header")
         run("INSERT INTO header VALUES (?)", [json.dumps(header)])
@@ -89,15 +145,24 @@ class Store:
             for name, array in arrays.items():
                 np.save(npy := io.BytesIO(), array, allow_pickle=False)
                 run("INSERT INTO arrays VALUES (?, ?, ?)", [name, zlib.crc32(npy.getbuffer()), npy.getbuffer()])
-        gone = {name for (name,) in run("SELECT name FROM files")}.difference(names)
-        self._database.executemany("DELETE FROM files WHERE name = ?", ([name] for name in gone))
-        run("DELETE FROM sketches WHERE maker != ? OR digest NOT IN (SELECT digest FROM files)", [header["maker"]])
+        run("DELETE FROM sketches WHERE maker != ?", [header["maker"]])
+        if scanned is not None:
+            self._keep_only("sketches", "digest", {entry.digest for entry in entries})
+            self._keep_only("contents", "digest", {*scanned.values(), *(entry.file_digest for entry in entries)})
+            self._keep_only("files", "name", set(map(os.fsencode, scanned)))
         self.commit()
+
+    def _keep_only(self, table: str, column: str, wanted: set[bytes]) -> None:
+        unwanted = [row for row in self._database.execute(f"SELECT {column} FROM {table}") if row[0] not in wanted]
+        self._database.executemany(f"DELETE FROM {table} WHERE {column} = ?", unwanted)
 
 
 @contextmanager
-def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
-    """Whatever the block finds missing or misshapen is reported as damage. A reader sees one state throughout."""
+def open_store(path: Path, writing: bool = False, in_a_copy: bool = False) -> Iterator[Store]:
+    """Whatever the block finds missing or misshapen is reported as damage. A reader sees one state throughout.
+
+    A writer first migrates the file to this version. With `in_a_copy`, it writes to a temporary copy.
+    """
     if path.is_dir():
         raise ArsketchError(f"{path} is a folder, and an index is a file, as in `arsketch index DIR -o my.index`.")
     if not writing and not path.exists():
@@ -107,29 +172,46 @@ def open_store(path: Path, writing: bool = False) -> Iterator[Store]:
     )
     if path.exists() and not path.is_file():
         raise damaged
-    # A reader asks for write access too, if it can have it, to roll back what a killed writer left half done.
-    address = f"{path.absolute().as_uri()}?mode={'rwc' if writing else 'rw'}"
     try:
-        with closing(sqlite3.connect(address, WAIT_SECONDS, uri=True)) as database:
+        with closing(_connect(path, in_a_copy)) as database:
             database.execute("PRAGMA secure_delete = ON")  # a picture that was taken out leaves no trace
-            if writing and database.execute("PRAGMA page_count").fetchone()[0] == 0:
-                database.executescript("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL;" + SCHEMA)
-            if not writing:
-                database.execute("BEGIN")
-            if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            is_empty = writing and database.execute("PRAGMA page_count").fetchone()[0] == 0
+            if is_empty:
+                database.executescript("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL;")
+            database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            if not is_empty and database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise damaged
-            if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+            [version] = database.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
                 raise ArsketchError(f"{path} was made by a newer arsketch. Upgrade arsketch to use it.")
             if database.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
                 raise damaged  # either could run for ever
+            if writing:
+                for statements in MIGRATIONS[version:]:
+                    for statement in [*statements, f"PRAGMA user_version = {VERSION}"]:
+                        database.execute(statement)
+                database.commit()
             yield Store(database)
     except sqlite3.Error as error:
-        if not any(word in getattr(error, "sqlite_errorname", "") for word in _OUTSIDE_TROUBLE):
+        if not any(word in getattr(error, "sqlite_errorname", "") for word in _ENVIRONMENT_ERRORS):
             raise damaged from error
-        raise ArsketchError(
+        raise StoreUnavailable(
             f"Cannot use {path}: {error}. Check its permissions, the disk, and that nothing else is updating it."
         ) from error
     except MemoryError as error:
-        raise ArsketchError(f"{path} needs more memory than is free, or is damaged. Index a smaller part.") from error
+        raise ArsketchError(f"{path} needs more memory than is free. Close other programs.") from error
     except DAMAGE as error:
         raise damaged from error
+
+
+def _connect(path: Path, in_a_copy: bool) -> sqlite3.Connection:
+    # By path, because SQLite refuses a URI that names a host, as that of a Windows network share does.
+    # A reader gets write access too, if it can have it, to roll back what a killed writer left half done.
+    database = sqlite3.connect(path.absolute(), BUSY_TIMEOUT_S)
+    if not in_a_copy:
+        return database
+    with closing(database):
+        database.execute("BEGIN")
+        database.execute("SELECT 1 FROM sqlite_master")  # fails on a locked file, where `backup` would wait for ever
+        database.backup(copy := sqlite3.connect(""))  # a temporary file, which SQLite deletes
+    return copy

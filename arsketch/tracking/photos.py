@@ -1,10 +1,12 @@
-"""The sheet in one still photo."""
+"""Finds the sheet, or several, in one still photo."""
 
 import cv2
 import numpy as np
 
 from arsketch.geometry import Camera, Sighting, fit_camera, scale_camera
+from arsketch.sheet.layout import DRAWING_MM
 from arsketch.tracking.acquire import acquire
+from arsketch.tracking.detect import LAYOUT, Search
 from arsketch.tracking.fitting import Fit
 from arsketch.tracking.prior import StatePrior
 from arsketch.tracking.state import CENTERS, SHIFT, state_camera, state_pose
@@ -13,6 +15,11 @@ _SIDES_PX = (1600, 4800)  # a large photo is tried small first, which is quicker
 _MIN_SIDE_PX = 16
 _GOOD_ENOUGH_MM = 0.5
 _ODD_LENS_SIGMA_SCALE = 30
+MAX_SHEETS = 24
+_MIN_MARKERS_LEFT = 2  # to look for another sheet
+_ERASING_MARGIN = 1.3  # times a marker's size, since curled paper moves it
+_MIN_VISIBLE = 0.6  # of another sheet's drawing area; with less, it only peeks into the picture or out of a pile
+_CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)])
 
 
 def find_sheet(picture: np.ndarray, camera: Camera | None = None) -> Sighting | None:
@@ -33,6 +40,60 @@ def find_sheet(picture: np.ndarray, camera: Camera | None = None) -> Sighting | 
             if fit.is_clear:
                 break
     return sighting
+
+
+def find_sheets(picture: np.ndarray) -> list[Sighting]:
+    """Every sheet in an (h, w, 3) uint8 BGR photo, in reading order. Each one found has its markers painted out."""
+    sightings: list[Sighting] = []
+    rest = picture
+    for _ in range(MAX_SHEETS):
+        sighting = find_sheet(rest)
+        if sighting is None:
+            break
+        if not sightings or _visible_share(sighting, sightings) >= _MIN_VISIBLE:
+            sightings.append(sighting)
+        rest = picture.copy() if rest is picture else rest
+        centers = LAYOUT.mean(axis=1, keepdims=True)
+        for quad in _pixels(centers + _ERASING_MARGIN * (LAYOUT - centers), sighting):
+            cv2.fillConvexPoly(rest, quad.clip(-1e6, 1e6).astype(np.int32), (255, 255, 255))
+        # The quick search, as most photos show one sheet, and `find_sheet` is slowest when it finds none.
+        if not any(found.found.sum() >= _MIN_MARKERS_LEFT for found in Search(rest).by_code(thorough=False)):
+            break
+    return _in_reading_order(sightings)
+
+
+def _pixels(sheet_points: np.ndarray, sighting: Sighting) -> np.ndarray:
+    """(..., 2) float points on the sheet, as pixels of the photo."""
+    pixels = sighting.camera.project(np.pad(sheet_points.reshape(-1, 2), ((0, 0), (0, 1))), sighting.pose)
+    if sighting.mirrored:
+        pixels[:, 0] = sighting.camera.size[0] - 1 - pixels[:, 0]
+    return pixels.reshape(sheet_points.shape)
+
+
+def _outline(sighting: Sighting) -> np.ndarray:
+    """(4, 2) float32 pixels: the outer corners of the markers."""
+    return _pixels(_CORNERS * LAYOUT.max(axis=(0, 1)), sighting).astype(np.float32)
+
+
+def _visible_share(sighting: Sighting, others: list[Sighting]) -> float:
+    """How much of its drawing area is in the photo and under none of the others."""
+    steps = np.linspace(-0.45, 0.45, 10)
+    points = _pixels(np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2) * DRAWING_MM, sighting)
+    visible = ((points >= 0) & (points < sighting.camera.size)).all(axis=1)
+    for outline in map(_outline, others):
+        visible &= [cv2.pointPolygonTest(outline, point, False) < 0 for point in points.tolist()]
+    return float(visible.mean())
+
+
+def _in_reading_order(sightings: list[Sighting]) -> list[Sighting]:
+    """Row by row. A row is the topmost sheet and those whose centres are no lower than its lower edge."""
+    rest = sorted(sightings, key=lambda one: _outline(one)[:, 1].mean())
+    ordered: list[Sighting] = []
+    while rest:
+        row = [one for one in rest if one is rest[0] or _outline(one)[:, 1].mean() <= _outline(rest[0])[:, 1].max()]
+        ordered += sorted(row, key=lambda one: _outline(one)[:, 0].mean())
+        rest = rest[len(row) :]
+    return ordered
 
 
 def _fit(picture: np.ndarray, base: Camera, lens_is_known: bool) -> Fit | None:

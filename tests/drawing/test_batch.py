@@ -8,7 +8,6 @@ from skimage.morphology import reconstruction
 from arsketch.drawing import read_picture, read_pictures
 from arsketch.drawing.batch import MAX_THREADS
 from arsketch.drawing.imageops import connected_components, reconstruct_by_erosion
-from arsketch.errors import ArsketchError
 from arsketch.simulation.photos import drawn_page, snapshot
 from tests.figures import FIGURES, clean, white
 
@@ -22,14 +21,13 @@ def test_a_batch_keeps_its_order_and_goes_on_past_a_bad_file(tmp_path):
         cv2.imwrite(str(path), picture)
     given = [*paths[:3], tmp_path / "gone.png", *paths[3:]]
 
-    readings = dict(read_pictures(given))
+    readings = {reading.path: reading for reading in read_pictures(given)}
     assert list(readings) == given
-    with pytest.raises(ArsketchError, match=r"gone\.png"):
-        readings[given[3]].result()
-    assert [readings[path].result().on_sheet for path in paths] == [True] * 2 + [False] * 6
-    assert readings[paths[-1]].result().drawing is None
+    assert "gone.png" in str(readings[given[3]].error)
+    assert [readings[path].on_sheet for path in paths] == [True] * 2 + [False] * 6
+    assert readings[paths[-1]].drawing is None
     for path in paths[:-1]:
-        assert np.array_equal(readings[path].result().drawing.sketch.lines, read_picture(path).sketch.lines)
+        assert np.array_equal(readings[path].drawing.sketch.lines, read_picture(path).sketch.lines)
 
 
 def test_a_batch_holds_only_a_few_pictures(tmp_path):

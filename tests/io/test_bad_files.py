@@ -195,7 +195,7 @@ def make_way(folder, name):
 
 def spoil(path, kind, whole, home):
     path.rmdir() if path.is_dir() else path.unlink(missing_ok=True)
-    other = (home / ("document.pdf" if path.suffix[1:] in samples.PICTURES else "drawings.zip")).read_bytes()
+    other = (home / "drawings.zip").read_bytes()
     other = (home / "house.png").read_bytes() if whole.startswith(b"PK") else other
     half = whole[: min(len(whole) // 2, 600) if path.stem == "film" else len(whole) // 2]  # a video plays what it has
     contents = {"whole": whole, "empty": b"", "cut short": half, "wrong kind": other, "huge": whole[:40]}

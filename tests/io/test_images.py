@@ -4,11 +4,12 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, TiffImagePlugin
+from reportlab.pdfgen.canvas import Canvas
 
 from arsketch.drawing import read_picture
 from arsketch.errors import ArsketchError
-from arsketch.io.images import list_pictures, load_picture
+from arsketch.io.images import list_pictures, load_pages, load_picture
 from tests.figures import clean, likeness
 
 HOUSE = Image.fromarray(clean("house")).convert("L")
@@ -94,3 +95,53 @@ def test_a_folder_is_listed_through_its_links_as_a_data_set_is(tmp_path):
     for name, target in (("cat", "elsewhere"), ("dog/up", "all"), ("ring.png", "all/ring.png"), ("gone.png", "gone")):
         (tmp_path / "all" / name).symlink_to(tmp_path / target)
     assert list_pictures(tmp_path / "all") == [tmp_path / "all/cat/1.png", tmp_path / "all/dog/2.PNG"]
+
+
+def shades(path):
+    return [page.picture if isinstance(page.picture, Exception) else page.picture.mean() for page in load_pages(path)]
+
+
+def save_shades(path, **options):
+    first, *rest = (Image.new("L", (300 + shade, 200), shade) for shade in (50, 100, 150))
+    first.save(path, save_all=True, append_images=rest, **options)
+    return path
+
+
+@pytest.mark.parametrize(("name", "form"), [("a.tif", "TIFF"), ("a.PDF", "PDF"), ("pdf.jpg", "PDF")])
+def test_every_page_is_read_at_its_own_size(tmp_path, name, form):
+    path = save_shades(tmp_path / name, format=form, resolution=300)
+    assert shades(path) == pytest.approx([50, 100, 150], abs=1)
+    assert [page.picture.shape for page in load_pages(path)] == [(200, 350, 3), (200, 400, 3), (200, 450, 3)]
+
+
+def test_an_animation_and_a_tiffs_thumbnail_are_no_pages(tmp_path):
+    with TiffImagePlugin.AppendingTiffWriter(tmp_path / "a.tif", True) as file:
+        for shade, kind in ((50, 2), (100, 1), (150, 2)):
+            Image.new("L", (9, 9), shade).save(file, "TIFF", tiffinfo={254: kind})
+            file.newFrame()
+    assert (shades(tmp_path / "a.tif"), shades(save_shades(tmp_path / "a.gif"))) == ([50, 150], [50])
+
+
+@pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])
+def test_a_tiff_that_is_cut_short_gives_its_whole_pages_and_an_error(tmp_path, compression):
+    whole = save_shades(path := tmp_path / "a.tif", compression=compression).read_bytes()
+    path.write_bytes(whole[: len(whole) * 4 // 5])
+    first, second, third = shades(path)
+    assert (first, second) == (50, 100) and "Page 3 of" in str(third)
+
+
+def test_a_fax_is_stretched_to_square_pixels(tmp_path):
+    squat = HOUSE.resize((HOUSE.width, HOUSE.height // 2)).convert("1", dither=Image.Dither.NONE)
+    squat.save(tmp_path / "fax.tif", compression="group4", dpi=(200, 100))
+    assert load_picture(tmp_path / "fax.tif").shape[:2] == HOUSE.size[::-1]
+
+
+def test_a_drawn_pdf_is_read_upright_and_one_with_a_password_is_refused(tmp_path):
+    for name, password in (("open.pdf", None), ("locked.pdf", "secret")):
+        canvas = Canvas(str(tmp_path / name), (200, 100), encrypt=password)
+        canvas.rect(0, 50, 100, 50, fill=1)
+        canvas.save()
+    picture = load_picture(tmp_path / "open.pdf")
+    assert picture.shape == (1200, 2400, 3) and (picture[300, 600, 0], picture[900, 600, 0]) == (0, 255)
+    with pytest.raises(ArsketchError, match="password"):
+        load_picture(tmp_path / "locked.pdf")

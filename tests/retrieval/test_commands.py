@@ -36,7 +36,7 @@ def test_search_takes_a_photo_of_the_sheet_and_goes_on_past_bad_files(index, tmp
     gone, found, blank = answers(done)
     assert done.returncode == 1 and [gone["status"], found["status"], blank["status"]] == ["error", "ok", "blank"]
     assert found["path"] == str(paths[1]) and gone["results"] == blank["results"] == []
-    assert [list(result) for result in found["results"]] == [["path", "label", "distance"]] * 3
+    assert [list(result) for result in found["results"]] == [["path", "page", "sheet_number", "label", "distance"]] * 3
     assert {result["path"] for result in found["results"]} == set(map(str, (index.folder / "snowman").iterdir()))
     assert Image.open(tmp_path / "results.png").height > 4 * results_image.ROW
 

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 from arsketch.errors import ArsketchError
-from arsketch.retrieval import open_index, scanning, update_index
+from arsketch.retrieval import open_index, scanning, store, update_index
 from arsketch.retrieval.methods import network
 from arsketch.retrieval.thumbnails import thumbnail_of
 from tests.figures import white
@@ -99,15 +99,41 @@ def test_a_writer_that_is_killed_halfway_through_a_transaction_does_no_harm(inde
     assert found(path) == found(index.path)
 
 
-def test_other_weights_are_refused_until_the_index_is_renewed(tmp_path, monkeypatch):
-    folder, path = collect(tmp_path / "all", ["house"], range(2)), tmp_path / "index"
+@pytest.fixture
+def other_network(tmp_path, monkeypatch):
+    """From here on, the shipped network has other weights, and signatures that share nothing with the old ones."""
     (tmp_path / "net.onnx").write_bytes(b"retrained")
-    with monkeypatch.context() as patch:
-        patch.setattr(network, "ASSETS", tmp_path)
-        update_index(folder, path)
-    with pytest.raises(ArsketchError, match=r"other weights.*arsketch index"):
-        open_index(path)
-    assert update_index(folder, path).read == 2 and len(open_index(path)) == 2
+    signature = network.signature
+    monkeypatch.setattr(network, "ASSETS", tmp_path)
+    monkeypatch.setattr(network, "signature", lambda *seen: signature(*seen)[..., ::-1].copy())
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_after_the_network_changes_an_index_opens_whole_without_its_pictures(
+    other_network, tmp_path, monkeypatch, locked
+):
+    path = shutil.copy(STORED / "net-1.index", tmp_path / "index")
+    monkeypatch.setattr(store, "BUSY_TIMEOUT_S", 0)
+    with closing(sqlite3.connect(path)) as other:
+        [count] = other.execute("SELECT count(*) FROM sketches").fetchone()
+        other.execute("BEGIN IMMEDIATE" if locked else "SELECT 1")
+        opened = open_index(path)
+    matches = opened.search(drawing("sun", 9))
+    assert len(opened) == count and matches[0].label == "sun" and opened.thumbnail(matches[0]).min() < 100
+    assert (path.read_bytes() == (STORED / "net-1.index").read_bytes()) == locked
+
+
+def test_a_renewed_index_is_kept_and_reads_its_pictures_again_at_the_next_update(index, other_network, tmp_path):
+    path = shutil.copy(index.path, tmp_path / "index")
+    assert 0 < found(path, "sun", 0)[0][2] < 0.02
+    renewed = path.read_bytes()
+    assert found(path, "sun", 0)[0][0] == "sun-0.png" and path.read_bytes() == renewed
+    assert update_index(index.folder, path).read == len(index) and found(path, "sun", 0)[0][2] == 0
+
+
+def test_an_index_is_opened_by_its_path_as_one_on_a_network_share_must_be(index, monkeypatch):
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file://server{path}")  # which SQLite refuses
+    assert len(open_index(index.path)) == len(index)
 
 
 def test_an_index_finds_its_folder_when_either_or_both_have_moved(tmp_path):
@@ -151,7 +177,7 @@ def test_what_is_no_whole_index_is_refused(index, tmp_path, harm):
 
 def test_a_newer_index_asks_for_an_upgrade(index, tmp_path):
     with closing(sqlite3.connect(path := shutil.copy(index.path, tmp_path / "index"))) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     with pytest.raises(ArsketchError, match="newer arsketch"):
         open_index(path)
 
@@ -166,10 +192,11 @@ def test_a_folder_with_no_drawing_neither_makes_an_index_nor_empties_one(index, 
 
 @pytest.mark.parametrize("method", ["net", "hausdorff"])
 def test_an_index_of_version_1_opens_and_can_be_updated(tmp_path, method):
-    """These files are never made again. Once the network is retrained, the first must ask to be renewed instead."""
+    """These files are never made again."""
     path = shutil.copy(STORED / f"{method}-1.index", tmp_path / "index")
     opened = open_index(path)
     matches = opened.search(drawing("sun", 9))
     assert figures(matches)[0] == matches[0].label == "sun" and opened.thumbnail(matches[0]).min() < 100
     update_index(collect(tmp_path / "all", ["snowman"], [0]), path)
-    assert (open_index(path).method, found(path)[0][1]) == (method, "snowman")
+    assert (open_index(path).method, found(path, "snowman")[0][1]) == (method, "snowman")
+    assert len(open_index(path)) == len(opened) + 1 and found(path, "sun")[0][1] == "sun"

@@ -36,7 +36,7 @@ class Finder(Protocol):
 class Method(Protocol):
     name: str
     maker: str  # the name, then whatever else the features and arrays depend on
-    most_sketches: int
+    max_sketches: int
 
     def describe(self, sketch: Sketch) -> bytes: ...
 

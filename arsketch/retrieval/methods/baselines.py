@@ -13,14 +13,14 @@ from arsketch.retrieval.methods import Arrays, Earlier
 from arsketch.retrieval.methods.descriptors import POINTS, rooted, sample_points, shape_descriptors, sift_descriptors
 from arsketch.retrieval.methods.neighbors import smallest
 
-RECIPE = 1  # of the points and descriptors; raise it with any change there, and old indexes ask to be renewed
+RECIPE = 1  # of the points and descriptors; raise it with any change there, and old indexes are renewed
 BLOCK = 32  # sketches compared at once, which the processor's cache can hold
 
 
 class Pairwise:
     """A sketch is a set of rows of `width` bytes, from `extract`."""
 
-    most_sketches = 30_000
+    max_sketches = 30_000
 
     def __init__(self, name: str, extract: Callable[[np.ndarray], np.ndarray], width: int) -> None:
         self.name, self.maker, self._extract, self._width = name, f"{name} {RECIPE}", extract, width

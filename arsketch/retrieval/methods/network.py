@@ -17,7 +17,7 @@ from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.methods import Arrays, Earlier
 from arsketch.retrieval.methods.neighbors import Neighbors, arrange, open_neighbors
 
-RECIPE = 1  # of `signature`; raise it with any change there, and old indexes ask to be renewed
+RECIPE = 1  # of `signature`; raise it with any change there, and old indexes are renewed
 # Each of the embedding's two stages lists its directions by importance, and the rest add nothing to a search.
 EMBEDDING_KEPT = np.r_[:166, 512:608]
 CATEGORY_SHARE = 0.3  # more helps the 250 categories, and harms all others
@@ -40,7 +40,7 @@ def signature(scores: np.ndarray, embedding: np.ndarray) -> np.ndarray:
 
 class Network:
     name = "net"
-    most_sketches = 5_000_000
+    max_sketches = 5_000_000
 
     def __init__(self, net: Net | None = None) -> None:
         self._net = net or Net()

@@ -9,14 +9,14 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from arsketch.drawing import Sketch
+from arsketch.drawing.sketch import Lines
 from arsketch.io.console import progress
-from arsketch.lab.datasets import Lines
 from arsketch.recognition.bovw import PRESETS, Pipeline, configure, load_pipeline, save_pipeline
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.methods import Arrays, Earlier
 from arsketch.retrieval.methods.signatures import Signer
 
-RECIPE = 1  # of the descriptors and signatures; raise it with any change there, and old indexes ask to be renewed
+RECIPE = 1  # of the descriptors and signatures; raise it with any change there, and old indexes are renewed
 NEIGHBORS = 25
 SVM_STEPS = configure(PRESETS["fast"], {"levels": 2})  # dense SIFT and spatial histograms, as the thesis has
 CATEGORIES_KEPT = 3
@@ -25,7 +25,7 @@ MIN_FAMILIAR = 0.5  # with a smaller share of the sketches that it learned from,
 
 
 class SketchSeeker:
-    most_sketches = 200_000
+    max_sketches = 200_000
 
     def __init__(self, name: str, kinds: tuple[str, ...] = ("shape", "SIFT"), code_size: int = 10) -> None:
         self.name, self.maker, self._kinds, self._code_size = name, f"{name} {RECIPE}", kinds, code_size
