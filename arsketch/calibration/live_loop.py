@@ -10,6 +10,7 @@ from arsketch.calibration.overlay import draw_guide
 from arsketch.errors import ArsketchError
 from arsketch.io.console import console
 from arsketch.ui.hud import draw_screen
+from arsketch.ui.inputs import Key
 from arsketch.ui.screen import Prompt, Screen
 from arsketch.ui.window import Window
 from arsketch.video import Source
@@ -20,7 +21,7 @@ _VERDICT_TIMEOUT_S = 30.0
 
 def guide_live(source: Source, guide: Guide, window: Window | None, mirror: bool = False) -> None:
     """Until the guide is done, the user says that it will do, or the source ends. Cancelling raises."""
-    told, last_arrival = "", time.monotonic()
+    told, last_arrival, started = "", time.monotonic(), False
     while not guide.done:
         try:
             frame = source.read()
@@ -28,8 +29,8 @@ def guide_live(source: Source, guide: Guide, window: Window | None, mirror: bool
             return
         if frame:
             guide.step(frame.picture, frame.time)
-            last_arrival = time.monotonic()
-        elif time.monotonic() - last_arrival > _READ_TIMEOUT_S:
+            last_arrival, started = time.monotonic(), True
+        elif started and time.monotonic() - last_arrival > _READ_TIMEOUT_S:  # a source times its own start
             console.print(f"No more pictures come from {source.name}.")
             return
         if window is None:
@@ -44,10 +45,10 @@ def guide_live(source: Source, guide: Guide, window: Window | None, mirror: bool
             picture = np.zeros((720, 1280, 3), np.uint8)
             draw_screen(picture, Screen(prompt=Prompt(f"Waiting for {source.name}")))
             window.show(picture)
-        keys = window.keys()
-        if window.closed or {"q", "esc"} & set(keys):
+        inputs = window.inputs()
+        if window.closed or Key("q") in inputs or Key("esc") in inputs:
             raise ArsketchError("Calibration was cancelled, and nothing was written.")
-        if "enter" in keys and guide.verdict.grade != "refused":
+        if Key("enter") in inputs and guide.verdict.grade != "refused":
             return
 
 
@@ -55,5 +56,5 @@ def show_verdict(window: Window, picture: np.ndarray) -> None:
     """Until a key is pressed, or long enough to have read it."""
     window.show(picture)
     until = time.monotonic() + _VERDICT_TIMEOUT_S
-    while not (window.keys(0.1) or window.closed or time.monotonic() > until):
-        window.show(picture)  # fitted afresh, in case the window was resized
+    while not (window.inputs(0.1) or window.closed or time.monotonic() > until):
+        pass

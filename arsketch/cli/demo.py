@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from arsketch.cli.run import LogFile, Output
+from arsketch.cli.run import Display, LogFile, Output
 
 
 def demo(
     headless: Annotated[bool, typer.Option("--headless", help="Open no window.")] = False,
+    display: Display = None,
     output: Output = None,
     log: LogFile = None,
     frames: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many frames.")] = None,
@@ -18,18 +19,29 @@ def demo(
     """Watch the app work on a simulated camera: no printer or webcam needed."""
     from arsketch.cli.destinations import check_outputs
     from arsketch.frontends.desktop import play
+    from arsketch.frontends.frame_log import FrameLog
     from arsketch.io.console import console
     from arsketch.io.files import unused_path
     from arsketch.live.settings import Settings
     from arsketch.simulation.demo import DemoSource
-    from arsketch.ui.window import display_problem
+    from arsketch.ui.window import check_display_number, display_problem
 
     check_outputs({"--output": output, "--log": log}, {})
-    with closing(DemoSource(frames)) as film:
+    with closing(DemoSource(frames)) as source:
         windowed = not headless and display_problem() is None
         if not windowed:
             output = output or unused_path(Path("arsketch-demo.mp4"))
             console.print(f"{'' if headless else 'No window can open here. '}Recording the demo…")
-        count = play(film, Settings(), windowed=windowed, presses=film.presses, output=output, log_path=log)
+        elif display is not None:
+            check_display_number(display)
+        count = play(
+            source,
+            Settings(),
+            windowed=windowed,
+            display=display,
+            presses=source.presses,
+            output=output,
+            log=FrameLog(log) if log else None,
+        )
     if output and count:
         console.print(f"Wrote {output.absolute()}")

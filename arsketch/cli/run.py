@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from arsketch.cli.options import Exclude, Models, Only, RecognizerName, Words, ending_in
+from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
     from arsketch.live.settings import Settings
@@ -16,6 +17,9 @@ Output = Annotated[
     typer.Option(
         "--output", "-o", metavar="F.mp4|F.avi", callback=ending_in(".mp4", ".avi"), help="Record what is shown."
     ),
+]
+Display = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="Fill this screen: 0 is the main one, 1 often a projector.")
 ]
 LogFile = Annotated[Path | None, typer.Option(metavar="F.jsonl", help="Write a line of JSON for each frame.")]
 
@@ -30,19 +34,24 @@ def _file(help_text: str) -> Any:
 
 def _use_settings(context: typer.Context, no_settings: bool) -> None:
     if not no_settings:
-        from arsketch.io.settings_file import read_settings
+        from arsketch.io.console import console
+        from arsketch.io.settings_file import read_settings, recording_note, without_recording
 
-        context.default_map = read_settings()
+        kept = read_settings()
+        if note := recording_note(kept):
+            console.print(note)
+        context.default_map = without_recording(kept)
 
 
 def run(
     context: typer.Context,
     source: Annotated[
-        str, typer.Option(metavar="0|FILE|URL", help="A camera's number, a video file or a stream.")
+        str, typer.Option(metavar="0|FILE|URL", help="A camera's number, a video, a photo or a stream.")
     ] = "0",
     booth: Annotated[bool, _flag("Full screen, --auto and --kids. To leave, type quit and Enter.")] = False,
     auto: Annotated[bool | None, _flag("Hands-free: name a drawing as soon as it is finished.")] = None,
     kids: Annotated[bool | None, _flag("Leave out weapons, tobacco, alcohol and syringes.")] = None,
+    display: Display = None,
     mirror: Annotated[bool, _flag("Show the picture as a mirror would.")] = False,
     labels: Annotated[Path | None, _file("Your own names for the categories: see `arsketch labels`.")] = None,
     font: Annotated[Path | None, _file("A font for names that are not in Latin, Greek or Cyrillic.")] = None,
@@ -74,8 +83,9 @@ def run(
     from arsketch.calibration.store import recall
     from arsketch.cli.destinations import check_outputs
     from arsketch.frontends.desktop import play
+    from arsketch.frontends.frame_log import FrameLog
     from arsketch.io.console import console
-    from arsketch.io.files import unused_path
+    from arsketch.io.files import same_file
     from arsketch.live.controls.kiosk import EXIT_HINT
     from arsketch.live.settings import Settings
     from arsketch.ui.keys import parse_presses
@@ -84,7 +94,7 @@ def run(
 
     given, kept = _given_and_kept(context)
     camera = camera if "camera" in given | kept else None
-    output = unused_path(output) if output and "output" in kept else output  # or each run would replace the last
+    kept_log = (context.default_map or {}).get("log")
     auto, kids = ((given | kept).get(name) for name in ("auto", "kids"))
     try:
         presses = parse_presses(press or ())
@@ -109,28 +119,36 @@ def run(
         font=font,
         index=index,
     )
-    lens = read_camera(camera) if camera else None
+    calibration = read_camera(camera) if camera else None
     with closing(open_source(source, booth)) as frames:
         if not headless:
             require_display()
+            display = _connected_display(display, is_kept="display" in kept)
         if remember:
             _try_out(settings)
-            _remember(given, uncalibrated=camera is None and "source" in given)
         if booth and not headless:
             console.print(EXIT_HINT)
         first_webcam = frames.number if isinstance(frames, Webcam) else None
+
+        def on_started() -> None:
+            if remember:  # not sooner: options that do not work must not replace those that do
+                _remember(given, uncalibrated=camera is None and "source" in given)
+
         count = play(
             frames,
             settings,
-            camera=lens,
+            camera=calibration,
             recall=lambda size: recall(frames, source, size),
             windowed=not headless,
-            booth=booth,
+            display=display,
             presses=presses,
             output=output,
-            log_path=log,
+            log=FrameLog(log, append=kept_log is not None and same_file(log, Path(kept_log))) if log else None,
+            on_started=on_started,
         )
-        if remember and isinstance(frames, Webcam) and frames.number != first_webcam:
+        if remember and count == 0:
+            console.print("No picture came, so nothing was remembered.")
+        elif remember and isinstance(frames, Webcam) and frames.number != first_webcam:
             _remember({"source": frames.number}, uncalibrated=True)
     if output and count:
         console.print(f"Wrote {output.absolute()}")
@@ -153,21 +171,42 @@ def _given_and_kept(context: typer.Context) -> tuple[dict[str, Any], dict[str, A
     return given, kept
 
 
+def _connected_display(display: int | None, is_kept: bool) -> int | None:
+    """A remembered projector that is not connected today must not stop the app."""
+    from arsketch.io.console import console
+    from arsketch.ui.window import check_display_number
+
+    try:
+        check_display_number(display or 0)
+    except ArsketchError as error:
+        if not is_kept:
+            raise
+        console.print(f"{error} Using the main one.")
+        return None
+    return display
+
+
 def _try_out(settings: "Settings") -> None:
     """A mistake that was remembered would spoil every later run."""
+    from arsketch.io.files import check_writable
     from arsketch.live.engine import Engine
     from arsketch.ui.paint import check_font
 
     if settings.font:
         check_font(Path(settings.font))
+    if settings.save_dir:
+        check_writable(Path(settings.save_dir, "photo.jpg"))
     Engine(settings).load()
 
 
 def _remember(options: dict[str, Any], uncalibrated: bool) -> None:
     from arsketch.io.console import console
-    from arsketch.io.settings_file import change_settings, read_settings, settings_path
+    from arsketch.io.settings_file import change_settings, read_settings, settings_path, without_recording
 
     # A booth overrules a kept --no-kids. A kept --kids stays, for the day when the booth is turned off.
     overruled = [name for name in ("auto", "kids") if options.get("booth") and read_settings().get(name) is False]
-    change_settings(options, forgotten=overruled + ["camera"] * uncalibrated)
+    lasting = without_recording(options)
+    change_settings(lasting, forgotten=[*overruled, "output", *["camera"] * uncalibrated])
     console.print(f"Remembered in {settings_path()}. `arsketch settings` shows what is kept.")
+    if "output" in options or len(lasting.get("press", ())) < len(options.get("press", ())):
+        console.print("Recording is not remembered: it must be asked for each time.")

@@ -32,6 +32,8 @@ def settings(
     console.print(f"In {path}:" if kept else f"Nothing is kept in {path}. Add --remember to `arsketch run`.")
     for name, value in kept.items():
         typer.echo(settings_file.in_words(name, value))
+    if note := settings_file.recording_note(kept):
+        console.print(note)
 
 
 def labels(
@@ -48,5 +50,5 @@ def labels(
     if os.path.lexists(output):
         raise ArsketchError(f"{output} is there already, and may hold your words. Choose another name with -o.")
     with atomic_path(output) as partial:
-        partial.write_text(blank_form(LABELS), encoding="utf-8-sig")  # the mark keeps Windows' editors in UTF-8
+        partial.write_text(blank_form(LABELS), encoding="utf-8-sig")  # the BOM keeps Windows' editors in UTF-8
     console.print(f'Wrote {output}. Fill it in, then: arsketch run --labels "{output}" --remember')

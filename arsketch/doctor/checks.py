@@ -87,7 +87,7 @@ def display(source: str | None) -> Iterator[Finding]:
         return
     with closing(Window("arsketch doctor")) as window:
         window.show(np.zeros((72, 128, 3), np.uint8))
-        window.keys()
+        window.inputs()
     yield Finding("ok", "A window opens")
 
 

@@ -1,4 +1,4 @@
-"""Ends a run tidily when the system or the user asks."""
+"""Ends a run cleanly when the system or the user asks."""
 
 import signal
 import threading
@@ -15,7 +15,7 @@ _NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 def stop_on_signals(stopping: threading.Event) -> Iterator[None]:
     """The first signal lets the frame finish, so that files end whole. One that comes `GRACE_S` later does not.
 
-    Those between are passed over, since launchers and closing terminals send the same signal twice.
+    Those between are ignored, since launchers and closing terminals send the same signal twice.
     """
     first: list[float] = []
 

@@ -17,11 +17,12 @@ VERSION = 1
 FLAGS = ("auto", "booth", "headless", "kids", "mirror", "prefer_drawing", "z_up")
 LISTS = ("exclude", "models", "only", "press", "words")
 PATHS = ("camera", "font", "index", "labels", "log", "models", "output", "save_dir")
+NUMBERS = ("display",)
 NAMES_OR_PATHS = ("recognizer", "source")
-OPTIONS = tuple(sorted({*FLAGS, *LISTS, *PATHS, *NAMES_OR_PATHS}))
+OPTIONS = tuple(sorted({*FLAGS, *LISTS, *NUMBERS, *PATHS, *NAMES_OR_PATHS}))
 
 _HEADING = "# Options of `arsketch run`. Set them with `arsketch run --remember`, or here.\n"
-_REMEDY = "Mend it, or start afresh with `arsketch settings --reset`."
+_REMEDY = "Correct it, or start afresh with `arsketch settings --reset`."
 
 
 def settings_path() -> Path:
@@ -29,7 +30,7 @@ def settings_path() -> Path:
 
 
 def read_settings() -> dict[str, Any]:
-    """By parameter name: each a bool, a str or a list of str. Paths count from the file's folder."""
+    """By parameter name: each a bool, an int, a str or a list of str. Paths count from the file's folder."""
     settings = {}
     for key, value in _parse(_text()).items():
         name = option_name(key)
@@ -40,7 +41,7 @@ def read_settings() -> dict[str, Any]:
         if name in settings:
             raise _refusal(f"it sets {_key(name)} twice")
         if value != "":
-            settings[name] = _placed(name, _checked(name, value), settings_path().parent)
+            settings[name] = _with_absolute_paths(name, _checked(name, value), settings_path().parent)
     return settings
 
 
@@ -55,13 +56,33 @@ def change_settings(new: Mapping[str, Any], forgotten: Iterable[str] = ()) -> No
     for key in [key for key in document if option_name(key) in (*new, *forgotten)]:
         del document[key]
     for name, value in new.items():
-        document[_key(name)] = _placed(name, _checked(name, value), Path.cwd())
+        document[_key(name)] = _with_absolute_paths(name, _checked(name, value), Path.cwd())
     with atomic_path(settings_path()) as partial:
         partial.chmod(0o600)  # a stream's address may hold a password
         try:
             partial.write_text(tomlkit.dumps(document), encoding="utf-8")
         except UnicodeError:
             raise ArsketchError("A name that is not valid text cannot be remembered. Rename the file.") from None
+
+
+def without_recording(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Leaves out what would film or photograph people in later runs: `output`, and presses of V and P."""
+    rest = {name: value for name, value in options.items() if name != "output"}
+    if presses := [press for press in rest.pop("press", ()) if not press.lower().endswith((":v", ":p"))]:
+        rest["press"] = presses
+    return rest
+
+
+def recording_note(kept: Mapping[str, Any]) -> str | None:
+    """What to say if the file asks for a recording."""
+    usable = without_recording(kept)
+    for name, value in kept.items():
+        if value and usable.get(name) != value:
+            return (
+                f"The kept {in_words(name, value)} records nothing: a recording must be asked for each time. "
+                f"`arsketch settings --forget {name}` removes it."
+            )
+    return None
 
 
 def in_words(name: str, value: Any) -> str:
@@ -106,6 +127,10 @@ def _checked(name: str, value: Any) -> Any:
         if isinstance(value, bool):
             return value
         raise _refusal(f"{_key(name)} must be true or false, without quotes")
+    if name in NUMBERS:
+        if type(value) is int and value >= 0:
+            return value
+        raise _refusal(f"{_key(name)} must be a whole number from 0, without quotes")
     values = value if name in LISTS and isinstance(value, list | tuple) else [value]
     if not all(isinstance(one, str | Path) or (name == "source" and type(one) is int) for one in values):
         advice = "To choose a webcam, write source = 1." if name == "camera" and type(value) is int else _REMEDY
@@ -115,9 +140,9 @@ def _checked(name: str, value: Any) -> Any:
     return list(map(str, values)) if name in LISTS else str(value)
 
 
-def _placed(name: str, value: Any, folder: Path) -> Any:
+def _with_absolute_paths(name: str, value: Any, folder: Path) -> Any:
     if isinstance(value, list):
-        return [_placed(name, one, folder) for one in value]
+        return [_with_absolute_paths(name, one, folder) for one in value]
     if name not in (*PATHS, *NAMES_OR_PATHS):
         return value
     path = folder.absolute() / os.path.expanduser(value)  # noqa: PTH111 (Path.expanduser raises for an unknown user)

@@ -1,51 +1,58 @@
-"""The app's window, and whether there is a display to open it on."""
+"""The app's window, made with SDL through pygame-ce. It uses no OpenGL, so it cannot disturb the renderer's context."""
 
-import math
+import locale
 import os
-import subprocess
 import sys
-from contextlib import suppress
+import time
+from typing import TYPE_CHECKING, Any
 
 import cv2
 import numpy as np
 
 from arsketch.errors import ArsketchError
-from arsketch.ui.keys import key_name
-from arsketch.video.letterbox import letterbox
+from arsketch.ui.inputs import Click, Input, Key
+
+if TYPE_CHECKING:
+    import pygame
 
 TITLE = "arsketch"
-_FIRST_SIZE = (1280, 720)
-_MAX_PIXELS = 2560 * 1440  # beyond this, the window system enlarges the rest of the way
+_FIRST_SIZE = np.array([1280, 720])  # on a desktop of up to 1080 rows; it grows with a larger one
+_XRGB_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)  # in memory, OpenCV's BGRA
+_SDL_HINTS = {
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+    "SDL_WINDOWS_DPI_SCALING": "1",  # sizes are in points and pictures in pixels, as on macOS
+    "SDL_IME_SHOW_UI": "1",  # an input method's list of candidates
+    "SDL_ALLOW_ALT_TAB_WHILE_GRABBED": "0",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "0",
+    "SDL_VIDEO_MAC_FULLSCREEN_SPACES": "0",  # or a booth's visitor could bring down the menu bar
+    "SDL_VIDEO_X11_WMCLASS": TITLE,
+}
+# X11 shows a picture from shared memory. SDL's default, and Wayland, would pass it through OpenGL,
+# which without a graphics card takes 9 ms a frame instead of 1.
+_LINUX_HINTS = {"SDL_VIDEODRIVER": "x11", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
 
-# Qt aborts the process when it cannot reach the display, so another process has to try first.
-_TRY_A_WINDOW = """
-import os, resource, cv2
-resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-cv2.namedWindow("checking the display")
-os._exit(0)
-"""
+
+def _load_pygame() -> Any:
+    for name, value in (_SDL_HINTS | (_LINUX_HINTS if sys.platform == "linux" else {})).items():
+        os.environ.setdefault(name, value)
+    import pygame
+
+    return pygame
 
 
 def display_problem() -> str | None:
     """Why no window can open, with the remedy; None if one can."""
-    if "GUI:NONE" in cv2.getBuildInformation().replace(" ", ""):
-        return (
-            "This OpenCV has no windows. Uninstall opencv-python-headless and "
-            "opencv-contrib-python-headless, then reinstall opencv-contrib-python"
-        )
-    if sys.platform != "linux":
-        return None
-    display = os.environ.get("DISPLAY")
-    if not display:
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         return "There is no display (DISPLAY is not set). Start from a desktop, which on Wayland needs XWayland"
-    with suppress(subprocess.TimeoutExpired):
-        trial = subprocess.run([sys.executable, "-Pc", _TRY_A_WINDOW], capture_output=True, timeout=8)
-        if trial.returncode == 0:
-            return None
-    return (
-        f"No window opens on the display {display}. Check DISPLAY, and that Qt's libraries are "
-        "installed (on Debian and Ubuntu: sudo apt install libsm6 libice6 libxext6)"
-    )
+    pygame = _load_pygame()
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        if sys.platform != "linux":
+            return f"No window opens ({error}). Start from the computer's own desktop"
+        return f"No window opens on the display {os.environ['DISPLAY']}. Check DISPLAY"
+    return None
 
 
 def require_display() -> None:
@@ -53,60 +60,154 @@ def require_display() -> None:
         raise ArsketchError(f"{problem}, or run without a window: --headless --output video.mp4")
 
 
-class Window:
-    """A resizable window, or in a `booth` the whole screen. It opens with its first picture.
+def check_display_number(display: int) -> None:
+    sizes = _load_pygame().display.get_desktop_sizes()
+    if not 0 <= display < len(sizes):
+        present = ", ".join(f"{number} ({width} × {height})" for number, (width, height) in enumerate(sizes))
+        raise ArsketchError(f"There is no display {display}. Connected now: {present}.")
 
-    Check `display_problem` first.
+
+class Window:
+    """A resizable window, which opens with its first picture. Check `display_problem` first.
+
+    It fills the screen with that number if `display` is given, and F11 switches between the two.
+    In a `booth` it fills the screen, holds the keyboard and the mouse, and cannot be closed.
     """
 
-    def __init__(self, title: str = TITLE, booth: bool = False) -> None:
-        self._title, self._booth = title, booth
-        self._size: tuple[int, int] | None = None
-        self._was_visible = False
+    def __init__(self, title: str = TITLE, booth: bool = False, display: int | None = None) -> None:
+        self._pygame = _load_pygame()
+        from arsketch.ui.keyboard import Keyboard
+
+        self._pygame.display.init()
+        self.closed = False  # the user has asked to close it
+        self._title, self._booth, self._display = title, booth, display or 0
+        self._full_screen = booth or display is not None
+        self._keyboard = Keyboard()
+        self._window: pygame.Window | None = None
+        self._scaled: pygame.Surface | None = None
+        self._picture = np.zeros((1, 1, 3), np.uint8)
+        self._area = np.array([[0, 0], [1, 1]])  # the picture's corner and size, as shares of the window's size
 
     def show(self, picture: np.ndarray) -> None:
-        """picture: (h, w, 3) uint8 BGR"""
-        height, width = picture.shape[:2]
-        if self._size is None:
-            cv2.namedWindow(self._title, cv2.WINDOW_NORMAL | cv2.WINDOW_FREERATIO | cv2.WINDOW_GUI_NORMAL)
-        reshapes = self._size is None or (self._size != (width, height) and not self._booth)
-        cv2.imshow(self._title, picture if reshapes else self._fitted(picture))
-        if reshapes:
-            scale = min(_FIRST_SIZE[0] / width, _FIRST_SIZE[1] / height)
-            cv2.resizeWindow(self._title, round(width * scale), round(height * scale))
-            if self._booth:
-                cv2.setWindowProperty(self._title, cv2.WND_PROP_FULLSCREEN, cv2.WINDOW_FULLSCREEN)
-        self._size = (width, height)
+        """picture: (h, w, 3) uint8 BGR. It is shown whole, as large as fits, and must not be changed afterwards."""
+        size = picture.shape[1::-1]
+        if self._window is None:
+            self._window = self._open(size)
+        elif picture.shape != self._picture.shape and not self._full_screen:
+            self._window.size = self._size_for(size)
+        self._picture = picture
+        self._paint(self._window)
 
-    def _fitted(self, picture: np.ndarray) -> np.ndarray:
-        """OpenCV's window would enlarge in coarse steps, and on Windows would stretch the picture out of shape."""
-        if sys.platform == "darwin":  # it gives the picture's size for the window's, and scales well by itself
-            return picture
-        width, height = cv2.getWindowImageRect(self._title)[2:]
-        if min(width, height) < 16 or (width, height) == picture.shape[1::-1]:  # minimised, or it fits
-            return picture
-        shrink = math.ceil(math.sqrt(width * height / _MAX_PIXELS))
-        return letterbox(picture, (width // shrink, height // shrink))
-
-    def keys(self, wait_s: float = 0.0) -> list[str]:
-        """Paint the window, and return the keys pressed since last time, waiting this long for one."""
-        key = key_name(cv2.waitKeyEx(max(1, round(wait_s * 1000))))
-        return [key] if key else []
-
-    @property
-    def closed(self) -> bool:
-        """True once the user has used the close button."""
-        # On macOS the window has no close button, and a minimised one counts as invisible.
-        if self._size is None or sys.platform == "darwin":
-            return False
-        try:
-            visible = cv2.getWindowProperty(self._title, cv2.WND_PROP_VISIBLE) >= 1
-        except cv2.error:  # Qt is gone with its last window
-            return True
-        self._was_visible |= visible
-        return self._was_visible and not visible
+    def inputs(self, wait_s: float = 0.0) -> list[Input]:
+        """All that the user has done since the last call, in order. Waits up to `wait_s` for anything to happen."""
+        pygame, window = self._pygame, self._window
+        if window is None:
+            time.sleep(wait_s)
+            return []
+        # SDL takes a timeout of 0 for no timeout.
+        first = [pygame.event.wait(wait_ms)] if (wait_ms := round(wait_s * 1000)) > 0 else []
+        events = first + pygame.event.get()
+        inputs: list[Input] = []
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            inputs += self._keyboard.read(event, following) or self._handle(event, window)
+        if any(event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED) for event in events):
+            self._paint(window)
+        return inputs + self._keyboard.repeats(time.monotonic())
 
     def close(self) -> None:
-        if self._size is not None:
-            cv2.destroyAllWindows()
-            self._size = None
+        if self._window is not None:
+            self._window.destroy()
+            self._window = None
+        self._pygame.display.quit()
+
+    def _open(self, picture_size: tuple[int, ...]) -> "pygame.Window":
+        pygame = self._pygame
+        centered = pygame.WINDOWPOS_CENTERED | self._display
+        # The desktop's size fills the screen even where no window manager runs, as in many kiosks.
+        size = self._desktop_size() if self._full_screen else self._size_for(picture_size)
+        window = pygame.Window(
+            self._title,
+            size,
+            (centered, centered),
+            resizable=True,
+            allow_high_dpi=True,
+            fullscreen_desktop=self._full_screen,
+            keyboard_grabbed=self._booth,
+            mouse_grabbed=self._booth,
+        )
+        window.set_icon(_icon(pygame))
+        if sys.platform == "linux":
+            _make_title_searchable(window)
+        if self._booth:
+            window.focus(input_only=sys.platform == "linux")  # SDL grabs only for a window that has the focus
+        return window
+
+    def _desktop_size(self) -> tuple[int, int]:
+        sizes = self._pygame.display.get_desktop_sizes()
+        return sizes[min(self._display, len(sizes) - 1)]  # the display may have been unplugged
+
+    def _size_for(self, picture_size: tuple[int, ...]) -> tuple[int, int]:
+        desktop = np.array(self._desktop_size())
+        room = np.minimum(_FIRST_SIZE * max(desktop.min() / 1080, 1), 0.94 * desktop)
+        return _fitted(picture_size, tuple(room))
+
+    def _paint(self, window: "pygame.Window") -> None:
+        surface = window.get_surface()  # in pixels, which on a HiDPI screen are more than `window.size`
+        room = surface.get_size()
+        width, height = size = _fitted(self._picture.shape[1::-1], room)
+        if self._scaled is None or self._scaled.get_size() != size:
+            self._scaled = self._pygame.Surface(size, 0, 32, _XRGB_MASKS)
+        pixels = np.frombuffer(self._scaled.get_buffer(), np.uint8).reshape(height, width, 4)
+        if self._picture.shape[:2] == (height, width):
+            cv2.cvtColor(self._picture, cv2.COLOR_BGR2BGRA, pixels)
+        else:
+            method = cv2.INTER_AREA if 2 * width < self._picture.shape[1] else cv2.INTER_LINEAR
+            cv2.resize(cv2.cvtColor(self._picture, cv2.COLOR_BGR2BGRA), size, pixels, interpolation=method)
+        del pixels  # a surface is locked while an array views it
+        corner = (room[0] - width) // 2, (room[1] - height) // 2
+        if size != room:
+            surface.fill("black")
+        surface.blit(self._scaled, corner)
+        window.flip()
+        self._area = np.divide([corner, size], room)
+
+    def _handle(self, event: "pygame.Event", window: "pygame.Window") -> list[Input]:
+        pygame = self._pygame
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            shares = (np.divide(event.pos, window.size) - self._area[0]) / self._area[1]
+            if ((shares >= 0) & (shares < 1)).all():
+                return [Click(*(shares * self._picture.shape[1::-1]).tolist())]
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            return [Key("up" if event.y > 0 else "down")]
+        elif self._booth:
+            if event.type == pygame.WINDOWMINIMIZED:
+                window.restore()
+        elif event.type in (pygame.WINDOWCLOSE, pygame.QUIT):
+            self.closed = True
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            self._full_screen = not self._full_screen
+            if self._full_screen:
+                window.set_fullscreen(desktop=True)
+            else:
+                window.set_windowed()
+                window.size = self._size_for(self._picture.shape[1::-1])
+        return []
+
+
+def _fitted(size: tuple[int, ...], room: tuple[float, ...]) -> tuple[int, int]:
+    scale = min(room[0] / size[0], room[1] / size[1])
+    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
+
+
+def _make_title_searchable(window: "pygame.Window") -> None:
+    """In a UTF-8 locale SDL gives X11 the title in a form that kiosk scripts, through xdotool, cannot match."""
+    title, current = window.title, locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")
+    window.title = title
+    locale.setlocale(locale.LC_CTYPE, current)
+
+
+def _icon(pygame: Any) -> "pygame.Surface":
+    """A marker on white, in place of pygame's own icon."""
+    marker = cv2.aruco.generateImageMarker(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50), 0, 48)
+    return pygame.surfarray.make_surface(cv2.cvtColor(np.pad(marker, 8, constant_values=255), cv2.COLOR_GRAY2RGB))

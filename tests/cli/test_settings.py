@@ -28,11 +28,13 @@ def arsketch(tmp_path, monkeypatch):
     write_video("in.avi", [np.zeros((48, 64, 3), np.uint8)])
     played = SimpleNamespace()
 
-    def play(source, settings, **options):
+    def play(source, settings, on_started, **options):
+        on_started()
         vars(played).update(source=source.name, **options | vars(settings))
 
     monkeypatch.setattr("arsketch.frontends.desktop.play", play)
     monkeypatch.setattr("arsketch.ui.window.require_display", lambda: None)
+    monkeypatch.setattr("pygame.display.get_desktop_sizes", lambda: [(1920, 1080), (1024, 768)])
 
     def arsketch(line):
         result = CliRunner().invoke(app, line.split(), catch_exceptions=False)
@@ -104,7 +106,7 @@ def test_the_webcam_that_tab_went_to_is_remembered(arsketch, monkeypatch):
     webcam = Webcam.__new__(Webcam)
     webcam.number, webcam.close = 0, lambda: None
     monkeypatch.setattr("arsketch.video.open_source", lambda source, booth: webcam)
-    monkeypatch.setattr("arsketch.frontends.desktop.play", lambda source, *_, **__: setattr(source, "number", 2))
+    monkeypatch.setattr("arsketch.frontends.desktop.play", lambda source, *_, **__: setattr(source, "number", 2) or 9)
     arsketch("run --remember")
     assert read_settings() == {"source": "2"}
 
@@ -119,6 +121,30 @@ def test_a_mistake_is_not_remembered(arsketch):
     with pytest.raises(ArsketchError, match="Did you mean 'cat'"):
         arsketch("run --source in.avi --only catt --remember")
     assert not settings_path().exists()
+
+
+def test_a_recording_is_never_remembered(arsketch):
+    result = arsketch("run --source in.avi --output class.mp4 --press 0:V --press 1:h --press 2:p --remember")
+    assert result.played.output == Path("class.mp4") and "Recording is not remembered" in result.stderr
+    assert set(read_settings()) == {"source", "press"} and read_settings()["press"] == ["1:h"]
+
+
+def test_a_file_that_holds_a_recording_opens_and_records_nothing(arsketch):
+    settings_path().write_text("version = 1\nkids = true\noutput = 'class.mp4'\npress = ['0:v']\n")
+    result = arsketch("run --source in.avi")
+    assert result.played.kids and result.played.output is None and result.played.presses == {}
+    assert "records nothing" in result.stderr and "records nothing" in arsketch("settings").stderr
+    assert arsketch("run --source in.avi -o now.mp4 --remember").played.output == Path("now.mp4")
+    assert "output" not in read_settings()
+
+
+def test_a_missing_display_is_refused_unless_it_was_remembered(arsketch, monkeypatch):
+    assert arsketch("run --source in.avi --display 1 --remember").played.display == 1
+    with pytest.raises(ArsketchError, match=r"no display 2. Connected now: 0 \(1920 × 1080\), 1 "):
+        arsketch("run --display 2 --remember")
+    assert arsketch("run").played.display == 1
+    monkeypatch.setattr("pygame.display.get_desktop_sizes", lambda: [(1920, 1080)])
+    assert arsketch("run").played.display is None
 
 
 def test_a_stream_s_password_is_never_shown(arsketch):
@@ -151,6 +177,7 @@ def test_an_empty_value_sets_nothing():
     [
         ("miror = true", "Did you mean mirror"),
         ("mirror = 'yes'", "true or false"),
+        ("display = 'left'", "whole number"),
         ("camera = 1", "source = 1"),
         ("only = [1, 2]", "text in quotes"),
         ("z-up = true\nz_up = false", "twice"),

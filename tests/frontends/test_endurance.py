@@ -1,4 +1,4 @@
-"""The show goes on, and does not grow."""
+"""The app survives what goes wrong in a long run, and its memory does not grow."""
 
 import gc
 import itertools
@@ -14,6 +14,7 @@ import pytest
 
 from arsketch.errors import ArsketchError
 from arsketch.frontends import desktop, signals
+from arsketch.frontends.frame_log import FrameLog
 from arsketch.geometry import Camera
 from arsketch.live.app import App
 from arsketch.live.settings import Settings
@@ -66,7 +67,7 @@ def test_any_change_of_size_is_followed_and_a_calibration_is_used_only_where_it_
     log, video = tmp_path / "log", tmp_path / "out.mp4"
     presses = {2: ["space", "v"], 4: ["p", "h"], 5: ["h"]}
     settings = Settings(save_dir=tmp_path, auto=auto)
-    desktop.play(Pictures(pictures), settings, camera=CAMERA, presses=presses, output=video, log_path=log)
+    desktop.play(Pictures(pictures), settings, camera=CAMERA, presses=presses, output=video, log=FrameLog(log))
     lines, messages = read_log(log), capsys.readouterr().err
     focals = [line["camera_matrix"][0][0] / CAMERA.matrix[0, 0] for line in lines]
     assert focals[:2] + focals[-2:] == pytest.approx([1, 2, 1, 1]) and lines[3]["rvec"]

@@ -14,8 +14,11 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+from arsketch.calibration import write_camera
 from arsketch.cli import app
+from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Pose
+from arsketch.io.settings_file import settings_path
 from arsketch.live.app import App
 from arsketch.models import ModelLibrary, load_model
 from arsketch.simulation import Webcam, sheet_pose
@@ -23,6 +26,7 @@ from arsketch.simulation.demo.doodles import AIRPLANE, CAT, HOUSE, MONSTER, TEAP
 from tests.live.support import (
     ARSKETCH,
     arsketch,
+    grey,
     mjpeg,
     read_log,
     read_video,
@@ -31,6 +35,7 @@ from tests.live.support import (
     without_display,
     write_video,
 )
+from tests.video.support import encode, frame_times
 
 CAMERA = Camera.typical((1280, 720))
 DESK = sheet_pose(45, distance_mm=420)
@@ -151,6 +156,46 @@ def test_a_category_taught_in_the_window_is_known_at_once(run, drawn_on):
     assert result.labels[8:] == [None, "zog", None, "zog"]
 
 
+def run_here(line):
+    return CliRunner().invoke(app, ["run", "--headless", *line.split()], catch_exceptions=False)
+
+
+def test_a_photo_of_the_sheet_is_recognised_and_any_other_says_why_not(drawn_on, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("arsketch.frontends.desktop.photo_run.HEADLESS_S", 0.2)
+    for name, page in (("house", drawn_on(HOUSE)), ("blank", drawn_on(None)), ("desk", None)):
+        cv2.imwrite(f"{name}.jpg", film(page, count=1)[0])
+    assert "house.jpg: house" in run_here("--source house.jpg --log log -o house.mp4").stderr
+    assert read_log(tmp_path / "log")[-1]["label"] == "house" and len(read_video("house.mp4")) == 6
+    assert "Nothing was recognised" in run_here("--source blank.jpg").stderr
+    with pytest.raises(ArsketchError, match=r"desk\.jpg is a photo with no marker sheet.*arsketch recognize"):
+        run_here("--source desk.jpg -o desk.mp4")
+    assert not (tmp_path / "desk.mp4").exists()
+
+
+def test_the_output_keeps_the_timestamps_of_a_browser_s_recording(tmp_path):
+    times = np.cumsum([0, 0.02, 0.045, 0.03, 0.3, 0.04])
+    video = encode(tmp_path / "in.webm", [grey(9)] * 6, "libvpx", fps=1000, times=times)
+    assert "cut short" not in run_here(f"--source {video} -o {tmp_path / 'out.mp4'}").stderr
+    assert frame_times(tmp_path / "out.mp4") == pytest.approx(times, abs=0.002)
+
+
+def test_options_are_remembered_only_once_they_work_and_a_remembered_log_grows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("arsketch.video.live_source.OPEN_TIMEOUT_S", 0)
+    write_video("in.avi", [grey(9)] * 2)
+    write_camera(tmp_path / "wide.yml", CAMERA)
+    run_here("--source in.avi --log log --remember")
+    working = settings_path().read_bytes()
+    with serving(lambda request, _: request.send_error(404)) as host:
+        for mistake in (f"--source http://{host}/", "--camera wide.yml", "--save-dir in.avi/art"):
+            with pytest.raises(ArsketchError):
+                run_here(f"{mistake} --mirror --remember")
+            assert settings_path().read_bytes() == working
+    run_here("")
+    assert [line["frame"] for line in read_log(tmp_path / "log")] == [0, 1, 0, 1]
+
+
 def test_an_empty_sheet_shows_no_model_and_q_ends_the_file_early(run, drawn_on):
     assert run(film(drawn_on(None)), "0:space 2:q").labels == [None] * 3
 
@@ -197,7 +242,7 @@ def test_a_signal_leaves_a_stream_s_recording_and_log_whole(tmp_path, drawn_on, 
             finally:
                 process.send_signal(stop)
             messages = process.communicate(timeout=60)[1]
-    assert process.returncode == 0 and messages == f"Wrote {video}\n"
+    assert process.returncode == 0 and messages.endswith(f"Wrote {video}\n") and "hunter2" not in messages
     assert log.read_text().endswith("}\n") and "hunter2" not in log.read_text()
     assert read_log(log)[-1]["rvec"] and len(read_video(video)) > 3
 
