@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from types import SimpleNamespace
 
 import cv2
@@ -140,7 +139,7 @@ def test_only_and_exclude_narrow_the_guesses_and_digits_choose_among_them(run, d
     assert run(film(drawn_on(HOUSE), count=4), "0:space 1:2 2:3", *options).labels == [None, "house", "pear", "pear"]
 
 
-def test_own_models_are_used_and_a_broken_one_does_not_end_the_show(run, drawn_on, tmp_path):
+def test_own_models_are_used_and_a_broken_one_does_not_end_the_run(run, drawn_on, tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/house.glb").write_bytes(b"glTF, cut short")
     shutil.copy(ModelLibrary().files()["teapot"], tmp_path / "mine/pear.glb")
@@ -248,13 +247,13 @@ def test_a_signal_leaves_a_stream_s_recording_and_log_whole(tmp_path, drawn_on, 
 
 
 def test_a_recogniser_that_is_still_loading_does_not_delay_the_end(monkeypatch):
-    loaded = threading.Event()
-    monkeypatch.setattr("arsketch.live.engine.Engine.load", lambda self: loaded.wait(30))
-    monkeypatch.setattr("arsketch.live.app.SHUTDOWN_TIMEOUT_S", 0.5)
+    loaded, clock, waits = threading.Event(), [0], []
+    monkeypatch.setattr("arsketch.live.engine.Engine.load", lambda self: loaded.wait())
+    monkeypatch.setattr("arsketch.live.engine.Engine.close", lambda self, timeout_s: waits.append(timeout_s))
+    monkeypatch.setattr("arsketch.live.app.perf_counter", lambda: clock[-1])
     live = App()
     live.idle("camera 0", 0)
-    time.sleep(0.5)
-    began = time.monotonic()
+    clock.append(7)  # as when a camera has been given up
     live.close()
-    assert time.monotonic() - began < 0.4
     loaded.set()
+    assert waits == [0]

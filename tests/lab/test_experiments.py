@@ -1,11 +1,8 @@
 import csv
 import json
 import os
-import signal
 import subprocess
 import sys
-import time
-from functools import partial
 
 import numpy as np
 import pytest
@@ -111,19 +108,27 @@ def test_a_dask_cluster_gives_the_same_results(drawings, tmp_path):
     assert not list(tmp_path.rglob("cache/*"))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
+CTRL_C_AFTER_THE_FIRST_RUN = """
+import os, signal
+from arsketch.cli import main
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore it
+replace = os.replace
+def replace_then_interrupt(source, target):
+    replace(source, target)
+    if os.path.basename(os.path.dirname(target)) == "runs":
+        signal.raise_signal(signal.SIGINT)
+os.replace = replace_then_interrupt
+main()
+"""
+
+
 def test_it_resumes_after_ctrl_c(drawings, tmp_path):
-    call = ["sweep", drawings, "sigma", "1,2,3,4,5,6,7,8", "--pipeline", "fast", "--folds", 2, "--cache-gb", 0]
-    command = [sys.executable, "-m", "arsketch", "lab", *map(str, call), *SET_SMALL, "-o", tmp_path, "--jobs", "1"]
+    call = ["sweep", drawings, "sigma", "1,2", "--pipeline", "fast", "--folds", 2, "--cache-gb", 0]
+    command = [sys.executable, "-c", CTRL_C_AFTER_THE_FIRST_RUN, "lab", *map(str, call), *SET_SMALL, "--jobs", "1"]
     finished = tmp_path / "results" / "runs"
-    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore it
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as process:
-        while process.poll() is None and not list(finished.glob("[!.]*")):
-            time.sleep(0.005)
-        process.send_signal(signal.SIGINT)
-        assert "goes on from here" in process.stderr.read()
+    assert "goes on from here" in subprocess.run([*command, "-o", tmp_path], capture_output=True, text=True).stderr
     before = {path: path.read_bytes() for path in finished.glob("[!.]*")}
-    assert 0 < len(before) < 16
+    assert len(before) == 1
     resumed, fresh = (lab(*call, "-o", folder, "--jobs", 1) for folder in (tmp_path, tmp_path / "fresh"))
     assert all(path.read_bytes() == content for path, content in before.items())
     assert [row["accuracy"] for row in resumed] == [row["accuracy"] for row in fresh]
