@@ -49,8 +49,8 @@ def render(
 
     def write(model: "Model", path: Path) -> None:
         picture = portrait(model, size)
-        if path.is_file() and not _is_like(picture, path):
-            raise _not_ours(path)
+        if path.is_file() and not _is_portrait_file(picture, path):
+            raise _foreign_file_error(path)
         _write_picture(path, picture)
         thumbnails[path.stem] = cv2.resize(picture, (160, 160), interpolation=cv2.INTER_AREA)
 
@@ -68,7 +68,7 @@ def export(output: Output, names: Names = None, every: Every = False, models: Mo
 
     def write(model: "Model", path: Path) -> None:
         if is_foreign(path, b'"generator":"arsketch'):
-            raise _not_ours(path)
+            raise _foreign_file_error(path)
         save_glb(model, path)
 
     raise typer.Exit(0 if _for_each_model(write, output, ".glb", names, every, models, z_up) else 1)
@@ -146,11 +146,11 @@ def _find(name: str, files: dict[str, Path]) -> tuple[str, Path]:
     raise ArsketchError(f"There is no model called {name}. {hint}")
 
 
-def _not_ours(path: Path) -> ArsketchError:
+def _foreign_file_error(path: Path) -> ArsketchError:
     return ArsketchError(f"Not replacing {path}, which arsketch did not write. Move it, or give -o another folder.")
 
 
-def _is_like(portrait: "np.ndarray", path: Path) -> bool:
+def _is_portrait_file(portrait: "np.ndarray", path: Path) -> bool:
     """Whether the file is a portrait too, which is known by its shape and its background."""
     from arsketch.io.images import load_picture
 

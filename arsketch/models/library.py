@@ -11,7 +11,7 @@ from arsketch.models.loading import SUFFIXES, load_model
 from arsketch.models.model import Model
 
 BUILT_IN = ASSETS / "models"
-MODELS_KEPT_LOADED = 16
+MAX_CACHED_MODELS = 16
 
 
 class ModelLibrary:
@@ -23,7 +23,7 @@ class ModelLibrary:
 
     def __init__(self, user_dirs: Sequence[Path] = (), z_up: bool = False) -> None:
         self._dirs = [*map(Path, user_dirs), BUILT_IN]
-        self._load = lru_cache(MODELS_KEPT_LOADED)(lambda path, _modified: load_model(path, z_up))
+        self._load = lru_cache(MAX_CACHED_MODELS)(lambda path, _modified: load_model(path, z_up))
         for folder in self._dirs:
             if folder.is_file():
                 raise ArsketchError(f"{folder} is a file. Give the folder that holds your models.")

@@ -8,9 +8,12 @@ import numpy as np
 from arsketch.errors import ArsketchError
 from arsketch.models.color import UNPAINTED, linear_from_srgb
 from arsketch.models.formats.gltf import read_gltf
-from arsketch.models.formats.limits import Source, UnusableModel, check_triangle_count
+from arsketch.models.formats.limits import ModelFiles, UnusableModel, check_triangle_count
+from arsketch.models.formats.obj import read_obj
+from arsketch.models.formats.off import read_off
+from arsketch.models.formats.ply import read_ply
 from arsketch.models.model import MOTIONS, Model, Part, face_normals, smooth_normals, standing
-from arsketch.models.simplify import ROD_FACES, compacted, tidied
+from arsketch.models.simplify import ROD_FACES, compacted, simplified
 
 SUFFIXES = (".glb", ".gltf", ".obj", ".ply", ".stl", ".off")  # the first wins among files of one name
 Y_UP_FROM_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
@@ -25,11 +28,11 @@ def load_model_and_files(path: Path, z_up: bool = False) -> tuple[Model, list[Pa
     """The model, and every file that it was read from, textures included."""
     path = Path(path)
     try:
-        with np.errstate(all="ignore"):  # what is not a number is refused below
+        with np.errstate(all="ignore"):  # NaN coordinates are refused below
             if path.suffix.lower() not in SUFFIXES:
                 raise UnusableModel("it is not a glTF, GLB, OBJ, STL, PLY or OFF file. Export it as one of those.")
-            source = Source(path)
-            return _model(*_read(source), z_up), source.files
+            files = ModelFiles(path)
+            model = _model(*_read(files), z_up)
     except UnusableModel as error:
         raise ArsketchError(f"Cannot use {path}: {error}") from None
     except OSError as error:
@@ -39,19 +42,26 @@ def load_model_and_files(path: Path, z_up: bool = False) -> tuple[Model, list[Pa
             f"Cannot use {path}: it is damaged, or is not {path.suffix[1:].upper()} "
             f"({type(error).__name__}: {str(error)[:100]}). Export it again."
         ) from error
+    if files.missing:
+        from arsketch.io.console import console
+
+        names = ", ".join(name[:200] for name in list(dict.fromkeys(files.missing))[:5])
+        console.print(f"{path} lacks some of its colours. To get them, copy into its folder: {names}")
+    return model, files.paths
 
 
-def _read(source: Source) -> tuple[list[Part], dict]:
-    suffix = source.path.suffix.lower()
-    if not source.data:
+def _read(files: ModelFiles) -> tuple[list[Part], dict]:
+    suffix = files.path.suffix.lower()
+    if not files.data:
         raise UnusableModel("it is empty. Download or export it again.")
     if suffix in (".glb", ".gltf"):
-        return read_gltf(source)
+        return read_gltf(files)
 
-    from arsketch.models.formats.obj import read_obj
-    from arsketch.models.formats.stl_ply_off import read_off, read_ply, read_stl
+    if suffix == ".stl":
+        from arsketch.models.formats.stl import read_stl  # late: it imports trimesh
 
-    return {".obj": read_obj, ".ply": read_ply, ".stl": read_stl, ".off": read_off}[suffix](source), {}
+        return read_stl(files), {}
+    return {".obj": read_obj, ".ply": read_ply, ".off": read_off}[suffix](files), {}
 
 
 def _model(parts: list[Part], extras: dict, z_up: bool) -> Model:
@@ -59,11 +69,11 @@ def _model(parts: list[Part], extras: dict, z_up: bool) -> Model:
     check_triangle_count(sum(len(p.faces) * (1 if p.faces.shape[1] == 3 else len(ROD_FACES)) for p in parts))
     if not any(face_normals(p.positions[p.faces].astype(float)).any() for p in parts if p.faces.shape[1] == 3):
         raise UnusableModel("it has no surface, at most points or lines. Export it as a mesh with faces.")
-    if extras.get("motion") in MOTIONS:  # one of ours, which splits its vertices at creases
+    if extras.get("motion") in MOTIONS:  # written by arsketch, which splits its vertices at creases
         parts = [p if p.normals.any() else replace(p, normals=smooth_normals(p.positions, p.faces)) for p in parts]
     elif z_up:
         parts = [part.moved(Y_UP_FROM_Z_UP) for part in parts]
-    parts = standing(tidied(standing(parts)))
+    parts = standing(simplified(standing(parts)))
 
     unpainted = all(p.texture is None and np.allclose(p.colors[:, :3], linear_from_srgb(UNPAINTED)) for p in parts)
     main_color = UNPAINTED if unpainted else None
@@ -80,7 +90,7 @@ def _model(parts: list[Part], extras: dict, z_up: bool) -> Model:
 
 
 def _checked(part: Part) -> Part:
-    """What reaches OpenGL must be in order, since OpenGL does not look."""
+    """OpenGL does not check indices or array sizes, so that is done here."""
     count = len(part.positions)
     if part.faces.min() < 0 or part.faces.max() >= count:
         raise ValueError("a face names a vertex that is not there")

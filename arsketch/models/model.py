@@ -121,12 +121,12 @@ class Model:
         weights = np.stack([1 - along, along * (1 - across), along * across], axis=1)
         return np.einsum("nk,nkd->dn", weights, chosen).astype(np.float32, order="C"), float(area_so_far[-1])
 
-    def oblique_turn_deg(self, least_deg: float) -> float:
-        """`turn_deg`, moved to at least `least_deg` from square on, where a solid would look flat."""
+    def oblique_turn_deg(self, min_deg: float) -> float:
+        """`turn_deg`, moved to at least `min_deg` from square on, where a solid would look flat."""
         square_on = 90 * round(self.turn_deg / 90)
         off = self.turn_deg - square_on
         direction = np.sign(off) or -np.sign(square_on) or -1  # if there is a choice, show the front too
-        return float(square_on + direction * max(abs(off), least_deg))
+        return float(square_on + direction * max(abs(off), min_deg))
 
     def tinted(self, rgb: Rgb | None) -> "Model":
         """The model with its body in the sRGB colour `rgb`. Eyes, stripes and the like keep theirs."""

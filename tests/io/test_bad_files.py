@@ -23,6 +23,7 @@ from tests.samples import STORED, archive_with, gltf_with, index_with, npy, npy_
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 
 KINDS = ("empty", "cut short", "wrong kind", "huge", "folder", "missing", "pipe")
+ABSENT = ("folder", "missing", "pipe")
 BILLION = 10**9
 RUN = "run --headless --recognizer fast --source"
 LAB = "lab sweep drawings cell 64 --set descriptor=hog --sketches 4 --folds 2 --jobs 1 -o lab"
@@ -55,8 +56,8 @@ READERS = {
         for suffix in ("glb", "gltf", "obj", "ply", "stl", "off")
     },
     "model.bin": Reader("models export model.gltf -o out", fine=("wrong kind",), named="model.gltf"),
-    "model.mtl": Reader("models export model.obj -o out", fine=("cut short",), named="model.obj"),
-    "paint.png": Reader("models export model.obj -o out", named="model.obj"),
+    "model.mtl": Reader("models export model.obj -o out", fine=("cut short", *ABSENT), named="model.obj"),
+    "paint.png": Reader("models export model.obj -o out", fine=ABSENT, named="model.obj"),
     "labels.txt": Reader(f"{RUN} film.avi --labels labels.txt"),
     "font.ttf": Reader(f"{RUN} film.avi --font font.ttf", ASSETS / "fonts/Manrope-Medium.ttf"),
     "data/settings.toml": Reader("settings", fine=("empty", "missing", "pipe")),

@@ -88,6 +88,68 @@ def test_an_obj_finds_its_texture(tmp_path, written):
     assert part.uv[:, 1] == pytest.approx(1 - part.positions[:, 1])
 
 
+def test_an_obj_finds_a_texture_named_in_a_windows_code_page(tmp_path):
+    write_green(tmp_path / "лист.png")
+    (tmp_path / "a.mtl").write_text("newmtl лист\nmap_Kd лист.png\nnewmtl ключ\nKd 1 0 0\n", "cp1251")
+    (tmp_path / "a.obj").write_text(f"mtllib a.mtl\n{OBJ_SQUARE}usemtl лист\nf 1/1 2/2 3/3 4/4\n", "cp1251")
+    assert (load_model(tmp_path / "a.obj").parts[0].texture == (0, 200, 0, 255)).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "missing"),
+    [
+        *[
+            ("a.obj", f"mtllib {name}\n{OBJ_SQUARE}usemtl a\nf 1 2 3 4\n", name)
+            for name in ("gone.mtl", "../outside.mtl", r"C:\me\gone.mtl")
+        ],
+        ("a.obj", f"mtllib leaf.mtl\n{OBJ_SQUARE}usemtl a\nf 1/1 2/2 3/3 4/4\n", "gone.png"),
+        ("a.ply", ply("comment TextureFile gone.png\n", "s t") + SQUARE.format(" 0 0") + "4 0 1 2 3\n", "gone.png"),
+    ],
+)
+def test_without_its_colour_files_the_shape_is_shown_with_a_note(tmp_path, capsys, name, text, missing):
+    (folder := tmp_path / "model").mkdir()
+    (tmp_path / "outside.mtl").write_text("newmtl a\nKd 1 0 0\n")
+    (folder / "leaf.mtl").write_text("newmtl a\nKd 0 0 0\nmap_Kd gone.png\n")
+    (folder / name).write_text(text)
+    model = load_model(folder / name)
+    assert (model.surface[1], model.main_color) == (1, UNPAINTED)
+    assert missing in capsys.readouterr().err
+
+
+def test_an_mtl_file_renamed_with_its_obj_is_found(tmp_path, capsys):
+    (tmp_path / "cat.mtl").write_text("newmtl a\nKd 1 0 0\n")
+    (tmp_path / "cat.obj").write_text(f"mtllib untitled.mtl\n{OBJ_SQUARE}usemtl a\nf 1 2 3 4\n")
+    assert (load_model(tmp_path / "cat.obj").parts[0].colors == (1, 0, 0, 1)).all()
+    assert not capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("comment", "linear"),
+    [("# Blender MTL File: 'None'", 0.5), ("# Blender 4.2.1 LTS MTL File: 'a.blend'", 0.5), ("# Tinkercad", 0.214)],
+)
+def test_kd_is_linear_only_from_blender(tmp_path, comment, linear):
+    (tmp_path / "a.mtl").write_text(f"{comment}\nnewmtl a\nKd 0.5 0.5 0.5\n")
+    (tmp_path / "a.obj").write_text(f"mtllib a.mtl\n{OBJ_SQUARE}usemtl a\nf 1 2 3 4\n")
+    assert load_model(tmp_path / "a.obj").parts[0].colors[:, :3] == pytest.approx(linear, abs=0.001)
+
+
+def test_obj_faces_of_mixed_forms_keep_their_own_materials_and_normals(tmp_path):
+    (tmp_path / "a.mtl").write_text("newmtl r\nKd 1 0 0\nnewmtl b\nKd 0 0 1\n")
+    faces = "usemtl r\nf 1//1 2//1 3//1\nusemtl b\nf 1/1/1 3/3/1 4/4/1\nusemtl r\nv 2 0 0\nf 2//1 -1//1 3//-1\n"
+    (tmp_path / "a.obj").write_text(f"mtllib a.mtl\n{OBJ_SQUARE}vn 0 0.6 0.8\n{faces}")
+    (part,) = load_model(tmp_path / "a.obj").parts
+    assert part.colors[part.faces, :3].mean(axis=1).sum(axis=0).tolist() == [2, 0, 1]
+    assert np.allclose(part.normals, (0, 0.6, 0.8))
+
+
+def test_a_ply_with_texture_coordinates_on_its_faces(tmp_path):
+    write_green(tmp_path / "leaf.png")
+    header = ply("comment TextureFile leaf.png\n").replace("end_", "property list uchar float texcoord\nend_")
+    (tmp_path / "a.ply").write_text(header + SQUARE.format("") + "4 0 1 2 3 8 0 0 1 0 1 1 0 1\n")
+    (part,) = load_model(tmp_path / "a.ply").parts
+    assert part.uv == pytest.approx(part.positions[:, :2] * (1, -1) + (0.5, 1))
+
+
 def test_a_ply_finds_its_texture(tmp_path):
     write_green(tmp_path / "leaf.png")
     text = ply("comment TextureFile leaf.png\n", "s t") + SQUARE.format(" 0 0.25") + "4 0 1 2 3\n"
@@ -104,8 +166,10 @@ def test_relative_obj_indices_count_back_from_their_line(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("a.obj", f"mtllib gone.mtl\n{OBJ_SQUARE}usemtl a\nf 1 2 3\n", "gone.mtl, which is missing"),
-        ("a.obj", f"mtllib ../a.mtl\n{OBJ_SQUARE}usemtl a\nf 1 2 3\n", "outside its folder"),
+        ("a.obj", OBJ_SQUARE + "f 1 2 -9\n", "damaged"),
+        ("a.obj", OBJ_SQUARE + "f 1 2 three\n", "damaged"),
+        ("a.ply", ply() + SQUARE.format(" 7") + "4 0 1 2 3\n", "damaged"),
+        ("a.off", "OFF\n4 1 0\n" + SQUARE.format("") + "4 0 1\n", "cut short"),
         ("a.obj", OBJ_SQUARE, "no surface"),
         ("a.obj", OBJ_SQUARE + "f 1 2 9\n", "damaged"),
         ("a.off", "OFF\n4 3000000 0\n", "triangles"),

@@ -4,11 +4,13 @@ import base64
 import json
 
 import cv2
+import DracoPy
 import numpy as np
 import pytest
 
 from arsketch.errors import ArsketchError
 from arsketch.models import load_model, save_glb
+from arsketch.models.color import UNPAINTED
 
 SQUARE = np.float32([(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)])
 KINDS = {"int8": 5120, "uint8": 5121, "int16": 5122, "uint16": 5123, "float32": 5126}
@@ -139,22 +141,52 @@ def test_a_transformed_texture_survives_saving(file, tmp_path):
 
 
 @pytest.mark.parametrize("way", ["../outside.png", "%2E%2E/outside.png", "absolute", "file", "link"])
-def test_nothing_outside_the_folder_is_read(file, tmp_path, way):
+def test_nothing_outside_the_folder_is_read(file, tmp_path, capsys, way):
     outside = tmp_path / "outside.png"
     write_green(outside)
     file.path.with_name("link").symlink_to(outside)
     file.texture({"absolute": str(outside), "file": outside.as_uri()}.get(way, way))
-    with pytest.raises(ArsketchError, match=r"missing|outside its folder|out of its folder"):
+    if way == "link":
+        with pytest.raises(ArsketchError, match="out of its folder"):
+            file.load()
+    else:
+        model = file.load()
+        assert (model.parts[0].texture, model.main_color) == (None, UNPAINTED)
+        assert "outside.png" in capsys.readouterr().err
+
+
+def test_draco_gives_the_shape_and_every_attribute(file):
+    colors = np.uint8([(255, 0, 0), (255, 0, 0), (0, 0, 51), (0, 0, 51)])
+    more = {7: SQUARE[:, :2] * np.float32(0.5), 9: colors}
+    packed = DracoPy.encode(SQUARE * (1, 0.5, 1), np.array([(0, 1, 2), (0, 2, 3)]), 14, generic_attributes=more)
+    write_green(file.path.with_name("leaf.png"))
+    file.texture("leaf.png")
+    file.attributes["COLOR_0"] = file.add(colors, normalized=True)
+    position = DracoPy.decode(packed).get_attribute_by_type(DracoPy.AttributeType.POSITION)["unique_id"]
+    draco = {"attributes": {"POSITION": position, "TEXCOORD_0": 7, "COLOR_0": 9}}
+    draco["bufferView"] = file.add(np.frombuffer(packed, np.uint8)[:, None])
+    file.primitive["extensions"] = {"KHR_draco_mesh_compression": draco}
+    file.tree["extensionsRequired"] = ["KHR_draco_mesh_compression"]
+    for accessor in file.tree["accessors"]:
+        del accessor["bufferView"]
+    model = file.load()
+    (part,) = model.parts
+    assert model.surface[1] == pytest.approx(0.5, abs=1e-3)
+    assert part.uv[:, 1] == pytest.approx(part.positions[:, 1], abs=1e-3)
+    assert part.colors[:, 2] == pytest.approx(0.4 * part.positions[:, 1], abs=1e-3)
+
+    file.tree["bufferViews"][draco["bufferView"]]["byteLength"] //= 2
+    with pytest.raises(ArsketchError, match="damaged"):
         file.load()
 
 
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda f: f.tree.update(extensionsRequired=["KHR_draco_mesh_compression"]), "Draco"),
+        (lambda f: f.tree.update(extensionsRequired=["EXT_meshopt_compression"]), "meshopt"),
         (lambda f: f.tree.update(extensionsRequired=["ACME_shapes"]), "ACME_shapes"),
         (lambda f: f.tree["asset"].update(version="1.0"), "not glTF 2.0"),
-        (lambda f: f.texture("gone.png"), "gone.png, which is missing"),
+        (lambda f: f.tree["buffers"][0].update(uri="gone.bin"), "gone.bin, which is missing"),
         (lambda f: f.texture("square.gltf"), "texture square.gltf cannot be read"),
         (lambda f: f.texture("unreal://nowhere/a.png"), "not downloaded"),
         (lambda f: f.tree["accessors"][0].update(count=5), "shorter"),

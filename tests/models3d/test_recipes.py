@@ -12,7 +12,7 @@ from scipy.spatial import KDTree
 from arsketch.errors import ArsketchError
 from arsketch.labels import LABELS
 from arsketch.models.formats.gltf_file import GltfFile
-from arsketch.models.formats.limits import Source
+from arsketch.models.formats.limits import ModelFiles
 from models3d import kit as k
 from models3d.build import MAX_TRIANGLES, build
 from models3d.catalogue import BUILT, all_recipes, built_path, find_recipe
@@ -27,7 +27,7 @@ def opened(glb):
 
 
 def document(path):
-    return GltfFile(Source(path)).tree
+    return GltfFile(ModelFiles(path)).tree
 
 
 def test_every_label_has_one_recipe():

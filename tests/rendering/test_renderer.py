@@ -11,12 +11,12 @@ from arsketch.animation import Animator, Placement
 from arsketch.animation.rotations import rotation_about
 from arsketch.geometry import Camera, Pose, Sighting
 from arsketch.models import Model, Part
-from arsketch.models.simplify import tidied
+from arsketch.models.simplify import simplified
 from arsketch.rendering import Renderer, contact_sheet, portrait
 from arsketch.rendering.thumbnails import BACKGROUND
 
 BOX = trimesh.creation.box(bounds=[(-0.5, 0, -0.3), (0.5, 0.8, 0.3)])
-RED_BOX = Model(tuple(tidied([Part.plain(np.float32(BOX.vertices), BOX.faces, (1, 0, 0))])))
+RED_BOX = Model(tuple(simplified([Part.plain(np.float32(BOX.vertices), BOX.faces, (1, 0, 0))])))
 PLACE = Placement((10, -5), (90, 70), born=0)
 PINHOLE = Camera.pinhole((640, 480), 520)
 WIDE = Camera(
@@ -122,7 +122,9 @@ def test_pictures_do_not_depend_on_what_was_drawn_before():
 def panel(**material):
     corners = np.float32([(-0.5, 0, 0), (0.5, 0, 0), (0.5, 1, 0), (-0.5, 1, 0)])
     uv = np.float32([(0, 1), (1, 1), (1, 0), (0, 0)])
-    return Model(tuple(tidied([Part.plain(corners, np.array([(0, 1, 2), (0, 2, 3)]), (1, 1, 1), uv=uv, **material)])))
+    return Model(
+        tuple(simplified([Part.plain(corners, np.array([(0, 1, 2), (0, 2, 3)]), (1, 1, 1), uv=uv, **material)]))
+    )
 
 
 @pytest.mark.parametrize(

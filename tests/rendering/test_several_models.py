@@ -13,7 +13,7 @@ from arsketch.animation import Animator, Placement
 from arsketch.animation.rotations import rotation_about
 from arsketch.geometry import Camera, Pose, Sighting
 from arsketch.models import Model, Part
-from arsketch.models.simplify import tidied
+from arsketch.models.simplify import simplified
 from arsketch.rendering import Renderer
 from arsketch.rendering.mesh_cache import MeshCache
 
@@ -25,7 +25,7 @@ def bar(channel, alpha=1.0):
     """A model that is long along its x axis, in one pure colour."""
     box = trimesh.creation.box(bounds=[(-0.5, 0, -0.1), (0.5, 0.2, 0.1)])
     color, alpha_mode = (*np.eye(3)[2 - channel], alpha), "BLEND" if alpha < 1 else "OPAQUE"
-    return Model(tuple(tidied([Part.plain(np.float32(box.vertices), box.faces, color, alpha_mode=alpha_mode)])))
+    return Model(tuple(simplified([Part.plain(np.float32(box.vertices), box.faces, color, alpha_mode=alpha_mode)])))
 
 
 def desk(spin_deg=0):

@@ -13,18 +13,18 @@ import numpy as np
 from arsketch.geometry import unit_rows
 from arsketch.models.color import UNPAINTED, linear_from_srgb
 from arsketch.models.formats.gltf_file import GltfFile, refuse_extension
-from arsketch.models.formats.limits import Source, UnusableModel, check_triangle_count
+from arsketch.models.formats.limits import ModelFiles, UnusableModel, check_triangle_count
+from arsketch.models.formats.surfaces import without_texture
 from arsketch.models.model import CLAMP, MIRROR, REPEAT, Part
 
 POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = range(7)
-DRACO = "KHR_draco_mesh_compression"
 MAX_OBJECTS = 20_000
 SHEEN_SHARE = 0.12
 
 
-def read_gltf(source: Source) -> tuple[list[Part], dict]:
+def read_gltf(files: ModelFiles) -> tuple[list[Part], dict]:
     """The parts of the file's main scene, and its first mesh's extras."""
-    file = GltfFile(source)
+    file = GltfFile(files)
     nodes, meshes = file.tree.get("nodes", []), file.tree.get("meshes", [])
     _check_object_count(len(nodes) // 10)  # joints and groups are cheaper than what is drawn
     shown, world_from_node = _walk_scene(file.tree)
@@ -105,11 +105,7 @@ def _mesh_parts(file: GltfFile, node: dict, world_from_node: dict[int, np.ndarra
         attributes = primitive["attributes"]
         if "POSITION" not in attributes:
             continue
-        if (
-            DRACO in primitive.get("extensions", {})
-            and "bufferView" not in file.tree["accessors"][attributes["POSITION"]]
-        ):
-            raise refuse_extension(DRACO)
+        file.decompress(primitive)
         shape = {name: file.array(attributes[name]).astype(float) for name in {"POSITION", "NORMAL"} & set(attributes)}
         for weight, target in zip(
             node.get("weights", mesh.get("weights", [])), primitive.get("targets", []), strict=False
@@ -125,7 +121,7 @@ def _mesh_parts(file: GltfFile, node: dict, world_from_node: dict[int, np.ndarra
         faces = _faces(order, primitive.get("mode", TRIANGLES))
         triangles += max(len(faces), len(positions) // 3)
         check_triangle_count(triangles)
-        yield replace(_painted(file, primitive, positions, faces), normals=unit_rows(normals).astype(np.float32))
+        yield replace(_with_material(file, primitive, positions, faces), normals=unit_rows(normals).astype(np.float32))
 
 
 def _skin(file: GltfFile, skin: dict, attributes: dict, world_from_node: dict[int, np.ndarray]) -> np.ndarray:
@@ -156,7 +152,7 @@ def _faces(order: np.ndarray, mode: int) -> np.ndarray:
     return order.reshape(-1, {POINTS: 1, LINES: 2, TRIANGLES: 3}[mode])
 
 
-def _painted(file: GltfFile, primitive: dict, positions: np.ndarray, faces: np.ndarray) -> Part:
+def _with_material(file: GltfFile, primitive: dict, positions: np.ndarray, faces: np.ndarray) -> Part:
     attributes = primitive["attributes"]
     if "material" not in primitive:
         if "COLOR_0" in attributes:
@@ -167,15 +163,15 @@ def _painted(file: GltfFile, primitive: dict, positions: np.ndarray, faces: np.n
     extensions, metallic = material.get("extensions", {}), material.get("pbrMetallicRoughness", {})
     glossy = extensions.get("KHR_materials_pbrSpecularGlossiness", {})
     factor = np.array(glossy.get("diffuseFactor", metallic.get("baseColorFactor", (1, 1, 1, 1))), float)
-    picture = glossy.get("diffuseTexture", metallic.get("baseColorTexture"))
-    glow = np.array(material.get("emissiveFactor", (0, 0, 0)), float)
+    texture_info = glossy.get("diffuseTexture", metallic.get("baseColorTexture"))
+    emission = np.array(material.get("emissiveFactor", (0, 0, 0)), float)
     if "emissiveTexture" not in material:
-        factor[:3] = np.maximum(factor[:3], glow)
-    elif factor[:3].max() < 0.05 * glow.max():  # scans often keep their whole picture as a glow on black
-        factor[:3], picture = glow, material["emissiveTexture"]
+        factor[:3] = np.maximum(factor[:3], emission)
+    elif factor[:3].max() < 0.05 * emission.max():  # scans often store their colours as emission, on a black base
+        factor[:3], texture_info = emission, material["emissiveTexture"]
     alpha_mode = material["alphaMode"] if material.get("alphaMode") in ("MASK", "BLEND") else "OPAQUE"
-    if clearness := extensions.get("KHR_materials_transmission", {}).get("transmissionFactor", 0):
-        alpha_mode, factor[3] = "BLEND", factor[3] * (1 - 0.55 * clearness)
+    if transmission := extensions.get("KHR_materials_transmission", {}).get("transmissionFactor", 0):
+        alpha_mode, factor[3] = "BLEND", factor[3] * (1 - 0.55 * transmission)
 
     part = Part.plain(
         positions,
@@ -190,21 +186,23 @@ def _painted(file: GltfFile, primitive: dict, positions: np.ndarray, faces: np.n
         [*extensions.get("KHR_materials_sheen", {}).get("sheenColorFactor", (0, 0, 0)), 0], 0, 1
     )
     part = replace(part, colors=np.maximum(part.colors * factor, sheen).astype(np.float32))
-    return _textured(file, part, picture, attributes, sheen) if picture else part
+    return _textured(file, part, texture_info, attributes, sheen) if texture_info else part
 
 
-def _textured(file: GltfFile, part: Part, picture: dict, attributes: dict, darkest: np.ndarray) -> Part:
-    texture = file.tree["textures"][picture["index"]]
+def _textured(file: GltfFile, part: Part, texture_info: dict, attributes: dict, darkest: np.ndarray) -> Part:
+    texture = file.tree["textures"][texture_info["index"]]
     extensions = texture.get("extensions", {})
     if "source" not in texture and "KHR_texture_basisu" in extensions:
         raise refuse_extension("KHR_texture_basisu")
     holder = texture if "source" in texture else extensions.get("EXT_texture_webp") or extensions["EXT_texture_avif"]
-    moved = picture.get("extensions", {}).get("KHR_texture_transform", {})
-    name = f"TEXCOORD_{moved.get('texCoord', picture.get('texCoord', 0))}"
+    uv_transform = texture_info.get("extensions", {}).get("KHR_texture_transform", {})
+    name = f"TEXCOORD_{uv_transform.get('texCoord', texture_info.get('texCoord', 0))}"
     uv = file.array(attributes[name]) if name in attributes else np.zeros((len(part.positions), 2))
-    cos, sin = np.cos(moved.get("rotation", 0)), np.sin(moved.get("rotation", 0))
-    uv = uv * np.array(moved.get("scale", 1.0)) @ [[cos, -sin], [sin, cos]] + moved.get("offset", 0)
+    cos, sin = np.cos(uv_transform.get("rotation", 0)), np.sin(uv_transform.get("rotation", 0))
+    uv = uv * np.array(uv_transform.get("scale", 1.0)) @ [[cos, -sin], [sin, cos]] + uv_transform.get("offset", 0)
     sampler = file.tree["samplers"][texture["sampler"]] if "sampler" in texture else {}
     across, down = (sampler[key] if sampler.get(key) in (CLAMP, MIRROR) else REPEAT for key in ("wrapS", "wrapT"))
     image = file.image(holder["source"], tuple(int(255 * level ** (1 / 2.2)) for level in darkest))
+    if image is None:
+        return without_texture(part)
     return replace(part, uv=uv.astype(np.float32), texture=image, wrap=(across, down))

@@ -2,6 +2,8 @@
 
 import io
 import os
+import re
+import unicodedata
 from pathlib import Path, PureWindowsPath
 
 import numpy as np
@@ -14,6 +16,8 @@ MAX_TEXTURES = 64
 MAX_TEXTURE_PIXELS = 8192**2
 TEXTURE_SIDE = 1024  # larger ones are shrunk: a model is a few hundred pixels tall on screen
 TEXTURE_FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "BMP", "GIF", "TIFF", "TGA", "DDS", "PPM")
+# Exporters on Windows write file names in the system's code page.
+NAME_ENCODINGS = ("cp1252", "cp1250", "cp1251", "gbk", "cp932", "cp949")
 
 
 class UnusableModel(Exception):
@@ -25,7 +29,11 @@ def check_triangle_count(count: float) -> None:
         raise UnusableModel(f"it has more than {MAX_TRIANGLES:,} triangles. Simplify it, as Blender's Decimate does.")
 
 
-class Source:
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class ModelFiles:
     """A model file, and the files that it names. Those must lie in its folder or below."""
 
     def __init__(self, path: Path) -> None:
@@ -33,21 +41,36 @@ class Source:
         self._folder = path.resolve().parent
         self._bytes_left = MAX_MEGABYTES * 10**6
         self._textures_left = MAX_TEXTURES
-        self.files: list[Path] = []  # all that were read
+        self.paths: list[Path] = []  # all that were read
+        self.missing: list[str] = []  # the materials and textures that were not found
         if not path.is_file():
             raise UnusableModel("there is no such file. Check the path.")
         self.data = without_bom(self._read(path))
 
-    def beside(self, name: str) -> bytes:
-        """The file that the model calls `name`, which exporters often write as it was on their machine."""
+    def find(self, name: str) -> bytes | None:
+        """The content of the file that the model calls `name`, which is often a path on the exporter's machine."""
         written = PureWindowsPath(name)  # takes either kind of slash
         inside = not written.anchor and not os.path.normpath(written.as_posix()).startswith("..")
-        candidates = [written.parts] * inside + [(written.name,), ("textures", written.name)]
-        for parts in candidates:
+        for parts in [written.parts] * inside + [(written.name,), ("textures", written.name)]:
             if path := self._find(parts):
                 return self._read(path)
-        problem = "is missing" if inside else "is outside its folder"
-        raise UnusableModel(f"it needs the file {name[:200]}, which {problem}. Copy it into {self._folder}.")
+        return None
+
+    def required(self, name: str) -> bytes:
+        if (data := self.find(name)) is None:
+            raise UnusableModel(
+                f"it needs the file {name[:200]}, which is missing from its folder. Copy it into {self._folder}."
+            )
+        return data
+
+    def optional(self, name: str) -> bytes | None:
+        """For a file that holds only colours: without it, the shape is still worth showing."""
+        if (data := self.find(name)) is None:
+            self.missing.append(name)
+        return data
+
+    def texture_file(self, name: str) -> np.ndarray | None:
+        return None if (data := self.optional(name)) is None else self.texture(data, name)
 
     def texture(self, data: bytes, name: str) -> np.ndarray:
         """An image file's bytes as (h, w, 4) uint8 RGBA."""
@@ -72,11 +95,14 @@ class Source:
         return np.dstack([np.asarray(band.resize(size, Image.Resampling.BOX)) for band in rgba.split()])
 
     def _find(self, parts: tuple[str, ...]) -> Path | None:
-        """Ignoring case, as the systems that most models are made on do."""
+        """Ignores case, as Windows and macOS do."""
         path = self._folder
+        encodings = NAME_ENCODINGS if re.search("[\udc80-\udcff]", "".join(parts)) else ()
         for part in os.path.normpath("/".join(parts)).split(os.sep):  # noqa: PTH206
+            written = part.encode(errors="surrogateescape")
+            spellings = {_folded(part)} | {_folded(written.decode(name, "replace")) for name in encodings}
             entries = list(path.iterdir()) if path.is_dir() else []
-            matches = [entry for entry in entries if entry.name.casefold() == part.casefold()]
+            matches = [entry for entry in entries if _folded(entry.name) in spellings]
             if not matches:
                 return None
             path = min(matches, key=lambda entry: entry.name != part).resolve()
@@ -88,5 +114,5 @@ class Source:
         self._bytes_left -= path.stat().st_size
         if self._bytes_left < 0:
             raise UnusableModel(f"it is larger than {MAX_MEGABYTES} MB. Simplify it or shrink its textures.")
-        self.files.append(path)
+        self.paths.append(path)
         return path.read_bytes()

@@ -1,70 +1,73 @@
-"""Wavefront OBJ. trimesh reads the geometry; materials are read here, since it drops any that trouble it."""
+"""Wavefront OBJ and its MTL files. trimesh fills in concave faces, and drops materials that it cannot load."""
 
-import io
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
-from trimesh.exchange.obj import load_obj
-from trimesh.util import decode_text
 
 from arsketch.geometry import unit_rows
-from arsketch.io.text import without_bom
+from arsketch.io.text import decode
 from arsketch.models.color import UNPAINTED, linear_from_srgb
-from arsketch.models.formats.limits import MAX_TRIANGLES, Source, UnusableModel, check_triangle_count
+from arsketch.models.formats.limits import MAX_TRIANGLES, ModelFiles, UnusableModel, check_triangle_count
+from arsketch.models.formats.surfaces import colored_surface, number_table, numbers, runs, triangulate, word_counts
 from arsketch.models.model import Part
+from arsketch.models.topology import distinct
 
 MAP_OPTIONS = re.compile(r"^(?:-[ost](?:\s+[-+]?[\d.]+(?=\s)){1,3}\s+|-mm\s+\S+\s+\S+\s+|-[a-zA-Z]+\s+\S+\s+)*")
+# MTL has no colour space. Blender writes Kd in linear light, under this comment. Others are read as sRGB.
+FROM_BLENDER = re.compile(r"\s*#\s*Blender")
+VERTEX_KEYS = ("v", "vt", "vn")
 
 
 @dataclass
 class _Material:
-    color: np.ndarray | None = None  # sRGB in 0..1
+    color: np.ndarray | None = None  # linear
     opacity: float = 1.0
-    picture: str | None = None  # what follows map_Kd
+    texture_map: str | None = None  # what follows map_Kd
 
 
-def read_obj(source: Source) -> list[Part]:
-    if bytes(1000) in source.data:  # as a download leaves it that was given its full size at the start
+def read_obj(files: ModelFiles) -> list[Part]:
+    if bytes(1000) in files.data:  # an interrupted download can be padded to its full size with zeros
         raise UnusableModel("it is cut short, or is not OBJ. Download or export it again.")
-    text = decode_text(source.data).replace("\r\n", "\n").replace("\r", "\n")
-    text = re.sub(r"^[ \t]+|[ \t]+#.*", "", text, flags=re.MULTILINE)
-    text = text.replace("\t", " ").replace("\\\n", " ")
-    check_triangle_count(max(text.count("\nf "), text.count("\nv ") / 3))
-    check_triangle_count(sum(len(face.split(None, MAX_TRIANGLES + 3)) - 2 for face in re.findall(r"\nf (.*)", text)))
-    used = {" ".join(name.split()) for name in re.findall(r"^usemtl (.*)", text, re.MULTILINE)}
-    materials: dict[str, _Material] = {}
-    for line in re.findall(r"^mtllib +(.*\S)", text, re.MULTILINE) if used else []:
-        for name in re.split(r"(?<=\.mtl) +", line):
-            materials |= _read_materials(source.beside(name.strip('"')), name)
-    # trimesh is shown the names alone, so that it splits the faces by material and opens no file.
-    names = {"names": "\n".join(f"newmtl {name}" for name in used).encode()}
-    loaded = load_obj(io.StringIO(f"mtllib names\n{_with_absolute_indices(text)}"), resolver=names)  # type: ignore[arg-type]
-
-    @cache
-    def texture(name: str) -> np.ndarray:
-        return source.texture(source.beside(name), name)
+    text = _text(files.data)
+    check_triangle_count(max(text.count("\nf "), text.count("\nv ") / 3, text.count("\n") / 20))
+    lines, counts_before, face_materials, names = _statements(text)
+    if not lines["f"]:
+        return []
+    vertices, uvs, normals = (
+        number_table(lines[key], width) for key, width in zip(VERTEX_KEYS, (6, 2, 3), strict=True)
+    )
+    corners, sizes = _corners(lines["f"], counts_before)
+    if corners[:, 0].min(initial=0) < 0 or corners[:, 0].max(initial=0) >= len(vertices):
+        raise ValueError("a face names a vertex that is not there")
+    triangles, polygon = triangulate(vertices[corners[:, 0], :3], sizes)
+    materials = _materials(files, lines["mtllib"], bool(FROM_BLENDER.match(text))) if any(names) else {}
+    texture_file = cache(files.texture_file)
 
     parts = []
-    for mesh in loaded.get("geometry", {}).values():
-        visual = mesh.get("visual")
-        material = materials.get(getattr(getattr(visual, "material", None), "name", ""), _Material())
-        uv = getattr(visual, "uv", None)
-        if mesh.get("vertex_colors") is not None:
-            color = mesh["vertex_colors"][:, :3] * (255 if mesh["vertex_colors"].max() <= 1 else 1)
-        elif material.picture:
-            color = (255, 255, 255)  # exporters leave any Kd beside a texture, and few viewers use it
-        else:
-            color = UNPAINTED if material.color is None else 255 * material.color
-        part = Part.plain(mesh["vertices"], _triangles(mesh["faces"]), linear_from_srgb(color), double_sided=True)
-        if "vertex_normals" in mesh:
-            part = replace(part, normals=unit_rows(mesh["vertex_normals"]).astype(np.float32))
-        if material.picture:
-            name, uv = _mapped(material.picture, np.zeros((len(part.positions), 2)) if uv is None else uv[:, :2])
-            part = replace(part, uv=uv, texture=texture(name))
-            if 0 < np.mean(texture(name)[..., 3] < 128) < 1:
-                part = replace(part, alpha_mode="MASK")
+    order = np.argsort(face_materials[polygon], kind="stable")
+    used, starts = np.unique(face_materials[polygon[order]], return_index=True)
+    for number, group in zip(used, np.split(triangles[order], starts[1:]), strict=False):
+        material, own = materials.get(names[number], _Material()), corners[group.ravel()]
+        first, faces = distinct(own)
+        vertex, uv_index, normal_index = own[first].T
+        colors = vertices[vertex, 3:]
+        colors[np.isnan(colors).any(axis=1)] = np.nan  # a lone fourth number is a weight
+        part = colored_surface(vertices[vertex, :3], faces.reshape(-1, 3), colors)
+        part = replace(part, normals=unit_rows(_rows_or_zeros(normals, normal_index)).astype(np.float32))
+        color = material.color
+        if material.texture_map:
+            name, uv = _mapped(material.texture_map, _rows_or_zeros(uvs, uv_index))
+            if (texture := texture_file(name)) is not None:
+                cut_out = 0 < np.mean(texture[..., 3] < 128) < 1
+                part = replace(part, uv=uv, texture=texture, alpha_mode="MASK" if cut_out else "OPAQUE")
+                color = np.ones(3)  # exporters leave any Kd beside a texture, and few viewers use it
+            else:
+                color = linear_from_srgb(UNPAINTED)
+        if color is not None:
+            part.colors[np.isnan(colors[:, 0]), :3] = color
         if 0 < material.opacity < 1:
             part.colors[:, 3] = material.opacity
             part = replace(part, alpha_mode="BLEND")
@@ -72,28 +75,83 @@ def read_obj(source: Source) -> list[Part]:
     return parts
 
 
-def _triangles(faces: np.ndarray) -> np.ndarray:
-    """(m, k) polygons as fans."""
-    return np.vstack([faces[:, [0, corner, corner + 1]] for corner in range(1, faces.shape[1] - 1)])
+def _text(data: bytes) -> str:
+    """With plain line ends and spaces. Names in a legacy encoding keep their bytes, as surrogates."""
+    text = decode(data, "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\t", " ").replace("\\\n", " ")
 
 
-def _read_materials(data: bytes, name: str) -> dict[str, _Material]:
-    text = decode_text(without_bom(data))
+def _statements(text: str) -> tuple[dict[str, list[str]], np.ndarray, np.ndarray, list[str]]:
+    """The lines by keyword; for each face, the numbers of v, vt and vn above it and its material; the materials."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    materials, material = {"": 0}, 0
+    blocks, previous = [], ""  # a block is an unbroken run of faces
+    for line in text.split("\n"):
+        key, _, rest = line.partition(" #")[0].strip().partition(" ")
+        if key == "f" != previous:
+            blocks.append((len(lines["f"]), *(len(lines[each]) for each in VERTEX_KEYS), material))
+        elif key == "usemtl":
+            material = materials.setdefault(" ".join(rest.split()), len(materials))
+        lines[key].append(rest)
+        previous = key
+    table = np.array(blocks, int).reshape(-1, 5)
+    by_face = np.repeat(table, np.diff(table[:, 0], append=len(lines["f"])), axis=0)
+    return lines, by_face[:, 1:4], by_face[:, 4], list(materials)
+
+
+def _corners(lines: list[str], counts_before: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """(n, 3) indices of every corner's v, vt and vn, from 0, with -1 for none; and each face's number of corners."""
+    if max(map(len, lines)) > MAX_TRIANGLES:
+        check_triangle_count(max(line.count(" ") for line in lines))
+    sizes = word_counts(lines)
+    check_triangle_count(sizes.sum() - 2 * len(sizes))
+    values, counts = numbers([line.replace("//", "/0/").replace("/", " ") for line in lines], int)
+    fields = counts // np.maximum(sizes, 1)
+    if (fields * sizes != counts).any():
+        raise ValueError("the corners of a face differ in form")
+    face, offset = runs(sizes)
+    fields = fields[face]
+    starts = (np.cumsum(counts) - counts)[face] + offset * fields
+    corners = np.empty((len(face), 3), int)
+    for field in range(3):
+        written = values.take(starts + field, mode="clip") * (field < fields)
+        corners[:, field] = np.where(written < 0, written + counts_before[face, field], written - 1)
+    return corners, sizes
+
+
+def _rows_or_zeros(table: np.ndarray, indices: np.ndarray) -> np.ndarray:
+    rows, present = np.zeros((len(indices), table.shape[1])), (indices >= 0) & (indices < len(table))
+    rows[present] = table[indices[present]]
+    return np.nan_to_num(rows)
+
+
+def _materials(files: ModelFiles, libraries: list[str], from_blender: bool) -> dict[str, _Material]:
+    materials: dict[str, _Material] = {}
+    for name in dict.fromkeys(name.strip('" ') for line in libraries for name in re.split(r"(?<=\.mtl) +", line)):
+        data = files.find(name)
+        if data is None:  # people rename cat.obj and cat.mtl together, but not the line that links them
+            data = files.find(f"{files.path.stem}.mtl") or files.optional(name)
+        if data is not None:
+            materials |= _read_materials(_text(data), name, from_blender)
+    return materials
+
+
+def _read_materials(text: str, name: str, from_blender: bool) -> dict[str, _Material]:
     if not text or "\0" in text.rstrip("\0"):
         raise UnusableModel(f"its file {name[:200]} is empty, or is not MTL. Download or export it again.")
+    is_linear = from_blender or FROM_BLENDER.match(text)
     materials, material = {}, _Material()
-    for line in text.splitlines():
-        match line.split():
+    for line in text.split("\n"):
+        match line.partition(" #")[0].split():
             case ["newmtl", *words]:
                 material = materials[" ".join(words)] = _Material()
-            case ["Kd" | "kd", red, green, blue, *_]:
-                material.color = np.array([red, green, blue], float)
-            case ["Kd" | "kd", grey]:
-                material.color = np.full(3, float(grey))
+            case ["Kd" | "kd", *levels] if len(levels) in (1, 3, 4) and levels[0] not in ("spectral", "xyz"):
+                color = np.array(levels[:3], float) * np.ones(3)
+                material.color = color if is_linear else linear_from_srgb(255 * color)
             case ["d", opacity]:
                 material.opacity = float(opacity)
             case [key, _, *_] if key.lower() == "map_kd":
-                material.picture = line.split(maxsplit=1)[1].strip()
+                material.texture_map = line.split(maxsplit=1)[1].strip()
     return materials
 
 
@@ -106,24 +164,3 @@ def _mapped(statement: str, uv: np.ndarray) -> tuple[str, np.ndarray]:
     if offset := re.search(r"-o\s+([-+\d.]+)\s+([-+\d.]+)\s", options):
         uv = uv + np.array(offset.groups(), float)
     return name.strip('"'), (uv * (1, -1) + (0, 1)).astype(np.float32)
-
-
-def _with_absolute_indices(text: str) -> str:
-    """A negative index counts back from the line that it is on; trimesh would count from the file's end."""
-    if not re.search(r"^f .*-", text, re.MULTILINE):
-        return text
-    lines, seen = text.split("\n"), {"v": 0, "vt": 0, "vn": 0}
-    for number, line in enumerate(lines):
-        key, *corners = line.split() or [""]
-        if key in seen:
-            seen[key] += 1
-        elif key == "f":
-            absolute = (
-                "/".join(
-                    str(count + 1 + int(index)) if index.startswith("-") else index
-                    for index, count in zip(corner.split("/"), seen.values(), strict=False)
-                )
-                for corner in corners
-            )
-            lines[number] = f"f {' '.join(absolute)}"
-    return "\n".join(lines)
