@@ -248,7 +248,7 @@ def test_a_signal_leaves_a_stream_s_recording_and_log_whole(tmp_path, drawn_on, 
 
 def test_a_recogniser_that_is_still_loading_does_not_delay_the_end(monkeypatch):
     loaded, clock, waits = threading.Event(), [0], []
-    monkeypatch.setattr("arsketch.live.engine.Engine.load", lambda self: loaded.wait())
+    monkeypatch.setattr("arsketch.live.engine.Engine.load", lambda self: sys.exit(loaded.wait()))
     monkeypatch.setattr("arsketch.live.engine.Engine.close", lambda self, timeout_s: waits.append(timeout_s))
     monkeypatch.setattr("arsketch.live.app.perf_counter", lambda: clock[-1])
     live = App()
