@@ -53,7 +53,7 @@ def draw_guide(picture: np.ndarray, guide: Guide, time: float) -> None:
     bars.lay_on(picture, (width - bars.width) // 2, round(MARGIN * scale))
     keys = (("enter", "finish now"),) if guide.verdict.grade != "refused" else ()
     prompt = Prompt(guide.advice.title, detail=guide.advice.detail)
-    draw_screen(picture, Screen(prompt=prompt, keys=(*keys, ("Q", "cancel"))))
+    draw_screen(picture, Screen(prompt=prompt, hints=(*keys, ("Q", "cancel"))))
     if guide.advice.cell:  # last, since some cells lie under the panels
         cell = np.divide((width, height), covered.shape[::-1])
         middle = on_screen((np.add(guide.advice.cell[::-1], 0.5) * cell)[None])[0]

@@ -68,8 +68,8 @@ def on(display, *command):
     return subprocess.run(list(map(str, command)), env=env, capture_output=True, text=True, timeout=90).stdout
 
 
-def focused_window(display):
-    window = on(display, "xdotool", "search", "--sync", "--onlyvisible", "--name", "^arsketch$").split()[0]
+def focused_window(display, title="arsketch"):
+    window = on(display, "xdotool", "search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[0]
     on(display, "xdotool", "windowfocus", "--sync", window)
     return int(window)
 
@@ -196,6 +196,19 @@ def test_the_close_button_leaves_the_recording_whole(display, frame, tmp_path):
         wait_until(lambda: len(read_log(tmp_path / "log.jsonl")) > 3)
         ask_to_close(display, window)
     assert len(read_video(tmp_path / "out.mp4")) > 3
+
+
+def test_calibration_shows_its_guide_and_q_cancels_it(display, frame):
+    with serving(mjpeg(lambda: itertools.repeat(frame), fps=5)) as host:
+        command, env = [*ARSKETCH, "calibrate", f"http://{host}/video"], os.environ | {"DISPLAY": display}
+        with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                focused_window(display, "arsketch calibration")
+                wait_until(lambda: screenshot(display)[300:500, 500:900].mean() > 100 or process.poll())
+                on(display, "xdotool", "key", "q")
+                assert "was cancelled" in process.communicate(timeout=90)[1]
+            finally:
+                process.kill()
 
 
 def test_opencv_s_own_window_opens_when_pyav_was_wanted_first(display):
