@@ -11,10 +11,13 @@ if TYPE_CHECKING:
     from arsketch.calibration import read_camera as read_camera
     from arsketch.drawing import read_picture as read_picture
     from arsketch.drawing import read_sheet as read_sheet
+    from arsketch.drawing.reading import read_image as read_image
     from arsketch.errors import ArsketchError as ArsketchError
     from arsketch.live.app import App as App
     from arsketch.live.settings import Settings as Settings
     from arsketch.models import ModelLibrary as ModelLibrary
+    from arsketch.models import inflate as inflate
+    from arsketch.models import save_glb as save_glb
     from arsketch.recognition import load_recognizer as load_recognizer
     from arsketch.rendering import Renderer as Renderer
     from arsketch.tracking import Tracker as Tracker
@@ -28,11 +31,14 @@ _MODULE_OF = {
     "Renderer": "rendering",
     "Settings": "live.settings",
     "Tracker": "tracking",
+    "inflate": "models",
     "key_name": "ui.keys",
     "load_recognizer": "recognition",
     "read_camera": "calibration",
+    "read_image": "drawing.reading",
     "read_picture": "drawing",
     "read_sheet": "drawing",
+    "save_glb": "models",
 }
 __all__ = list(_MODULE_OF)
 

@@ -1,13 +1,23 @@
 """Cameras and poses. Frames of reference are in docs/architecture.md; lengths are millimetres."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 import cv2
 import numpy as np
 
 from arsketch.errors import ArsketchError
+from arsketch.io.arguments import Rule, checked, numbers
 
 TYPICAL_DIAGONAL_FIELD_DEG = 72.0
+
+Vector = Annotated[np.ndarray, numbers("three numbers", lambda array: array.size == 3)]
+Points = Annotated[np.ndarray, numbers("(n, 3) numbers", lambda array: array.size and array.shape[-1:] == (3,))]
+Size = Annotated[tuple[int, int], numbers("(width, height)", lambda array: array.shape == (2,) and array.min() > 0)]
+Matrix = Annotated[np.ndarray, Rule("a (3, 3) array", lambda value: getattr(value, "shape", None) == (3, 3))]
+Distortion = Annotated[
+    np.ndarray, numbers("0, 4, 5, 8, 12 or 14 numbers", lambda array: array.size in (0, 4, 5, 8, 12, 14))
+]
 UNSTATED_SIZE = (0, 0)
 """The size of a camera whose file states none."""
 
@@ -21,12 +31,13 @@ def unit_rows(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.where(lengths > 0, lengths, 1)
 
 
+@checked
 @dataclass(frozen=True, eq=False)
 class Pose:
     """OpenCV's `rvec` and `tvec`, each (3,) float, which take sheet points to camera points."""
 
-    rvec: np.ndarray
-    tvec: np.ndarray
+    rvec: Vector
+    tvec: Vector
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rvec", np.array(self.rvec, dtype=float).reshape(3))
@@ -46,31 +57,36 @@ class Pose:
         return transform
 
 
+@checked
 @dataclass(frozen=True, eq=False)
 class Camera:
     """OpenCV's camera model: a (3, 3) matrix, the picture's (width, height), and distortion terms."""
 
-    matrix: np.ndarray
-    size: tuple[int, int]
-    distortion: np.ndarray = field(default_factory=lambda: np.zeros(5))
+    matrix: Matrix
+    size: Size
+    distortion: Distortion = field(default_factory=lambda: np.zeros(5))
 
     @classmethod
-    def pinhole(cls, size: tuple[int, int], focal_px: float) -> "Camera":
+    @checked
+    def pinhole(cls, size: Size, focal_px: float) -> "Camera":
         width, height = size
         matrix = np.array([[focal_px, 0, (width - 1) / 2], [0, focal_px, (height - 1) / 2], [0, 0, 1]])
         return cls(matrix, size)
 
     @classmethod
-    def typical(cls, size: tuple[int, int]) -> "Camera":
+    @checked
+    def typical(cls, size: Size) -> "Camera":
         """An ordinary webcam at this picture size."""
         return cls.pinhole(size, np.hypot(*size) / 2 / np.tan(np.radians(TYPICAL_DIAGONAL_FIELD_DEG) / 2))
 
-    def project(self, sheet_points: np.ndarray, pose: Pose) -> np.ndarray:
+    @checked
+    def project(self, sheet_points: Points, pose: Pose) -> np.ndarray:
         """(n, 3) float sheet points to (n, 2) float pixels."""
         points = np.ascontiguousarray(sheet_points, dtype=float)
         return cv2.projectPoints(points, pose.rvec, pose.tvec, self.matrix, self.distortion)[0].reshape(-1, 2)
 
 
+@checked
 @dataclass(frozen=True, eq=False)
 class Sighting:
     """The sheet as found in one frame.

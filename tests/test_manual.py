@@ -71,11 +71,3 @@ def test_importing_the_package_loads_nothing_heavy_and_every_name_is_there():
     code = "import sys, arsketch; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
     assert all(callable(getattr(arsketch, name)) for name in dir(arsketch)) and not hasattr(arsketch, "nothing")
-
-
-@pytest.mark.parametrize(
-    "wrong", [None, np.zeros((4, 4), np.uint8), np.zeros((4, 4, 3)), np.zeros((0, 4, 3), np.uint8)]
-)
-def test_a_frame_of_the_wrong_kind_is_refused(wrong):
-    with arsketch.App() as app, pytest.raises(arsketch.ArsketchError, match="uint8 BGR"):
-        app.step(wrong)

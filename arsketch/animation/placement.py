@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from arsketch.io.arguments import checked
 
+
+@checked
 @dataclass(frozen=True)
 class Placement:
     """The drawing's centre (x, y) and upright size (w, h), the time its model appeared, and the user's adjustments."""

@@ -15,6 +15,7 @@ from arsketch.calibration.lens_models import may_be_fisheye, normalized, other_m
 from arsketch.errors import ArsketchError
 from arsketch.geometry import UNSTATED_SIZE, Camera
 from arsketch.io.archives import DAMAGE, plainly_packed
+from arsketch.io.arguments import checked
 from arsketch.io.files import atomic_path, open_input
 from arsketch.io.text import decode
 
@@ -34,6 +35,7 @@ class _UnusableError(Exception):
     """Ends the sentence "Cannot use FILE as a camera file: …"."""
 
 
+@checked
 def read_camera(path: Path | str) -> Camera:
     """Read YAML, XML, JSON or .npz. Where the file states no picture size, `size` is (0, 0)."""
     try:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Annotated
 
 import cv2
 import numpy as np
@@ -12,16 +13,22 @@ from arsketch.drawing.imageops import dilate
 from arsketch.drawing.ink import find_ink
 from arsketch.drawing.lighting import even_light
 from arsketch.drawing.plain import NOMINAL_PAGE_MM, read_plain
-from arsketch.drawing.rectify import PX_PER_MM, PosedFrame, camera_turns, merge_views
+from arsketch.drawing.rectify import PX_PER_MM, camera_turns, merge_views
 from arsketch.drawing.segmentation import find_subject
 from arsketch.drawing.sketch import SIDE, Sketch
+from arsketch.errors import ArsketchError
+from arsketch.geometry import Sighting
+from arsketch.io.arguments import BgrImage, Rule, checked, is_image
 from arsketch.io.images import load_picture
 
 SMALLEST_DRAWING_MM = 8
 
 
-def read_sheet(views: Sequence[PosedFrame]) -> Drawing | None:
+@checked
+def read_sheet(views: Sequence[tuple[BgrImage, Sighting]]) -> Drawing | None:
     """The drawing on the sheet, or None if it is blank, from recent (BGR frame, sighting) pairs, newest last."""
+    if not views:
+        raise ArsketchError("read_sheet needs at least one (frame, sighting) pair.")
     photo, seen = merge_views(views)
     even = even_light(photo)
     ink = find_ink(replace(even, hidden=even.hidden | dilate(~seen, 2)))
@@ -63,6 +70,18 @@ def _whole_picture(picture: np.ndarray) -> Drawing:
     return Drawing(sketch, small, np.ones((SIDE, SIDE), bool), SIDE / NOMINAL_PAGE_MM, (0, 0), size, None)
 
 
+@checked
 def read_picture(path: Path | str, photos: bool = False) -> Drawing | None:
     """The drawing on a file's first page, or None if it is blank. With `photos`, the picture is taken whole."""
     return read_photo(load_picture(Path(path)), photos)[0]
+
+
+BgrOrGreyImage = Annotated[
+    np.ndarray, Rule("an (h, w, 3) uint8 BGR or (h, w) uint8 grey array", lambda value: is_image(value, (3,), ()))
+]
+
+
+@checked
+def read_image(image: BgrOrGreyImage) -> Drawing | None:
+    """As `read_picture`, for an array as OpenCV reads it."""
+    return read_photo(cv2.cvtColor(image, cv2.COLOR_BGR2RGB if image.ndim == 3 else cv2.COLOR_GRAY2RGB))[0]

@@ -11,6 +11,7 @@ import numpy as np
 from arsketch.drawing import Drawing
 from arsketch.drawing.sketch import Lines
 from arsketch.errors import ArsketchError
+from arsketch.io.arguments import checked
 from arsketch.lab.cache import digest
 from arsketch.lab.containers import list_files
 from arsketch.lab.examples import list_examples
@@ -47,6 +48,7 @@ class Dataset:
         return cls(lines, **json.loads(arrays["about"].tobytes()))
 
 
+@checked
 def load_dataset(path: Path | str, photos: bool = False, per_category: int | None = None) -> Dataset:
     """From a folder per category, a zip of one, or Quick, Draw! files. `per_category` takes a fixed random sample.
 

@@ -16,6 +16,7 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 from arsketch.drawing import Drawing, Sketch, read_photo, read_picture
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
+from arsketch.io.arguments import checked
 from arsketch.lab.datasets import Lines
 from arsketch.recognition.bovw import Pipeline, configure, save_pipeline
 from arsketch.recognition.bovw.config import choose_steps
@@ -65,6 +66,7 @@ class BagOfWords(ClassifierMixin, BaseEstimator):
     random_state: int = 0
     n_jobs: int | None = None
 
+    @checked
     def fit(self, X: Sequence[Any], y: Sequence[Any]) -> "BagOfWords":
         labels = column_or_1d(y, warn=True)
         check_consistent_length(X, labels)
@@ -89,6 +91,7 @@ class BagOfWords(ClassifierMixin, BaseEstimator):
         return self.classes_[best]
 
     @one_thread
+    @checked
     def predict_proba(self, X: Sequence[Any]) -> np.ndarray:
         """(n, classes) float, in the order of `classes_`."""
         check_is_fitted(self)
@@ -99,6 +102,7 @@ class BagOfWords(ClassifierMixin, BaseEstimator):
                 scores.append(self.pipeline_.score_vectors(vectors))
         return softmax(np.concatenate(scores), axis=1)
 
+    @checked
     def save(self, path: Path | str) -> None:
         """Write a file that `--recognizer` takes."""
         check_is_fitted(self)

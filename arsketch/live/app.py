@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Self
 import cv2
 import numpy as np
 
-from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Sighting
+from arsketch.io.arguments import BgrImage, checked
 from arsketch.io.console import console
 from arsketch.live.controls.input_mapper import InputMapper
 from arsketch.live.engine import Engine
@@ -42,6 +42,7 @@ class App:
     to end every wait for slow work.
     """
 
+    @checked
     def __init__(
         self,
         settings: Settings | None = None,
@@ -75,12 +76,12 @@ class App:
         """The user has asked to quit."""
         return isinstance(self._session.mode, Quitting)
 
-    def step(self, frame: np.ndarray, time: float | None = None, keys: Iterable[Input] | Input | None = ()) -> Step:
+    @checked
+    def step(self, frame: BgrImage, time: float | None = None, keys: Iterable[Input] | Input | None = ()) -> Step:
         """frame: (h, w, 3) uint8 BGR, which is kept for a moment and never changed.
 
         `time` is in seconds, by default the clock's. `keys` is what the user did since the last frame, in order.
         """
-        _check_frame(frame)
         self._size = (frame.shape[1], frame.shape[0])
         inputs = [keys] if isinstance(keys, Input) else keys or ()
         return self._step(frame, monotonic() if time is None else time, inputs)
@@ -90,11 +91,13 @@ class App:
         backdrop = np.full((self._size[1], self._size[0], 3), _BACKDROP_BGR, np.uint8)
         return self._step(backdrop, time, keys, Outage(source_name, trouble))
 
+    @checked
     def notify(self, text: str, is_error: bool = False) -> None:
         """Show a message for a few seconds. An error is also printed on standard error."""
         notices = self._session.notices
         (notices.show_and_print if is_error else notices.show)(text, is_error)
 
+    @checked
     def use_camera(self, camera: Camera | None) -> None:
         self._session.tracker = Tracker(camera)
 
@@ -174,12 +177,6 @@ def _load(engine: Engine) -> "Renderer":
 
     engine.load()
     return Renderer()
-
-
-def _check_frame(frame: object) -> None:
-    if not isinstance(frame, np.ndarray) or frame.dtype != np.uint8 or frame.shape[2:] != (3,) or not frame.size:
-        given = f"a {frame.shape} {frame.dtype} array" if isinstance(frame, np.ndarray) else type(frame).__name__
-        raise ArsketchError(f"A frame must be an (h, w, 3) uint8 BGR array, as OpenCV reads it, and not {given}.")
 
 
 def _checked_font(settings: Settings, letters: set[str]) -> Path | None:

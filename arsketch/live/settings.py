@@ -1,19 +1,27 @@
 """The options that shape the app."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from arsketch.io.arguments import checked
+
+# Each may be given as one, several or None, and is stored as a tuple.
+Names = Annotated[Sequence[str], Iterable[str] | None]
+Folders = Annotated[Sequence[Path | str], Iterable[Path] | Path | None]
 
 
+@checked
 @dataclass(frozen=True)
 class Settings:
     """The options of `arsketch run` by the same names. `auto` and `kids` follow `booth` unless they are given."""
 
-    recognizer: str | None = None
-    only: Sequence[str] = ()
-    exclude: Sequence[str] = ()
-    words: Sequence[str] = ()
-    models: Sequence[Path | str] = ()
+    recognizer: str | Path | None = None
+    only: Names = ()
+    exclude: Names = ()
+    words: Names = ()
+    models: Folders = ()
     z_up: bool = False
     mirror: bool = False
     save_dir: Path | str | None = None

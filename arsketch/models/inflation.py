@@ -14,6 +14,7 @@ from scipy.sparse.linalg import spsolve
 from scipy.spatial import Delaunay
 
 from arsketch.geometry import unit_rows
+from arsketch.io.arguments import checked
 from arsketch.models.model import Model, Part, standing, sum_by
 from arsketch.models.silhouette import LINE_RADIUS, SIDE, dilated, distance_inside, enclosed, without_small_pieces
 
@@ -27,6 +28,7 @@ MAX_RIM_POINTS = 750
 PAPER_COLOR = (255, 250, 238)  # bare paper, a little warmer than the page that the toy stands on
 
 
+@checked
 def inflate(drawing: "Drawing", quarter_turns: int = 0) -> Model:
     """`quarter_turns` anticlockwise turns bring the drawing upright."""
     page, ink = _cropped(np.rot90(drawing.page, quarter_turns), np.rot90(drawing.ink, quarter_turns))

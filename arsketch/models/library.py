@@ -1,10 +1,11 @@
 """Which model goes with which label."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
+from arsketch.io.arguments import checked
 from arsketch.io.files import ASSETS
 from arsketch.labels import canonical_label, label_key
 from arsketch.models.loading import SUFFIXES, load_model
@@ -21,7 +22,8 @@ class ModelLibrary:
     glTF files that arsketch did not write.
     """
 
-    def __init__(self, user_dirs: Sequence[Path] = (), z_up: bool = False) -> None:
+    @checked
+    def __init__(self, user_dirs: Iterable[Path] = (), z_up: bool = False) -> None:
         self._dirs = [*map(Path, user_dirs), BUILT_IN]
         self._load = lru_cache(MAX_CACHED_MODELS)(lambda path, _modified: load_model(path, z_up))
         for folder in self._dirs:
@@ -33,6 +35,7 @@ class ModelLibrary:
         named = {canonical_label(path.stem): path for path in self._files_by_key().values()}
         return dict(sorted(named.items(), key=lambda item: item[0].casefold()))
 
+    @checked
     def find(self, label: str) -> Model | None:
         path = self._files_by_key().get(label_key(label))
         return self._load(path, path.stat().st_mtime_ns) if path else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from arsketch.errors import ArsketchError
+from arsketch.io.arguments import checked
 from arsketch.io.files import ASSETS, REINSTALL
 from arsketch.recognition.recognizer import Recognizer, Scorer
 from arsketch.recognition.taught import taught_categories
@@ -11,6 +12,7 @@ from arsketch.recognition.taught import taught_categories
 SHIPPED_PIPELINES = ("full", "fast")
 
 
+@checked
 def load_recognizer(
     name: str | Path | None = None,
     *,

@@ -10,6 +10,7 @@ from scipy.special import softmax
 
 from arsketch.drawing import Drawing, Sketch
 from arsketch.errors import ArsketchError
+from arsketch.io.arguments import Count, checked
 from arsketch.labels import label_key, short_label
 
 SURE = 0.65  # from this probability on, a guess is `ok`
@@ -62,13 +63,15 @@ class Recognizer:
         """Whether `name` can be taught with no drawings."""
         return False
 
+    @checked
     def embed(self, drawing: Drawing) -> np.ndarray:
         """A (d,) float32 unit vector. Drawings of the same thing have a high dot product."""
         if not hasattr(self._scorer, "embed"):
             raise ArsketchError("This recogniser has no embedding. Use the default one, or net.")
         return self._scorer.embed(drawing.sketch)
 
-    def recognize(self, drawing: Drawing | None, top: int = 5, quick: bool = False) -> Recognition:
+    @checked
+    def recognize(self, drawing: Drawing | None, top: Count = 5, quick: bool = False) -> Recognition:
         """`quick` trades accuracy for speed, for a preview."""
         if drawing is None:
             return Recognition("blank", [])

@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 
 from arsketch.animation import Animator, Placement, PosedModel
+from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Pose, Sighting
+from arsketch.io.arguments import BgrImage, checked, is_image
 from arsketch.models import Model, Part
 from arsketch.rendering.context import start_imports
 from arsketch.rendering.layer import start_layer
@@ -22,6 +24,7 @@ MAX_ANIMATORS = 64  # that `draw` remembers
 class Renderer:
     """Draws on the main thread. Making one is instant, on any thread: OpenGL starts in `warm_up`."""
 
+    @checked
     def __init__(self) -> None:
         self._animators: dict[float, Animator] = {}  # by time of birth, least recently drawn first
         self._warm = False
@@ -41,9 +44,10 @@ class Renderer:
         _draw_models(np.zeros((64, 64, 3), np.uint8), [posed], head_on)
         self._warm = True
 
+    @checked
     def render(
         self,
-        frame: np.ndarray,
+        frame: BgrImage,
         posed_models: Sequence[PosedModel],
         sighting: Sighting,
         occluder: np.ndarray | None = None,
@@ -52,6 +56,8 @@ class Renderer:
 
         `occluder` is (h, w) uint8: 255 where something real, such as a hand, is in front of them, and 0 elsewhere.
         """
+        if occluder is not None and not (is_image(occluder, ()) and occluder.shape == frame.shape[:2]):
+            raise ArsketchError(f"The occluder must be a {frame.shape[:2]} uint8 array, the size of the frame.")
         self.warm_up()
         if occluder is None or not occluder.any():
             _draw_models(frame, posed_models, sighting)
@@ -62,7 +68,8 @@ class Renderer:
         _draw_models(frame, posed_models, sighting)
         frame[box] = cv2.blendLinear(real, frame[box], weight, 1 - weight)
 
-    def draw(self, frame: np.ndarray, model: Model, placement: Placement, sighting: Sighting, time: float) -> None:
+    @checked
+    def draw(self, frame: BgrImage, model: Model, placement: Placement, sighting: Sighting, time: float) -> None:
         """Animate and render one model. Calls with the same `placement.born` continue one animation."""
         animator = self._animators.pop(placement.born, None) or Animator(model, placement)
         self._animators[placement.born] = animator

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from arsketch.errors import ArsketchError
+from arsketch.io.arguments import checked
 from arsketch.io.console import progress
 from arsketch.io.files import check_writable
 from arsketch.io.images import list_pictures
@@ -37,6 +38,7 @@ class Update:
     missing: int
 
 
+@checked
 def update_index(folder: Path | str, path: Path | str, method: str | None = None, prune: bool = False) -> Update:
     """Make the index at `path`, or add this folder's changes to it. Subfolders' names label their pictures.
 

@@ -9,6 +9,7 @@ import numpy as np
 from arsketch.drawing import Drawing
 from arsketch.drawing.batch import describe_place
 from arsketch.errors import ArsketchError
+from arsketch.io.arguments import Count, checked
 from arsketch.retrieval.building import collection_folder, renew
 from arsketch.retrieval.catalog import Catalog
 from arsketch.retrieval.methods import Finder, Method, load_method
@@ -47,7 +48,8 @@ class Index:
     def __len__(self) -> int:
         return len(self.catalog)
 
-    def search(self, drawing: Drawing | None, top: int = 10) -> list[Match]:
+    @checked
+    def search(self, drawing: Drawing | None, top: Count = 10) -> list[Match]:
         """At most `top` sketches, the nearest first; none for a blank picture."""
         if drawing is None or top < 1:
             return []
@@ -66,12 +68,14 @@ class Index:
             if b"\0" + name + b"\0" in b"\0" + self.catalog.names.tobytes():
                 raise ArsketchError(f"{path} is one of the collection's pictures. Choose another name.")
 
+    @checked
     def thumbnail(self, match: Match) -> np.ndarray:
         """(224, 224, 3) uint8 RGB: the drawing on white, as it was when indexed."""
         with open_store(self.path) as store:
             return unpack_thumbnail(store.thumbnail(match.digest))
 
 
+@checked
 def open_index(path: Path | str) -> Index:
     """Open a file that `arsketch index` or `update_index` wrote. One from another network is renewed first."""
     path = Path(path)

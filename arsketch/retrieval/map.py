@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from arsketch.errors import ArsketchError
+from arsketch.io.arguments import checked
 from arsketch.labels import label_key, short_label
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.index import Index
@@ -18,6 +19,7 @@ USUAL_WIDTH, SMALLEST_TILE, LARGEST_TILE = 2800, 60, 180  # pixels
 MAX_NAMES = 300
 
 
+@checked
 def draw_map(index: Index, only: Iterable[str] = (), most: int = 1000) -> np.ndarray:
     """(h, w, 3) uint8 RGB. It shows a random `most` of the sketches, or of those with the labels in `only`."""
     wanted = _rows_labelled(index.catalog, list(only))

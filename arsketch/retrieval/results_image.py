@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from arsketch.drawing import Drawing
+from arsketch.io.arguments import checked
 from arsketch.retrieval.index import Index, Match
 from arsketch.retrieval.label_colors import lay_panel, lay_sketch, nth_hue, printable, tint
 from arsketch.retrieval.thumbnails import thumbnail_of
@@ -58,6 +59,7 @@ class Gallery:
         return np.vstack([np.full((MARGIN, WIDTH, 3), DARK[2::-1], np.uint8), *self._bands])[..., ::-1]
 
 
+@checked
 def draw_matches(index: Index, drawing: Drawing | None, matches: Sequence[Match], title: str = "Query") -> np.ndarray:
     """(h, w, 3) uint8 RGB: one query beside its matches."""
     gallery = Gallery(index)

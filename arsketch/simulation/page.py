@@ -7,12 +7,14 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from arsketch.io.arguments import checked
 from arsketch.sheet.artwork import Fill, Text, artwork, font_bytes
 from arsketch.sheet.layout import paper_mm
 
 _FINE_PX_PER_MM = 12
 
 
+@checked
 def printed_page(paper: str = "a4", px_per_mm: float = 4) -> np.ndarray:
     """(h, w, 3) uint8 BGR: a copy of the whole sheet, which may be drawn on. Its centre is the sheet frame's origin."""
     return _render(paper, px_per_mm).copy()

@@ -6,11 +6,13 @@ import cv2
 import numpy as np
 
 from arsketch.geometry import Pose
+from arsketch.io.arguments import checked
 
 Motion = Callable[[float], Pose]
 """Seconds to the sheet's pose."""
 
 
+@checked
 def sheet_pose(
     tilt_deg: float = 0,
     roll_deg: float = 0,

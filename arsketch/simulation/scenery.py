@@ -6,6 +6,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from arsketch.io.arguments import checked
+
 HAND_PX_PER_MM = 2
 _HAND_BOX_MM = (-10, -70, 420, 90)  # left, top, right, bottom; the middle fingertip is at the origin
 _WOODS_BGR = ((118, 160, 200), (84, 122, 168), (66, 92, 132), (150, 182, 208))
@@ -14,6 +16,7 @@ TO_LINEAR = np.round(255 * (np.arange(256) / 255) ** 2).astype(np.uint8)
 """Look-up table from picture values to light, in which blur and shade really happen."""
 
 
+@checked
 @dataclass(frozen=True)
 class Hand:
     """A flat hand, about 90 mm across, with its middle fingertip at `tip_mm` in the sheet frame."""

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from arsketch.geometry import Camera, Pose
+from arsketch.io.arguments import checked
 from arsketch.sheet import PAPERS_MM
 from arsketch.simulation.conditions import Conditions
 from arsketch.simulation.optics import GRID_PX, Optics, drifting
@@ -28,6 +29,7 @@ _EXPOSURE_LAG_S = 0.4
 class Webcam:
     """The same camera, conditions, seed and calls always give the same frames."""
 
+    @checked
     def __init__(self, camera: Camera, conditions: Conditions | None = None, seed: int = 0) -> None:
         self.camera = camera
         self.conditions = conditions or Conditions()
@@ -40,6 +42,7 @@ class Webcam:
         self._light, self._glare = _lighting(camera.size, self.conditions, rng)
         self._metered: tuple[float, float] | None = None  # time and gain
 
+    @checked
     def capture(
         self,
         page: np.ndarray | None,

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from arsketch.geometry import Camera, Sighting, fit_camera, scale_camera
+from arsketch.io.arguments import BgrImage, checked
 from arsketch.sheet.layout import DRAWING_MM
 from arsketch.tracking.acquire import acquire
 from arsketch.tracking.detect import LAYOUT, Search
@@ -22,7 +23,8 @@ _MIN_VISIBLE = 0.6  # of another sheet's drawing area; with less, it only peeks 
 _CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)])
 
 
-def find_sheet(picture: np.ndarray, camera: Camera | None = None) -> Sighting | None:
+@checked
+def find_sheet(picture: BgrImage, camera: Camera | None = None) -> Sighting | None:
     """Find the sheet in an (h, w, 3) uint8 BGR photo of any size."""
     size = (picture.shape[1], picture.shape[0])
     base = fit_camera(camera, size) if camera else Camera.typical(size)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from arsketch.geometry import Camera, Sighting, fit_camera
+from arsketch.io.arguments import BgrImage, checked
 from arsketch.tracking.acquire import acquire
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
 from arsketch.tracking.matching import FrameContext
@@ -29,6 +30,7 @@ class Tracker:
     of a sheet that is in view, and is otherwise None.
     """
 
+    @checked
     def __init__(self, camera: Camera | None = None) -> None:
         self.camera = camera
         self.problem: str | None = None
@@ -47,7 +49,8 @@ class Tracker:
         self._rejection_score = 0
         self._prediction_bias = np.zeros(6)
 
-    def update(self, frame: np.ndarray, time: float) -> Sighting | None:
+    @checked
+    def update(self, frame: BgrImage, time: float) -> Sighting | None:
         """Find the sheet in an (h, w, 3) uint8 BGR frame, taken at `time` seconds. The frame is not kept."""
         if frame.shape[1::-1] != self._size:
             self._start((frame.shape[1], frame.shape[0]))

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from arsketch.io.arguments import checked
+
 # OpenCV hands on each window system's own codes: ASCII, then those of X11, Windows and macOS.
 _CODES = {
     "space": (32,),
@@ -19,6 +21,7 @@ _NAME_OF_CODE = {code: name for name, codes in _CODES.items() for code in codes}
 _OTHER_SPELLINGS = {" ": "space", "escape": "esc", "return": "enter"}
 
 
+@checked
 def key_name(code: int) -> str | None:
     """The name of a code from `cv2.waitKeyEx`, or None for no key or one that the app has no name for."""
     if code in _NAME_OF_CODE:

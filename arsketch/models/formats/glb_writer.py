@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from arsketch.io.arguments import checked
 from arsketch.io.files import atomic_path
 from arsketch.models.model import Model, Part
 
@@ -16,6 +17,7 @@ VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
 SAVED_METRES = 0.1  # the longest side: viewers that place a model in the room show it as a toy
 
 
+@checked
 def save_glb(model: Model, path: Path) -> None:
     """Colours, textures, motion and main colour are kept, and `load_model` reads them back."""
     with atomic_path(Path(path)) as partial:
