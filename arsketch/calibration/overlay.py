@@ -50,7 +50,7 @@ def draw_guide(picture: np.ndarray, guide: Guide, time: float) -> None:
             cv2.polylines(picture, [hull], True, _bgr(MINT), max(round(5 * scale), 1), cv2.LINE_AA)
 
     bars = _bars(tuple(guide.progress.items()), len(guide.views), scale)
-    bars.lay_on(picture, (width - bars.width) // 2, round(MARGIN * scale))
+    bars.composite(picture, (width - bars.width) // 2, round(MARGIN * scale))
     keys = (("enter", "finish now"),) if guide.verdict.grade != "refused" else ()
     prompt = Prompt(guide.advice.title, detail=guide.advice.detail)
     draw_screen(picture, Screen(prompt=prompt, hints=(*keys, ("Q", "cancel"))))
@@ -102,7 +102,7 @@ def verdict_picture(verdict: CalibrationQuality, outcome: str = "", hint: str = 
         y += 5
     panel.text(hint, 1232, 68, 16, QUIET, align=1)
     picture = np.zeros((*VERDICT_SIZE[::-1], 3), np.uint8)
-    panel.finished().lay_on(picture, 0, 0)
+    panel.finished().composite(picture, 0, 0)
     return picture
 
 

@@ -25,7 +25,7 @@ def printable(text: str) -> str:
 
 def lay_panel(picture: np.ndarray, panel: Panel, left: int, top: int) -> None:
     """On (h, w, 3) uint8 BGR, in place."""
-    panel.finished().lay_on(picture, left, top)
+    panel.finished().composite(picture, left, top)
 
 
 def lay_sketch(picture: np.ndarray, sketch: np.ndarray, left: int, top: int, side: int) -> None:

@@ -20,14 +20,14 @@ def draw_screen(picture: np.ndarray, screen: Screen, font: Path | None = None) -
     if min(picture.shape[:2]) < 16:  # smaller than its margins
         return
     for sprite, left, top in _arrange(screen, *picture.shape[1::-1], font):
-        sprite.lay_on(picture, left, top)
+        sprite.composite(picture, left, top)
 
 
 def with_recording_sign(picture: np.ndarray) -> np.ndarray:
     """A copy of the (h, w, 3) uint8 BGR picture for the window while `--output` records. The file gets the original."""
     height, width = picture.shape[:2]
     sign = panels.recording_sign(TextMetrics(_scale(width, height)))
-    sign.lay_on(signed := picture.copy(), (width - sign.width) // 2, sign.height // 6)
+    sign.composite(signed := picture.copy(), (width - sign.width) // 2, sign.height // 6)
     return signed
 
 

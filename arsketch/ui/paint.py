@@ -172,7 +172,7 @@ class Sprite:
         self._color = cv2.cvtColor(premultiplied, cv2.COLOR_RGBA2BGR)
         self._transparency = cv2.cvtColor(255 - premultiplied[..., 3], cv2.COLOR_GRAY2BGR)
 
-    def lay_on(self, picture: np.ndarray, left: int, top: int) -> None:
+    def composite(self, picture: np.ndarray, left: int, top: int) -> None:
         """picture: (h, w, 3) uint8 BGR, changed in place. What falls outside it is left out."""
         x, y = max(left, 0), max(top, 0)
         under = picture[y : max(top + self.height, 0), x : max(left + self.width, 0)]

@@ -50,7 +50,7 @@ def test_text_keeps_its_share_of_the_picture():
 
 def test_a_panel_is_translucent_with_round_corners():
     picture = np.full((40, 40, 3), 200, np.uint8)
-    Panel(TextMetrics(1), 40, 40, 12, (100, 0, 0, 51)).finished().lay_on(picture, 0, 0)
+    Panel(TextMetrics(1), 40, 40, 12, (100, 0, 0, 51)).finished().composite(picture, 0, 0)
     assert picture[20, 20].tolist() == [160, 160, 180] and picture[0, 0].tolist() == [200] * 3
 
 
