@@ -13,7 +13,7 @@ TYPICAL_DIAGONAL_FIELD_DEG = 72.0
 
 Vector = Annotated[np.ndarray, numbers("three numbers", lambda array: array.size == 3)]
 Points = Annotated[np.ndarray, numbers("(n, 3) numbers", lambda array: array.size and array.shape[-1:] == (3,))]
-Size = Annotated[tuple[int, int], numbers("(width, height)", lambda array: array.shape == (2,) and array.min() > 0)]
+Size = Annotated[tuple[int, int], numbers("(width, height)", lambda array: array.shape == (2,) and array.min() >= 0)]
 Matrix = Annotated[np.ndarray, Rule("a (3, 3) array", lambda value: getattr(value, "shape", None) == (3, 3))]
 Distortion = Annotated[
     np.ndarray, numbers("0, 4, 5, 8, 12 or 14 numbers", lambda array: array.size in (0, 4, 5, 8, 12, 14))

@@ -1,10 +1,9 @@
-from types import SimpleNamespace
-
 import cv2
 import numpy as np
 import pytest
 import trimesh
 
+from arsketch.drawing import Drawing
 from arsketch.models import inflate
 
 BLACK, ORANGE = (20, 20, 20), (240, 140, 30)
@@ -15,7 +14,7 @@ def blank():
 
 
 def inflated(page, **options):
-    (part,) = inflate(SimpleNamespace(page=page, ink=page.min(axis=2) < 200), **options).parts
+    (part,) = inflate(Drawing(None, page, page.min(axis=2) < 200, 1, (0, 0), (1, 1), None), **options).parts
     mesh = trimesh.Trimesh(part.positions, part.faces, process=False)
     assert np.isfinite(part.positions).all() and mesh.volume > 0
     # Closed: every edge is walked once in each direction.
