@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from arsketch.drawing import read_plain
-from arsketch.drawing.imageops import dilate
-from arsketch.simulation.pens import lay_ink, stroke_coverage
+from arsketch.drawing.imageops import dilate, stroke_coverage
+from arsketch.simulation.pens import lay_ink
 
 
 def ellipse(x, y, across, down, start=0, end=360):

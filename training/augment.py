@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import bounding_box, connected_components, darkness, dilate, disc
+from arsketch.drawing.imageops import bounding_box, connected_components, darkness, dilate, disc, stroke_coverage
 from arsketch.drawing.sketch import CONTENT_SIDE, SIDE, normalize
 from arsketch.labels import LABELS
-from arsketch.simulation.pens import blotches, lay_ink, stroke_coverage
+from arsketch.simulation.pens import blotches, lay_ink
 from training.colors import CRAYONS, USUAL_COLORS
 
 GRID = np.stack(np.meshgrid(*[np.arange(SIDE, dtype=np.float32) - SIDE / 2] * 2), axis=2)

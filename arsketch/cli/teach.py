@@ -1,5 +1,6 @@
 """`arsketch teach`"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -41,7 +42,12 @@ def teach(
                 raise ArsketchError(f"{reading.name} is blank, so nothing was taught. Leave it out, or take it again.")
         if images and not drawings:
             raise ArsketchError("Every page is blank, so nothing was taught. Scan the drawings again.")
-        category = recognition.teach(label, drawings, model, z_up)
+        write_model = None
+        if model:
+            from arsketch.models import load_model, save_glb
+
+            write_model = partial(save_glb, load_model(model, z_up))  # loaded first, so a bad model changes nothing
+        category = recognition.teach(label, drawings, write_model)
         advice = " Three to five work best: teach it again to add more." if category.count < 3 else ""
         console.print(f"Taught {category.label!r} from {category.count} drawings.{advice}")
     elif remove is not None:

@@ -1,5 +1,7 @@
 """Small picture operations that the drawing steps share."""
 
+from collections.abc import Iterable
+
 import cv2
 import numpy as np
 
@@ -88,3 +90,12 @@ def darkness(page: np.ndarray) -> np.ndarray:
 def colorfulness(page: np.ndarray) -> np.ndarray:
     """(h, w) uint8: 0 for greys."""
     return lightest_channel(page) - darkest_channel(page)
+
+
+def stroke_coverage(strokes: Iterable[np.ndarray], shape: tuple[int, ...], width_px: float) -> np.ndarray:
+    """(h, w) float32, 0 to 1, from strokes that are each (n, 2) x, y in pixels."""
+    canvas = np.zeros((2 * shape[0], 2 * shape[1]), np.uint8)
+    # A stroke ends by repeating its last point, so that a single point still makes a dot.
+    lines = [np.round((2 * np.vstack([s, s[-1:]]) + 0.5) * 16).astype(np.int32) for s in strokes if len(s)]
+    cv2.polylines(canvas, lines, False, 255, max(1, round(2 * width_px - 1)), cv2.LINE_AA, shift=4)
+    return cv2.resize(canvas, (shape[1], shape[0]), interpolation=cv2.INTER_AREA).astype(np.float32) / 255

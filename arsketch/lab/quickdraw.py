@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from arsketch.drawing import Drawing, read_plain
+from arsketch.drawing.imageops import stroke_coverage
 from arsketch.errors import ArsketchError
 from arsketch.io.text import decode_stream
 from arsketch.lab.containers import File
@@ -63,8 +64,6 @@ def parse_strokes(line: str, where: str) -> list[np.ndarray]:
 
 def read_strokes(strokes: list[np.ndarray]) -> Drawing | None:
     """The drawing made by pen strokes, each (n, 2) x, y in any unit."""
-    from arsketch.simulation.pens import stroke_coverage
-
     if not strokes:
         return None
     points = np.concatenate(strokes)

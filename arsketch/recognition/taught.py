@@ -6,7 +6,7 @@ A file keeps the sketches themselves, so it outlives the network whose embedding
 import hashlib
 import string
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,22 +47,21 @@ class Category:
         return [sketch for path in self.files for sketch in _read_sketches(path)]
 
 
-def teach(label: str, drawings: Sequence[Drawing], model: Path | None = None, z_up: bool = False) -> Category:
-    """Store a category, or add drawings to one taught before. Recognisers loaded afterwards know it."""
+def teach(label: str, drawings: Sequence[Drawing], write_model: Callable[[Path], None] | None = None) -> Category:
+    """Store a category, or add drawings to one taught before. Recognisers loaded afterwards know it.
+
+    `write_model` is given the path at which to write the category's own model as GLB.
+    """
     label = built_in_label(label) or canonical_label(" ".join(label.split()))
     if not label_key(label) or len(label) > MAX_LABEL_LENGTH or not label.isprintable():
         raise ArsketchError(
             f"A category's name needs a letter, digit or symbol, and at most {MAX_LABEL_LENGTH} characters."
         )
-    if model:
-        from arsketch.models import load_model, save_glb
-
-        loaded = load_model(model, z_up)  # first, so that a bad model changes nothing
     with _lock():
         _rename_outdated_files()
         category = _add_sketches(label, [drawing.sketch for drawing in drawings])
-        if model:
-            save_glb(loaded, _model_file(label))
+        if write_model:
+            write_model(_model_file(label))
     return category
 
 

@@ -1,7 +1,5 @@
 """Pens and crayons on simulated paper."""
 
-from collections.abc import Iterable
-
 import cv2
 import numpy as np
 
@@ -17,15 +15,6 @@ USUAL_RGB = {
 # How much the paper's texture breaks up the line, and how much the hand's pressure varies it.
 GRAIN = {"pencil": 0.25, "ballpoint": 0.08, "marker": 0.02, "crayon": 0.35}
 PRESSURE = {"pencil": 0.15, "ballpoint": 0.08, "marker": 0.02, "crayon": 0.12}
-
-
-def stroke_coverage(strokes: Iterable[np.ndarray], shape: tuple[int, ...], width_px: float) -> np.ndarray:
-    """(h, w) float32, 0 to 1, from strokes that are each (n, 2) x, y in pixels."""
-    canvas = np.zeros((2 * shape[0], 2 * shape[1]), np.uint8)
-    # A stroke ends by repeating its last point, so that a single point still makes a dot.
-    lines = [np.round((2 * np.vstack([s, s[-1:]]) + 0.5) * 16).astype(np.int32) for s in strokes if len(s)]
-    cv2.polylines(canvas, lines, False, 255, max(1, round(2 * width_px - 1)), cv2.LINE_AA, shift=4)
-    return cv2.resize(canvas, (shape[1], shape[0]), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
 
 
 def blotches(shape: tuple[int, ...], size_px: float, rng: np.random.Generator) -> np.ndarray:

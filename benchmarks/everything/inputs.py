@@ -7,12 +7,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from arsketch.drawing.imageops import stroke_coverage
 from arsketch.geometry import Camera
 from arsketch.labels import LABELS
 from arsketch.simulation import Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo import doodles
 from arsketch.simulation.demo.drawing_animation import DrawingAnimation
-from arsketch.simulation.pens import stroke_coverage
 from benchmarks.calibration_scenes import random_poses
 from benchmarks.everything.rows import COUNTS
 

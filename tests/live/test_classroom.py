@@ -9,6 +9,7 @@ import reportlab
 
 from arsketch import App, ArsketchError, Settings
 from arsketch.drawing import read_plain
+from arsketch.drawing.imageops import stroke_coverage
 from arsketch.geometry import Camera
 from arsketch.labels.kids import NOT_FOR_KIDS, suits_kids
 from arsketch.live.engine import Engine
@@ -18,7 +19,6 @@ from arsketch.retrieval import open_index, update_index
 from arsketch.simulation import Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import HOUSE
 from arsketch.simulation.demo.paths import parse_strokes
-from arsketch.simulation.pens import stroke_coverage
 from arsketch.ui.paint import TextMetrics
 from tests.live.support import read_video
 

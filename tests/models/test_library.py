@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from arsketch.cli.models import app
 from arsketch.drawing import read_picture
-from arsketch.models import Model, ModelLibrary, Part, load_model
+from arsketch.models import Model, ModelLibrary, Part, load_model, save_glb
 from arsketch.models.color import linear_from_srgb
 from arsketch.recognition import teach
 
@@ -108,7 +108,7 @@ def test_a_taught_model_is_listed_pictured_and_exported_by_its_label(tmp_path):
     teapot = ModelLibrary().files()["teapot"]
     cv2.imwrite(str(tmp_path / "ring.png"), cv2.circle(np.full((99, 99), 255, np.uint8), (50, 50), 30, 0, 2))
     for label in ("Mr. Robot", "../up", "pear"):
-        teach(label, [read_picture(tmp_path / "ring.png")], teapot)
+        teach(label, [read_picture(tmp_path / "ring.png")], lambda path: save_glb(load_model(teapot), path))
     listed = models("list").stdout.splitlines()
     assert len(listed) == 252 and {"Mr. Robot", "../up", "pear"} <= set(listed)
     out = tmp_path / "out"

@@ -3,10 +3,11 @@
 import cv2
 import numpy as np
 
+from arsketch.drawing.imageops import stroke_coverage
 from arsketch.geometry import Camera, Pose
 from arsketch.simulation.demo.doodles import Pen
 from arsketch.simulation.page import page_from_sheet
-from arsketch.simulation.pens import lay_ink, stroke_coverage
+from arsketch.simulation.pens import lay_ink
 
 _CRAYON_SPEED = 3.0  # colouring in is quicker than drawing lines
 _PEN_DIRECTION = np.array([0.55, -0.3, 0.78])
