@@ -31,7 +31,7 @@ def libraries(source: str | None) -> Iterator[Finding]:
     if len(opencvs) > 1:
         yield Finding(
             "note",
-            "Several OpenCVs are installed over each other, which can take the window away. If it does: "
+            "Several OpenCVs are installed over each other, which can break them. If it does: "
             f"pip uninstall {' '.join(opencvs)}, then pip install opencv-contrib-python",
         )
     for name in _LIBRARIES:

@@ -82,11 +82,13 @@ class Session:
 
         During an `outage` the frame is only a placeholder, and is not searched for the sheet.
         """
-        began = perf_counter()
+        began, known_problem = perf_counter(), self.tracker.problem
         sighting = None if outage else self.tracker.update(frame, time)
         track_s = perf_counter() - began
 
         self._advance_to(time)
+        if (problem := self.tracker.problem) and problem != known_problem:
+            self.notices.show_and_print(problem, is_error=True)
         self.history.add(frame, sighting, time)
         for action in actions:
             if self.kiosk is None or self.kiosk.admits(action, time, self.history.in_view):

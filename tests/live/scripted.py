@@ -70,6 +70,8 @@ def drawing(shown):
 class Player:
     """Plays frames and keys to a session, and stands in for its tracker."""
 
+    problem = None
+
     def __init__(self, timing="batch", engine=None, running_guess=True, **options):
         self.engine = engine or ScriptedEngine(**options)
         self.session = Session(self.engine, self, timing, running_guess)

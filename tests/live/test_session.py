@@ -253,3 +253,10 @@ def test_a_key_straight_after_teaching_does_not_lose_it(player, key):
         player.show(CAT, "space")
     player.show(CAT, "enter", key)
     assert player.engine.taught == {"y": [CAT] * 3} and player.label != "y" and not player.session.task.running
+
+
+def test_the_user_is_told_once_why_a_sheet_in_view_gives_no_pose(player, capsys):
+    player.update = lambda shown, time: setattr(player, "problem", "The sheet looks stretched.")
+    player.show(None, frames=3)
+    assert player.session.notices.current == ("The sheet looks stretched.", True)
+    assert capsys.readouterr().err.count("stretched") == 1
