@@ -13,7 +13,7 @@ from sklearn.svm import LinearSVC
 
 from arsketch.io.files import ASSETS
 from arsketch.lab.datasets import load_dataset
-from arsketch.lab.plans import Protocol
+from arsketch.lab.experiments.plans import Protocol
 from arsketch.recognition.bovw import load_pipeline
 from arsketch.recognition.bovw.classifiers import Forest, LinearSvms
 from arsketch.recognition.bovw.pipeline import one_thread

@@ -15,7 +15,7 @@ from scipy import sparse
 
 from arsketch.io.console import progress
 from arsketch.lab.datasets import load_dataset
-from arsketch.lab.plans import Protocol
+from arsketch.lab.experiments.plans import Protocol
 from arsketch.recognition.bovw import PRESETS
 from arsketch.recognition.bovw.pipeline import one_thread
 from arsketch.recognition.bovw.vectors import describe

@@ -7,7 +7,7 @@ import pytest
 
 from arsketch.drawing import read_plain
 from arsketch.io.files import user_data
-from arsketch.lab.results_store import Notebook
+from arsketch.lab.experiments.results_store import ResultsStore
 from arsketch.recognition import forget, load_recognizer, taught_categories
 from arsketch.recognition.bovw import load_pipeline
 from arsketch.recognition.bovw.config import choose_steps
@@ -40,7 +40,7 @@ def test_a_pipeline_of_version_1_opens():
 
 
 def test_lab_results_of_version_1_open():
-    trials, method = Notebook(STORED / "lab-1", "2614cdd95929dbce09a9b3dab47eaf42").read()
+    trials, method = ResultsStore(STORED / "lab-1", "2614cdd95929dbce09a9b3dab47eaf42").read()
     assert method.startswith("Sweep of words in fast")
     assert sorted((trial.value, trial.fold) for trial in trials) == [(8, 0), (8, 1), (16, 0), (16, 1)]
     for trial in trials:

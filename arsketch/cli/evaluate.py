@@ -31,7 +31,7 @@ def evaluate(
     result = evaluation.evaluate(data, recognizer, per_category, photos)
     typer.echo(json.dumps(asdict(result.accuracy)) if as_json else result.accuracy)
     if report:
-        title = f"{result.trial.variant} on {data.resolve().name}"
+        title = f"Evaluation of {result.trial.variant}"
         sample = f" A fixed random sample of at most {per_category} a category was used." if per_category else ""
         method = (
             f"{result.accuracy}.{sample} A blank picture, or a category that the recogniser lacks, counts as wrong."

@@ -9,7 +9,7 @@ import typer
 from arsketch.cli.options import Changes, Data, Json, PerCategory, Photos, PipelineName, Seed, split_commas
 
 if TYPE_CHECKING:
-    from arsketch.lab.plans import Run
+    from arsketch.lab.experiments.plans import Run
     from arsketch.lab.workers import Workers
 
 app = typer.Typer(help="Run the experiments of Scheer's thesis.", no_args_is_help=True)
@@ -41,21 +41,22 @@ def study(
     as_json: Json = False,
 ) -> None:
     """Compare the variants of each step, as section 4 does."""
-    from arsketch.lab import plans
+    from arsketch.lab.experiments import plans
     from arsketch.lab.workers import Workers
     from arsketch.recognition.bovw.config import parse_changes
 
-    protocol, variants = (
-        plans.Protocol(folds, repeats, seed),
-        plans.study_variants(step or (), parse_changes(changes or ())),
-    )
-    _conduct(
+    protocol = plans.Protocol(folds, repeats, seed)
+    variants = plans.study_variants(step or (), parse_changes(changes or ()))
+    _run_experiment(
         lambda labels: plans.study(protocol.split(labels, sketches), variants),
         f"Study{_with(changes)}: {protocol}, on up to {sketches} sketches of each category.",
-        (data, False, per_category),
-        (output, cache_gb),
-        Workers(jobs, cluster),
-        as_json,
+        data=data,
+        photos=False,
+        per_category=per_category,
+        folder=output,
+        cache_gb=cache_gb,
+        workers=Workers(jobs, cluster),
+        as_json=as_json,
     )
 
 
@@ -79,7 +80,7 @@ def sweep(
     as_json: Json = False,
 ) -> None:
     """Try one pipeline with several values of one setting."""
-    from arsketch.lab import plans
+    from arsketch.lab.experiments import plans
     from arsketch.lab.workers import Workers
     from arsketch.recognition.bovw.config import choose_steps, parse_value, setting_name
 
@@ -88,13 +89,16 @@ def sweep(
     if not listed:
         raise typer.BadParameter("give at least one", param_hint="VALUES")
     variants = {parse_value(value): choose_steps(pipeline, [*(changes or ()), f"{name}={value}"]) for value in listed}
-    _conduct(
+    _run_experiment(
         lambda labels: plans.sweep(protocol.split(labels, sketches), name, variants),
         f"Sweep of {name} in {Path(pipeline).stem}{_with(changes)}: {protocol}, on up to {sketches} of each category.",
-        (data, photos, per_category),
-        (output, cache_gb),
-        Workers(jobs, cluster),
-        as_json,
+        data=data,
+        photos=photos,
+        per_category=per_category,
+        folder=output,
+        cache_gb=cache_gb,
+        workers=Workers(jobs, cluster),
+        as_json=as_json,
     )
 
 
@@ -120,7 +124,7 @@ def sizes(
     as_json: Json = False,
 ) -> None:
     """Cross-validate on more and more of the data, as section 5 does."""
-    from arsketch.lab import plans
+    from arsketch.lab.experiments import plans
     from arsketch.lab.workers import Workers
     from arsketch.recognition.bovw import PRESETS
     from arsketch.recognition.bovw.config import choose_steps
@@ -128,13 +132,16 @@ def sizes(
     protocol = plans.Protocol(folds, repeats, seed)
     names = pipeline or [name for name in PRESETS if not (photos and name == "baseline")]
     pipelines = {name.removesuffix(".toml") + _with(changes): choose_steps(name, changes or ()) for name in names}
-    _conduct(
+    _run_experiment(
         lambda labels: plans.sizes(labels, protocol, pipelines, sketches or ()),
         f"Sizes: {protocol}.",
-        (data, photos, per_category),
-        (output, cache_gb),
-        Workers(jobs, cluster),
-        as_json,
+        data=data,
+        photos=photos,
+        per_category=per_category,
+        folder=output,
+        cache_gb=cache_gb,
+        workers=Workers(jobs, cluster),
+        as_json=as_json,
     )
 
 
@@ -142,37 +149,42 @@ def _with(changes: list[str] | None) -> str:
     return f" with {', '.join(changes)}" if changes else ""
 
 
-def _conduct(
+def _run_experiment(
     plan: Callable[[list[str]], Iterable["Run"]],
     method: str,
-    reading: tuple[Path, bool, int | None],
-    keeping: tuple[Path, float],
+    *,
+    data: Path,
+    photos: bool,
+    per_category: int | None,
+    folder: Path,
+    cache_gb: float,
     workers: "Workers",
     as_json: bool,
 ) -> None:
     import json
 
     from arsketch.io.console import console
+    from arsketch.lab.experiments.results_store import ResultsStore, without_file_names
+    from arsketch.lab.experiments.runner import Runner
+    from arsketch.lab.experiments.summary import summarize
     from arsketch.lab.report import check_report_folder, write_report
-    from arsketch.lab.results_store import Notebook
-    from arsketch.lab.runner import Runner
-    from arsketch.lab.summary import summarize
 
-    (data, photos, per_category), (folder, cache_gb) = reading, keeping
     check_report_folder(folder)
     try:
         runner = Runner(data, folder, int(cache_gb * 1e9), photos, per_category)
-        notebook = Notebook(folder, runner.data)
+        store = ResultsStore(folder, runner.data)
         runs = list(plan(runner.dataset.labels))
         trials = runner.run(runs, workers)
     except KeyboardInterrupt:
         console.print("Stopped. The same command goes on from here.")
         raise typer.Exit(130) from None
-    notebook.write([run.section for run in runs], trials, method)
+    store.write([run.section for run in runs], trials, method)
     for row in summarize(trials):
         typer.echo(json.dumps(vars(row)) if as_json else row)
 
-    everything, methods = notebook.read()
-    report = write_report(folder, f"Experiments on {data.absolute().name}", methods, runner.dataset, everything)
+    everything, methods, aliases = without_file_names(*store.read())
+    for name, alias in aliases.items():
+        console.print(f"The report calls {name} “{alias}”.")
+    report = write_report(folder, "Bag-of-words experiments", methods, runner.dataset, everything)
     console.print(f"The report is {report}")
     raise typer.Exit(1 if runner.dataset.unreadable else 0)

@@ -20,7 +20,7 @@ def train(
     """Train a recogniser on your own categories."""
     from arsketch.errors import ArsketchError
     from arsketch.io.console import console
-    from arsketch.io.files import atomic_path, same_file
+    from arsketch.io.files import check_writable, same_file
     from arsketch.io.images import SUFFIXES
     from arsketch.lab.containers import list_files
     from arsketch.lab.datasets import load_dataset
@@ -37,10 +37,10 @@ def train(
         inputs += [file.path for file in list_files(data).values()]
     if output.is_dir() or any(same_file(output, read) for read in inputs):
         raise ArsketchError(f"{output} is a folder, or one of the inputs. Give -o a new file's name.")
-    with atomic_path(output) as partial:  # a place that cannot be written fails now, not after the training
-        dataset = load_dataset(data, photos, per_category)
-        trained = Pipeline.train(steps, dataset.lines, dataset.labels, photos=photos, seed=seed)
-        save_pipeline(trained, partial)
+    check_writable(output)
+    dataset = load_dataset(data, photos, per_category)
+    trained = Pipeline.train(steps, dataset.lines, dataset.labels, photos=photos, seed=seed)
+    save_pipeline(trained, output)
     kind = "photographs" if photos else "drawings"
     console.print(
         f"Trained on {len(dataset.labels)} {kind} of {len(trained.labels)} categories. Use: --recognizer {output}"

@@ -20,7 +20,7 @@ SUFFIX = ".stage"
 
 @dataclass(frozen=True)
 class Cache:
-    """What was used longest ago goes first. A stage that is missing, damaged or finds no room is just made again."""
+    """A least-recently-used cache. A stage that is missing, damaged or too large is computed again."""
 
     folder: Path
     limit_bytes: int
@@ -56,7 +56,7 @@ class Cache:
 
 
 def digest(*parts: object) -> str:
-    """A name for whatever is made from these arrays and JSON values."""
+    """A cache key from arrays and JSON values."""
     hashed = hashlib.blake2b(digest_size=16)
     for part in parts:
         content = part.tobytes() if isinstance(part, np.ndarray) else json.dumps(part).encode()

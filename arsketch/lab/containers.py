@@ -15,13 +15,13 @@ from arsketch.io.folders import files_under, is_hidden
 
 MAX_FILES = 2_000_000
 MAX_MEMBER_BYTES = 250_000_000  # of one picture in a zip
-MAX_SWELLING, ANY_SWELLING_BYTES = 200, 1_000_000_000
+MAX_EXPANSION, ALWAYS_ALLOWED_BYTES = 200, 1_000_000_000
 _UTF8_NAME = 0x800
 
 
 @dataclass(frozen=True)
 class File:
-    """`path` is where it lies; for a zip's member, as if the zip were a folder."""
+    """For a zip's member, `path` is written as if the zip were a folder."""
 
     path: Path
     member: tuple[zipfile.ZipFile, zipfile.ZipInfo] | None = None
@@ -70,7 +70,7 @@ def _too_many_files(path: Path) -> ArsketchError:
 
 
 def _in_zip(path: Path) -> Iterator[tuple[tuple[str, ...], File]]:
-    if _stated_members(path) > 2 * MAX_FILES:  # macOS adds a hidden twin to each
+    if _stated_members(path) > 2 * MAX_FILES:  # macOS adds a hidden file for each
         raise _too_many_files(path)
     try:
         archive = zipfile.ZipFile(path)  # closes itself with the last of its files
@@ -79,8 +79,8 @@ def _in_zip(path: Path) -> Iterator[tuple[tuple[str, ...], File]]:
             raise ArsketchError(f"{path} is not a zip, or is cut short. Download or make it again.") from error
         raise ArsketchError(f"{path} is not a data set. Give a folder, a zip or a Quick, Draw! .ndjson.") from error
     members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
-    if sum(member.file_size for member in members) > max(ANY_SWELLING_BYTES, MAX_SWELLING * path.stat().st_size):
-        raise ArsketchError(f"{path} unpacks to over {MAX_SWELLING} times its size. If you trust it, unpack it first.")
+    if sum(member.file_size for member in members) > max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * path.stat().st_size):
+        raise ArsketchError(f"{path} unpacks to over {MAX_EXPANSION} times its size. If you trust it, unpack it first.")
     for member in members:
         if not plainly_packed(member):
             raise ArsketchError(f"{path} has a password or an unusual compression. Unpack it, and give the folder.")

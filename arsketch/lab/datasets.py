@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
@@ -27,14 +27,15 @@ class Dataset:
 
     lines: Lines
     labels: list[str]
-    names: list[str]
+    names: list[str] = field(default_factory=list)
     unreadable: int = 0
     strays: int = 0
     blank: int = 0
     photos: bool = False
 
     def to_arrays(self) -> dict[str, np.ndarray]:
-        about = {name: value for name, value in vars(self).items() if name != "lines"}
+        """Without `names`: file names can be children's names, and a lab folder is often shared whole."""
+        about = {name: value for name, value in vars(self).items() if name not in ("lines", "names")}
         return {
             "lines": np.frombuffer(b"".join(self.lines.packed), np.uint8),
             "offsets": np.cumsum([0, *map(len, self.lines.packed)]),

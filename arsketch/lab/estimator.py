@@ -24,7 +24,7 @@ from arsketch.recognition.bovw.pipeline import one_thread
 from arsketch.recognition.bovw.vectors import no_progress
 
 BATCH_SKETCHES = 1000
-NOT_SETTINGS = ("preset", "photos", "random_state", "n_jobs")
+NON_STEP_PARAMETERS = ("preset", "photos", "random_state", "n_jobs")
 
 
 @dataclass(eq=False, repr=False)
@@ -72,7 +72,7 @@ class BagOfWords(ClassifierMixin, BaseEstimator):
         check_consistent_length(X, labels)
         check_classification_targets(labels)
         given = {name: value for name, value in self.get_params().items() if value is not None}
-        changes = {name.lower(): value for name, value in given.items() if name not in NOT_SETTINGS}
+        changes = {name.lower(): value for name, value in given.items() if name not in NON_STEP_PARAMETERS}
         steps = configure(choose_steps(str(self.preset)), changes)
         self.classes_ = np.unique(labels)
         self.pipeline_ = Pipeline.train(

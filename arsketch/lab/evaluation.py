@@ -17,7 +17,7 @@ from arsketch.io.terminal import some_of
 from arsketch.lab.datasets import Dataset, Lines
 from arsketch.lab.examples import list_examples
 from arsketch.lab.reading import read_examples
-from arsketch.lab.trials import NEVER, Trial
+from arsketch.lab.trials import UNRANKED, Trial
 from arsketch.labels import label_key
 from arsketch.recognition import Recognition, Recognizer, load_recognizer
 
@@ -55,11 +55,13 @@ def accuracy(answers: Iterable[tuple[Recognition, str]]) -> Accuracy:
     for answer, label in answers:
         key = _key(label)
         hits = [_key(guess.label) == key for guess in answer.guesses[:5]]
-        belief = answer.guesses[0].probability if answer.guesses else 0
+        confidence = answer.guesses[0].probability if answer.guesses else 0
         category = categories.setdefault(key, len(categories))
-        rows.append((any(hits[:1]), any(hits), answer.status == "ok", belief, category))
-    right, in_five, ok, beliefs, groups = np.array(rows, float).reshape(-1, 5).T
-    gaps = np.bincount(np.minimum(beliefs * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int), beliefs - right)
+        rows.append((any(hits[:1]), any(hits), answer.status == "ok", confidence, category))
+    right, in_five, ok, confidences, groups = np.array(rows, float).reshape(-1, 5).T
+    gaps = np.bincount(
+        np.minimum(confidences * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int), confidences - right
+    )
     shares = np.array([right.sum(), in_five.sum(), ok.sum(), np.abs(gaps).sum()]) / max(len(rows), 1)
     top1, top5, ok_share, error = shares.tolist()
     each = np.bincount(groups.astype(int), right) / np.bincount(groups.astype(int))
@@ -98,7 +100,7 @@ def evaluate(path: Path, name: str | None = None, per_category: int | None = Non
     if photos and not recognizer.photos:
         raise ArsketchError("This recogniser is for drawings. Leave out --photos, or train one with --photos.")
     listing = list_examples(path, per_category, recognizer.photos)
-    _warn_of_lacking({example.label for example in listing.examples}, recognizer)
+    _warn_of_unknown_labels({example.label for example in listing.examples}, recognizer)
     # `large` uses every core by itself, and is too large to load once for each.
     read = list(read_examples(listing, partial(_answer, name, call), "Evaluating", recognizer.photos, name != "large"))
     blank = _Answer(Recognition("blank", []), np.empty(0, int), Lines.pack(np.zeros((SIDE, SIDE), np.uint8)), 0)
@@ -112,8 +114,15 @@ def evaluate(path: Path, name: str | None = None, per_category: int | None = Non
         photos=recognizer.photos,
     )
     seconds = {"reading": sum(spent for _, _, spent in read), "recognising": sum(answer.seconds for answer in answers)}
-    trial = _trial(Path(name or "net").name, recognizer.labels, labels, answers, seconds)
+    trial = _trial(_public_name(name), recognizer.labels, labels, answers, seconds)
     return Evaluation(accuracy(zip((answer.recognition for answer in answers), labels, strict=True)), dataset, trial)
+
+
+def _public_name(name: str | None) -> str:
+    """Reports are shared, so they never name a file."""
+    if name is None:
+        return "the default recogniser"
+    return "a custom recogniser" if Path(name).exists() else str(name)
 
 
 @lru_cache(maxsize=1)
@@ -134,7 +143,7 @@ def _answer(name: str | None, call: str, drawing: Drawing) -> _Answer:
     )
 
 
-def _warn_of_lacking(labels: set[str], recognizer: Recognizer) -> None:
+def _warn_of_unknown_labels(labels: set[str], recognizer: Recognizer) -> None:
     known = set(map(_key, recognizer.labels))
     if lacking := sorted(label for label in labels if _key(label) not in known):
         console.print(f"Categories that the recogniser lacks, and whose drawings count as wrong: {some_of(lacking)}.")
@@ -152,6 +161,6 @@ def _trial(
     for answer, label in zip(answers, labels, strict=True):
         ranked = indices[answer.order]
         guesses.append(ranked[0] if len(ranked) else len(categories) + len(others))
-        ranks.append(np.flatnonzero(ranked == index_of[_key(label)]).min(initial=NEVER))
+        ranks.append(np.flatnonzero(ranked == index_of[_key(label)]).min(initial=UNRANKED))
     results = np.arange(len(labels)), np.array(guesses), np.array(ranks)
     return Trial("evaluate", "recogniser", name, 0, 0, *results, seconds, other_labels=(*others, "(blank)"))

@@ -98,14 +98,14 @@ def list_examples(path: Path, per_category: int | None = None, photos: bool = Fa
 
 
 def _sample(examples: Iterable[Example], per_category: int | None, most: int) -> list[Example]:
-    """In their order. Each name draws a fixed lot, so a larger sample holds every smaller one."""
+    """In their order. They are ranked by a hash of their name, so a larger sample holds every smaller one."""
     kept: dict[str, list[tuple[bytes, int, Example]]] = defaultdict(list)
     count = characters = 0
     for order, example in enumerate(examples):
         own_name = "/".join(example.name.split("/")[-2:])  # the same whatever wraps the data set
-        lot = hashlib.blake2b(own_name.encode(errors="replace"), digest_size=8).digest()
+        rank = hashlib.blake2b(own_name.encode(errors="replace"), digest_size=8).digest()
         heap = kept[example.label]
-        heapq.heappush(heap, (lot, order, example))
+        heapq.heappush(heap, (rank, order, example))
         count, characters = count + 1, characters + len(example.line or "")
         if per_category and len(heap) > per_category:
             count, characters = count - 1, characters - len(heapq.heappop(heap)[2].line or "")

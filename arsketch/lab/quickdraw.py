@@ -13,7 +13,7 @@ from arsketch.errors import ArsketchError
 from arsketch.io.text import decode_stream
 from arsketch.lab.containers import File
 
-LONGEST_LINE = 1_000_000
+MAX_LINE_LENGTH = 1_000_000
 MAX_BAD_LINES = 100  # in a row
 _WORD = re.compile(r'"word"\s*:\s*("(?:[^"\\]|\\.){1,200}")')
 
@@ -26,9 +26,9 @@ def list_drawings(file: File) -> Iterator[tuple[int, str | None, str]]:
     with file.open() as stream:
         text = decode_stream(stream)
         last_good, held = 0, []
-        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
-            if len(line) == LONGEST_LINE:
-                raise ArsketchError(f"Line {number} of {file.path} has over {LONGEST_LINE:,} characters. Remove it.")
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), 1):
+            if len(line) == MAX_LINE_LENGTH:
+                raise ArsketchError(f"Line {number} of {file.path} has over {MAX_LINE_LENGTH:,} characters. Remove it.")
             found = _WORD.search(line)
             word = _unquoted(found[1]) if found and '"drawing"' in line else None
             last_good = number if word else last_good

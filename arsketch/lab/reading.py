@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import TypeVar
 
 import cv2
-from joblib import Parallel, cpu_count, delayed
+from joblib import cpu_count, delayed
 
 from arsketch.drawing import Drawing, read_file
 from arsketch.errors import ArsketchError
 from arsketch.io.console import console, progress
 from arsketch.lab.examples import MAX_NAMED, Example, Listing
 from arsketch.lab.quickdraw import parse_strokes, read_strokes
+from arsketch.lab.workers import in_processes
 
 T = TypeVar("T")
 # Where an example lies, and its line of strokes, its bytes from a zip, or why those could not be had.
@@ -38,7 +39,7 @@ def read_examples(
     examples = listing.examples
     workers = min(cpu_count(), MAX_WORKERS) if parallel and len(examples) >= MIN_IN_PARALLEL else 1
     jobs = (delayed(_read_all)(sources, use, photos) for sources in _batches(examples, 1 if workers == 1 else None))
-    done = chain.from_iterable(Parallel(workers, return_as="generator", batch_size=1, max_nbytes=None)(jobs))
+    done = chain.from_iterable(in_processes(jobs, workers, "generator"))
     read: Counter[str] = Counter()
     blank = 0
     for results, file_example in zip(progress(done, description, len(examples)), examples, strict=True):

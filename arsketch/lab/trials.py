@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-NEVER = np.iinfo(np.int32).max  # the rank of a category that was not among the guesses at all
+UNRANKED = np.iinfo(np.int32).max  # the rank of a category that was not among the guesses at all
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,10 @@
-"""Where an experiment's jobs run: this computer's cores, or a Dask cluster."""
+"""Where the lab's jobs run: this computer's cores, or a Dask cluster."""
 
+import multiprocessing
+import os
+import sys
+import threading
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,9 +15,10 @@ from joblib import Parallel, cpu_count, parallel_config
 
 from arsketch.errors import ArsketchError, missing_extra
 
-MEMORY = 6_000_000_000
+MAX_MEMORY_BYTES = 6_000_000_000
 PROCESS_BYTES = 400_000_000  # the libraries alone
-CONNECTING_S = 10
+CONNECT_TIMEOUT_S = 10
+PARENT_POLL_S = 0.25
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,7 @@ class Workers:
 
         local = {"n_workers": self.jobs or 2, "threads_per_worker": 1, "dashboard_address": None}
         try:
-            client = Client(**local) if self.cluster == "local" else Client(self.cluster, timeout=CONNECTING_S)
+            client = Client(**local) if self.cluster == "local" else Client(self.cluster, timeout=CONNECT_TIMEOUT_S)
         except (OSError, ValueError) as error:
             raise ArsketchError(
                 f"No Dask scheduler answers at {self.cluster}. Give its address, such as tcp://host:8786, or `local`."
@@ -43,6 +49,23 @@ class Workers:
 
     def run(self, calls: Iterable[Any], count: int, bytes_each: int) -> Iterator[Any]:
         """The results of joblib's delayed `calls`, as they finish."""
-        fitting = max(1, (MEMORY - PROCESS_BYTES) // (PROCESS_BYTES + bytes_each))
+        fitting = max(1, (MAX_MEMORY_BYTES - PROCESS_BYTES) // (PROCESS_BYTES + bytes_each))
         jobs = -1 if self.cluster else max(1, min(count, self.jobs or min(cpu_count(), fitting)))
-        return Parallel(jobs, return_as="generator_unordered", batch_size=1, max_nbytes=None)(calls)
+        return in_processes(calls, jobs, "generator_unordered")
+
+
+def in_processes(calls: Iterable[Any], jobs: int, return_as: str) -> Iterator[Any]:
+    """Run joblib's delayed `calls` in worker processes that end with this one, even if it is killed."""
+    watchdog = {"initializer": _exit_with_parent, "initargs": (os.getpid(),)}
+    return Parallel(jobs, return_as=return_as, batch_size=1, max_nbytes=None, **watchdog)(calls)
+
+
+def _exit_with_parent(parent_pid: int) -> None:
+    def watch() -> None:
+        if sys.platform == "win32":  # where an orphan keeps its parent's id, but joblib gives it a handle to wait on
+            multiprocessing.parent_process().join()
+        while sys.platform != "win32" and os.getppid() == parent_pid:
+            time.sleep(PARENT_POLL_S)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -39,7 +39,7 @@ def draw_map(index: Index, only: Iterable[str] = (), most: int = 1000) -> np.nda
     caption = f"{shown} {'sketch' if len(wanted) == 1 else 'sketches'}. Like ones lie together (t-SNE)."
     room = (width - 2 * margin) / ruler.scale
     title = Panel(ruler, room, 60, 1, DARK)
-    title.text(ruler.shortened(printable(index.folder.name), room, 28, bold=True), 0, 15, 28, WHITE, bold=True)
+    title.text("Sketch map", 0, 15, 28, WHITE, bold=True)  # not the folder's name: the picture is for sharing
     title.text(caption, 0, 47, 15, MIST)
     lay_panel(picture, title, margin, margin * 3 // 4)
 

@@ -102,4 +102,4 @@ def test_evaluate_writes_a_report(tmp_path):
     done = arsketch("evaluate", tmp_path / "data", "--report", tmp_path / "report", "--json")
     assert (done.returncode, json.loads(done.stdout)["category_mean"]) == (0, 0.5)
     assert "sun,house,1" in (tmp_path / "report" / "confusions.csv").read_text(encoding="utf-8")
-    assert "net on data" in (tmp_path / "report" / "report.html").read_text(encoding="utf-8")
+    assert "Evaluation of the default recogniser" in (tmp_path / "report" / "report.html").read_text(encoding="utf-8")

@@ -14,7 +14,8 @@ from pathlib import Path
 
 CAP_BYTES = 3_000_000_000
 PROCESSOR_SECONDS, WAITING_SECONDS = 15, 90
-SLOW_TO_IMPORT = """calibration.store calibration.live_loop cli lab.evaluation lab.report lab.runner frontends.desktop
+SLOW_TO_IMPORT = """calibration.store calibration.live_loop cli lab.evaluation lab.report frontends.desktop
+    lab.experiments.runner lab.report.charts
     live.engine models.formats.obj models.formats.stl recognition.bovw.config recognition.few_shot
     recognition.large retrieval retrieval.methods.baselines retrieval.methods.network io.svg"""
 

@@ -17,7 +17,7 @@ from arsketch.lab import examples
 from arsketch.lab.datasets import Dataset, dataset_fingerprint, load_dataset
 from arsketch.lab.evaluation import evaluate
 from arsketch.lab.examples import list_examples
-from arsketch.lab.trials import NEVER
+from arsketch.lab.trials import UNRANKED
 from arsketch.live.engine import Engine
 from arsketch.live.settings import Settings
 from arsketch.recognition.bovw import PRESETS, Pipeline, save_pipeline
@@ -136,7 +136,7 @@ def test_quickdraw_simplified_and_raw(encoding, tmp_path):
     result = evaluate(folder(tmp_path, {"any.NDJSON": text.encode(encoding)}) / "any.NDJSON")
     assert result.dataset.names == ["any.NDJSON:1", "any.NDJSON:3", "any.NDJSON:6"]
     assert (result.dataset.labels, result.dataset.unreadable) == (["house", "sun", "sun"], 2)
-    assert result.trial.ranks.tolist() == [0, 0, NEVER]
+    assert result.trial.ranks.tolist() == [0, 0, UNRANKED]
 
 
 @pytest.mark.parametrize("make", [folder, archive])

@@ -8,7 +8,7 @@ from sklearn.model_selection import GridSearchCV, cross_val_score
 
 from arsketch.drawing import read_picture
 from arsketch.errors import ArsketchError
-from arsketch.lab.estimator import NOT_SETTINGS, BagOfWords
+from arsketch.lab.estimator import NON_STEP_PARAMETERS, BagOfWords
 from arsketch.recognition import load_recognizer
 from arsketch.recognition.bovw.presets import SETTINGS
 from arsketch.recognition.bovw.steps import ROLES
@@ -19,7 +19,7 @@ def small(**changes):
 
 
 def test_it_has_every_step_and_setting():
-    assert {name.lower() for name in BagOfWords().get_params()} == {*ROLES, *SETTINGS, *NOT_SETTINGS}
+    assert {name.lower() for name in BagOfWords().get_params()} == {*ROLES, *SETTINGS, *NON_STEP_PARAMETERS}
 
 
 def test_cross_val_score_and_grid_search(dataset):

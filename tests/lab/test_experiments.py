@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -10,11 +11,12 @@ from typer.testing import CliRunner
 
 from arsketch.cli import app
 from arsketch.errors import ArsketchError
-from arsketch.lab import plans, stages
+from arsketch.io.files import ASSETS
 from arsketch.lab.cache import Cache
-from arsketch.lab.results_store import Notebook
-from arsketch.lab.runner import Runner
-from arsketch.lab.study import STUDY
+from arsketch.lab.experiments import plans, stages
+from arsketch.lab.experiments.results_store import ResultsStore
+from arsketch.lab.experiments.runner import Runner
+from arsketch.lab.experiments.study import STUDY
 from arsketch.lab.workers import Workers
 from arsketch.recognition.bovw.config import choose_steps
 from arsketch.recognition.bovw.step import VARIANTS
@@ -95,7 +97,25 @@ def test_one_folder_gathers_all_three_experiments(drawings, tmp_path):
     with (tmp_path / "trials.csv").open(encoding="utf-8-sig") as file:
         assert len(list(csv.DictReader(file))) == 2 * (2 + 2 + 4)
     with pytest.raises(ArsketchError, match="other data"):
-        Notebook(tmp_path, "another data set")
+        ResultsStore(tmp_path, "another data set")
+
+
+def test_nothing_in_a_report_names_a_file(drawings, tmp_path):
+    data, out = shutil.copytree(drawings, tmp_path / "zelda-class"), tmp_path / "zelda-out"
+    for picture in list(data.glob("*/*.png")):
+        picture.rename(picture.with_stem(f"zelda{picture.stem}"))
+    (pipeline := tmp_path / "zelda with love.toml").write_text('preset = "fast"')
+    where = [data, "-o", out, "--folds", 2, "--jobs", 1, "--pipeline", pipeline]
+    lab("sweep", *where, "C", "1")
+    lab("sizes", *where, "--sketches", 4)
+    mine = shutil.copy(ASSETS / "fast.npz", tmp_path / "zelda.npz")
+    CliRunner().invoke(app, list(map(str, ["evaluate", data, "--recognizer", mine, "--report", out / "evaluation"])))
+
+    shared = [*out.rglob("*.html"), *out.rglob("*.csv"), *out.glob("cache/*")]
+    assert len(shared) > 10
+    assert not [path for path in shared if b"zelda" in path.read_bytes() or tmp_path.name.encode() in path.read_bytes()]
+    page = (out / "report.html").read_text(encoding="utf-8")
+    assert "custom 1" in page and "in a custom pipeline with words=12" in page
 
 
 def test_a_dask_cluster_gives_the_same_results(drawings, tmp_path):

@@ -7,9 +7,9 @@ import pytest
 from selenium import webdriver
 
 from arsketch.lab.datasets import Dataset, Lines
-from arsketch.lab.report import write_report
-from arsketch.lab.report.charts import accuracy_axis, value_axis
-from arsketch.lab.trials import NEVER, Trial
+from arsketch.lab.report import charts, write_report
+from arsketch.lab.report.results import group_results
+from arsketch.lab.trials import UNRANKED, Trial
 from tests.figures import true_lines
 
 NAMES = ['<img src=x onerror="alert(1)">', "=1+1", "cat", "家" + "W" * 90]
@@ -45,7 +45,7 @@ def test_the_tables_hold_the_best_variants_figures_as_text(tmp_path):
 
 
 NOTHING_RIGHT = Trial(
-    "evaluate", "recogniser", "net", 0, 0, np.array([0]), np.array([4]), np.array([NEVER]), other_labels=("dog",)
+    "evaluate", "recogniser", "net", 0, 0, np.array([0]), np.array([4]), np.array([UNRANKED]), other_labels=("dog",)
 )
 
 
@@ -63,16 +63,35 @@ NOTHING_RIGHT = Trial(
 def test_a_section_stands_only_with_its_data(trials, own, tmp_path):
     page = write_report(tmp_path, "Title", "Method", DATASET, trials).read_text(encoding="utf-8")
     assert set(re.findall(r'<section id="(.*?)"', page)) == {*own, "top-k", "categories"}
-    assert "nan%" not in page
+    assert "nan%" not in page and ".png" not in page and "://" not in page
 
 
-def test_axes_enclose_their_values():
-    rng = np.random.default_rng(0)
-    for values in ([0], [1], [0, 1], [0.5], *(rng.random(3) ** rng.uniform(0, 4) for _ in range(200))):
-        axis = accuracy_axis(values)
-        assert 2 <= len(axis.ticks) <= 6
-        assert 0 <= axis.low <= min(values) <= max(values) <= axis.high <= 1
-    assert [value_axis(values).at(values[1]) for values in ([0.1, 1, 10], [32, 48, 64], [0, 1, 100])] == [50, 50, 1]
+def test_a_box_plot_marks_the_medians_and_the_thesis():
+    axes = charts.box_plot(group_results(STUDY))
+    medians = [line.get_xdata()[0] for line in axes.lines if line.get_linewidth() == 2]
+    assert medians == pytest.approx([0.4, 0.575])
+    assert [line.get_xydata().tolist() for line in axes.lines if line.get_marker() == "D"] == [[[0.3, 0]]]
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["hard", "<soft>"]
+
+
+def test_time_bars_stack_the_steps():
+    axes = charts.time_bars(group_results(STUDY[:3]), ["encoding", "classifier"])
+    assert [(bar.get_x(), bar.get_width()) for bar in axes.patches] == [(0, 3), (3, 1)]
+
+
+@pytest.mark.parametrize(("values", "log"), [([0.1, 1, 10], True), ([32, 48, 64], False), ([0, 1, 100], False)])
+def test_a_sweep_is_logarithmic_if_that_spaces_it_evenly(values, log):
+    trials = [trial(12, "sweep", "C", str(value), value=value) for value in values]
+    assert charts.sweep_curves(group_results(trials)).log == log
+
+
+@pytest.mark.parametrize("rights", [[0], [40], [20], [0, 40], [39, 40]])
+def test_an_accuracy_axis_encloses_its_values_with_ticks_at_whole_percents(rights):
+    axes = charts.box_plot(group_results(map(trial, rights)))
+    low, high = axes.get_xlim()
+    ticks = np.array([100 * tick for tick in axes.get_xticks() if low <= tick <= high])
+    assert low < min(rights) / 40 <= max(rights) / 40 < high
+    assert len(ticks) and ticks == pytest.approx(ticks.round().clip(0, 100))
 
 
 @pytest.fixture(scope="module")
@@ -101,10 +120,4 @@ def test_the_page_in_a_browser(width, browser, tmp_path):
     assert (browser.title, each("script", "1")) == ("</title><h1>", [])
     assert sorted(each("h4 span", "e.textContent")) == NAMES
     assert each("img", "e.naturalWidth") == [192] * 24
-
-    middle = "e.getBoundingClientRect().x + e.getBoundingClientRect().width / 2"
-    ticks = each("#steps .scale text", f"[{middle}, +e.textContent]")
-    marks = each("#steps .row .thesis", middle) + each("#steps .median", middle)
-    assert np.interp(marks, *np.transpose(ticks)) == pytest.approx([30, 40, 57.5], abs=0.5)
-    encoding, classifier = each(".bar i", "e.getBoundingClientRect().width")
-    assert encoding / classifier == pytest.approx(3, abs=0.05)
+    assert {"hard", "<soft>", "57.5%"} <= set(each("#steps svg text", "e.textContent"))

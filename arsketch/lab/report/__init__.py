@@ -1,4 +1,4 @@
-"""An experiment's results as one self-contained HTML page, and as CSV."""
+"""An experiment's results as one self-contained HTML page, and as CSV. They are shared, so they name no file."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,9 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from arsketch.errors import ArsketchError
 from arsketch.io.files import atomic_path, check_writable, is_foreign
 from arsketch.lab.datasets import Dataset
-from arsketch.lab.report import charts
 from arsketch.lab.report.categories import rank_categories, thumbnail
-from arsketch.lab.report.results import Result, gather, grouped
+from arsketch.lab.report.results import Result, group_results, grouped
 from arsketch.lab.report.tables import HEADINGS, TABLES, write_tables
 from arsketch.lab.trials import Trial
 
@@ -28,7 +27,9 @@ def check_report_folder(folder: Path) -> None:
 
 def write_report(folder: Path, title: str, method: str, dataset: Dataset, trials: Sequence[Trial]) -> Path:
     """Write report.html, which is returned, and the CSV files. `method` is plain text; blank lines part paragraphs."""
-    results = gather(trials)
+    from arsketch.lab.report import charts
+
+    results = group_results(trials)
     if not results:
         raise ArsketchError("No trial has finished, so there is nothing to report. Run the experiment first.")
     best = max(results, key=lambda result: result.accuracy)
@@ -39,18 +40,18 @@ def write_report(folder: Path, title: str, method: str, dataset: Dataset, trials
     timed = [result for result in results if result.seconds and (result not in sizes or result in largest)]
     sweeps = _groups(results, "sweep")
     numeric = {name for name, group in sweeps.items() if all(result.first.value is not None for result in group)}
-    page = (
-        _environment()
-        .get_template("page.html")
-        .render(
+    template = _environment().get_template("page.html")
+    with charts.styled():
+        page = template.render(
+            charts=charts,
             title=title,
             method=method,
             dataset=dataset,
             results=results,
             best=best,
-            study={step: charts.box_plot(group) for step, group in _groups(results, "study").items()},
+            study=_groups(results, "study"),
             sweeps={name: charts.sweep_curves(group) for name, group in sweeps.items() if name in numeric},
-            choices={name: charts.box_plot(group) for name, group in sweeps.items() if name not in numeric},
+            choices={name: group for name, group in sweeps.items() if name not in numeric},
             sizes=charts.size_curves(sizes) if sizes else None,
             top_k=charts.top_k_curves(largest if best in largest else [best]),
             categories=categories,
@@ -61,7 +62,6 @@ def write_report(folder: Path, title: str, method: str, dataset: Dataset, trials
             steps=list(dict.fromkeys(step for result in timed for step in result.seconds)),
             tables=TABLES,
         )
-    )
     write_tables(folder, trials, best, categories)
     with atomic_path(folder / "report.html") as unfinished:
         unfinished.write_text(page, encoding="utf-8", errors="replace")
@@ -85,16 +85,9 @@ def _environment() -> Environment:
     environment.filters |= {
         "percent": _percent,
         "number": lambda value: f"{value:,g}" if isinstance(value, float) else f"{value:,}",
-        "duration": _duration,
     }
     return environment
 
 
 def _percent(share: float, digits: int = 1) -> str:
     return f"{share:.{digits}%}"
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 120:
-        return f"{seconds:.{2 if seconds < 1 else 1 if seconds < 10 else 0}f} s"
-    return f"{seconds / 60:.1f} min" if seconds < 7200 else f"{seconds / 3600:.1f} h"

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from arsketch.lab.trials import Trial
+from arsketch.lab.trials import UNRANKED, Trial
 
 T = TypeVar("T")
 Key = TypeVar("Key", bound=Hashable)
@@ -25,7 +25,7 @@ class Result:
 
     @property
     def name(self) -> str:
-        """Tells it from every other result."""
+        """Unique among the results."""
         trial = self.first
         if trial.experiment == "sizes":
             return f"{trial.variant}, trained on {trial.train_size:g} a category"
@@ -55,6 +55,11 @@ class Result:
         return {step: float(np.mean([trial.seconds.get(step, 0) for trial in self.trials])) for step in steps}
 
 
+def max_useful_k(result: Result) -> int:
+    """The k past which top-k accuracy rises no more."""
+    return 1 + max(int(trial.ranks[trial.ranks < UNRANKED].max(initial=0)) for trial in result.trials)
+
+
 def grouped(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
     groups = defaultdict(list)
     for item in items:
@@ -62,7 +67,7 @@ def grouped(items: Iterable[T], key: Callable[[T], Key]) -> dict[Key, list[T]]:
     return dict(groups)
 
 
-def gather(trials: Iterable[Trial]) -> list[Result]:
+def group_results(trials: Iterable[Trial]) -> list[Result]:
     """In the order in which the variants first appear, and within a variant from the smallest size."""
     results: list[Result] = []
     for alike in grouped(trials, lambda trial: (trial.experiment, trial.group, trial.variant, trial.value)).values():

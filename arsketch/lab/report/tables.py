@@ -6,8 +6,7 @@ from pathlib import Path
 
 from arsketch.io.files import atomic_path
 from arsketch.lab.report.categories import Category
-from arsketch.lab.report.charts import most_guesses
-from arsketch.lab.report.results import Result
+from arsketch.lab.report.results import Result, max_useful_k
 from arsketch.lab.trials import Trial
 
 TABLES = ("trials.csv", "top-k.csv", "categories.csv", "confusions.csv")
@@ -31,7 +30,7 @@ def write_tables(folder: Path, trials: Sequence[Trial], best: Result, categories
             for trial in trials
         ),
     )
-    _write(top_k_file, ["k", "accuracy"], ([k, best.top(k)] for k in range(1, most_guesses(best) + 1)))
+    _write(top_k_file, ["k", "accuracy"], ([k, best.top(k)] for k in range(1, max_useful_k(best) + 1)))
     _write(
         categories_file,
         ["category", "tested", "right", "accuracy"],

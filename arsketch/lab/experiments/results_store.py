@@ -1,8 +1,9 @@
 """A lab folder: the results of every experiment on one data set, from which its report is made."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,15 +11,16 @@ import numpy as np
 from arsketch.errors import ArsketchError
 from arsketch.io.archives import open_archive, save_archive
 from arsketch.lab.cache import digest
-from arsketch.lab.study import STUDY
+from arsketch.lab.experiments.study import STUDY
 from arsketch.lab.trials import Trial
+from arsketch.recognition.bovw import PRESETS
 
 KIND, VERSION = "lab results", 1
 REMEDY = "Delete it, and run that experiment again."
 ARRAYS = ("tested", "guesses", "ranks")
 
 
-class Notebook:
+class ResultsStore:
     def __init__(self, folder: Path, data: str) -> None:
         """`data` identifies the data set. A folder that holds another's results is refused, and left as it is."""
         self._folder, self._data = folder / "results", data
@@ -48,3 +50,17 @@ class Notebook:
         place = {group: number for number, group in enumerate(STUDY)}
         trials.sort(key=lambda trial: place.get(trial.group, 0) if trial.experiment == "study" else len(place))
         return trials, " ".join(sorted(methods))
+
+
+def without_file_names(trials: Sequence[Trial], method: str) -> tuple[list[Trial], str, dict[str, str]]:
+    """Results name a user's pipeline after its file, which a report must not. Returns the aliases too."""
+    preset = rf"(?:{'|'.join(PRESETS)})(?: with [^:]*=[^:]*)?"
+    names = {trial.variant for trial in trials if trial.experiment == "sizes"}
+    custom = sorted(name for name in names if not re.fullmatch(preset, name))
+    aliases = {name: f"custom {number}" for number, name in enumerate(custom, 1)}
+    renamed = [
+        replace(trial, variant=aliases.get(trial.variant, trial.variant)) if trial.experiment == "sizes" else trial
+        for trial in trials
+    ]
+    swept_file = rf"(Sweep of \S+ in )(?!{preset}: \d+-fold).*?(?=(?: with [^ :]+ ?=[^:]*)?: \d+-fold)"
+    return renamed, re.sub(swept_file, r"\1a custom pipeline", method, flags=re.DOTALL), aliases

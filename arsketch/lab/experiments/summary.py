@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from arsketch.lab.report.results import gather
+from arsketch.lab.report.results import group_results
 from arsketch.lab.trials import Trial
 
 
@@ -40,5 +40,5 @@ def summarize(trials: Iterable[Trial]) -> list[Row]:
             result.thesis,
             sum(result.seconds.values()),
         )
-        for result in gather(trials)
+        for result in group_results(trials)
     ]

@@ -1,4 +1,4 @@
-"""Carries out an experiment's runs, making each shared stage once and none that is already done."""
+"""Carries out an experiment's runs, computing each shared stage once and skipping finished runs."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,14 +11,14 @@ from joblib import delayed
 from arsketch.io.console import console, progress
 from arsketch.lab.cache import Cache, code_digest, digest
 from arsketch.lab.datasets import Dataset, dataset_fingerprint, load_dataset
-from arsketch.lab.plans import Fold, Run
-from arsketch.lab.stages import TIMED, Arrays, dictionary_stage, trial_stage
+from arsketch.lab.experiments.plans import Fold, Run
+from arsketch.lab.experiments.stages import TIMED, Arrays, dictionary_stage, trial_stage
 from arsketch.lab.trials import Trial
 from arsketch.lab.workers import Workers
 from arsketch.labels import LABELS
 from arsketch.recognition.bovw.pipeline import check_trainable
 
-SHARED_BYTES = 1_000_000_000  # a job takes on more poolings only while their vectors stay under this
+MAX_SHARED_BYTES = 1_000_000_000  # a job takes on more poolings only while their vectors stay under this
 UNLIMITED = 2**62
 
 
@@ -37,7 +37,7 @@ class Runner:
         self.dataset = Dataset.from_arrays(arrays)
         self.data = digest(arrays["lines"], self.dataset.labels)
         self._targets = np.unique(self.dataset.labels, return_inverse=True)[1]
-        self._name = cache(self._name_fold)
+        self._fold_key = cache(self._digest_fold)
 
     def run(self, runs: Sequence[Run], workers: Workers) -> list[Trial]:
         for run in runs:
@@ -70,15 +70,15 @@ class Runner:
     def _test(self, runs: dict[str, Run], dictionaries: dict[str, Arrays], workers: Workers) -> dict[str, Arrays]:
         jobs: dict[str, dict[str, Run]] = defaultdict(dict)
         for key, run in runs.items():
-            is_large = _vector_bytes(run) > SHARED_BYTES // 2
+            is_large = _vector_bytes(run) > MAX_SHARED_BYTES // 2
             jobs[self._key(run, "pooling" if is_large else "encoding")][key] = run
 
-        def call(alike: dict[str, Run]) -> object:
-            run = next(iter(alike.values()))
+        def call(group: dict[str, Run]) -> object:
+            run = next(iter(group.values()))
             fold = run.fold
             return delayed(trial_stage)(
-                {key: each.steps for key, each in alike.items()},
-                self._name(fold),
+                {key: each.steps for key, each in group.items()},
+                self._fold_key(fold),
                 dictionaries[self._key(run, "dictionary")],
                 self.dataset.lines.take(np.r_[fold.train, fold.test]),
                 (self._targets[fold.train], self._targets[fold.test]),
@@ -94,9 +94,9 @@ class Runner:
         return outcomes
 
     def _key(self, run: Run, last_step: str) -> str:
-        return digest(self._name(run.fold), run.steps.to_json(last_step))
+        return digest(self._fold_key(run.fold), run.steps.to_json(last_step))
 
-    def _name_fold(self, fold: Fold) -> str:
+    def _digest_fold(self, fold: Fold) -> str:
         return digest(self.data, code_digest("recognition/bovw"), fold.train, fold.test, fold.seed)
 
 
@@ -104,10 +104,10 @@ def _vector_bytes(run: Run) -> int:
     return 4 * run.steps.length * (len(run.fold.train) + len(run.fold.test))
 
 
-def _job_bytes(alike: dict[str, Run]) -> int:
-    vectors = sum({run.steps.pooling: _vector_bytes(run) for run in alike.values()}.values())
+def _job_bytes(group: dict[str, Run]) -> int:
+    vectors = sum({run.steps.pooling: _vector_bytes(run) for run in group.values()}.values())
     return vectors + max(
-        run.steps.classifier.working_bytes(len(run.fold.train), run.steps.length) for run in alike.values()
+        run.steps.classifier.working_bytes(len(run.fold.train), run.steps.length) for run in group.values()
     )
 
 

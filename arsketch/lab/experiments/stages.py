@@ -7,7 +7,7 @@ from joblib import parallel_config
 
 from arsketch.lab.cache import Cache, digest
 from arsketch.lab.datasets import Lines
-from arsketch.lab.trials import NEVER
+from arsketch.lab.trials import UNRANKED
 from arsketch.recognition.bovw import Steps
 from arsketch.recognition.bovw.pipeline import one_thread
 from arsketch.recognition.bovw.vectors import Stopwatch, Vectorizer, learn_words
@@ -27,18 +27,18 @@ def dictionary_stage(key: str, steps: Steps, lines: Lines, seed: int) -> tuple[s
 @one_thread
 def trial_stage(
     pipelines: dict[str, Steps],
-    origin: str,
+    fold_key: str,
     dictionary: Arrays,
     lines: Lines,
     targets: tuple[np.ndarray, np.ndarray],
     seed: int,
     cache: Cache,
 ) -> dict[str, Arrays]:
-    """The outcome of each of the pipelines, which are alike as far as their encoding.
+    """The outcome of each of the pipelines, which are the same up to and including their encoding.
 
     `lines` holds the training sketches and then the tested ones, and `targets` the categories of both.
     """
-    keys = {name: digest(origin, steps.to_json("pooling")) for name, steps in pipelines.items()}
+    keys = {name: digest(fold_key, steps.to_json("pooling")) for name, steps in pipelines.items()}
     with parallel_config("sequential"):
         tables = _vectors({keys[name]: steps for name, steps in pipelines.items()}, dictionary, lines, cache)
         return {name: _test(steps, tables[keys[name]], *targets, seed) for name, steps in pipelines.items()}
@@ -65,7 +65,7 @@ def _test(steps: Steps, table: Arrays, trained: np.ndarray, tested: np.ndarray, 
         scores = steps.classifier.score(learned, table["vectors"][len(trained) :])
     ranked = known[np.argsort(-scores, axis=1, kind="stable")]
     hits = ranked == tested[:, None]
-    ranks = np.where(hits.any(axis=1), hits.argmax(axis=1), NEVER)
+    ranks = np.where(hits.any(axis=1), hits.argmax(axis=1), UNRANKED)
     return {"guesses": ranked[:, 0].copy(), "ranks": ranks, "seconds": table["seconds"] + _seconds(watch)}
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from arsketch.errors import ArsketchError
-from arsketch.lab.study import STUDY, Variant
+from arsketch.lab.experiments.study import STUDY, Variant
 from arsketch.recognition.bovw import PRESETS, Steps, configure
 from arsketch.recognition.bovw.presets import SETTINGS
 
@@ -83,7 +83,7 @@ class Protocol:
 
 
 def study_variants(groups: Sequence[str], changes: Mapping[str, Any]) -> dict[str, list[Variant]]:
-    """Section 4's steps, or those named. A change, such as fewer trees, applies wherever that is not what is varied."""
+    """Section 4's steps, or those named. A change, such as fewer trees, skips the steps that vary that setting."""
     if unknown := [group for group in groups if group not in STUDY]:
         raise ArsketchError(f"The study has no step {unknown[0]!r}. Choose from: {', '.join(STUDY)}.")
     if unknown := [name for name in changes if name not in SETTINGS]:
