@@ -157,7 +157,7 @@ class Window:
         width, height = size = _fitted(self._picture.shape[1::-1], room)
         if self._scaled is None or self._scaled.get_size() != size:
             self._scaled = self._pygame.Surface(size, 0, 32, _XRGB_MASKS)
-        pixels = np.frombuffer(self._scaled.get_buffer(), np.uint8).reshape(height, width, 4)
+        pixels = np.asarray(self._scaled.get_buffer()).reshape(height, width, 4)
         if self._picture.shape[:2] == (height, width):
             cv2.cvtColor(self._picture, cv2.COLOR_BGR2BGRA, pixels)
         else:

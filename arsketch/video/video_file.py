@@ -27,6 +27,7 @@ class VideoFile:
     """Every frame in turn, timed by the file's timestamps."""
 
     live = False
+    _frames: Iterator[Frame]
 
     def __init__(self, path: Path) -> None:
         self.name, self._av = str(path), load_av()
@@ -69,7 +70,7 @@ class VideoFile:
         self._stated_seconds = _stated_seconds(video)
         self.stated_frames = round(self._stated_seconds * self.fps)  # 0 if unknown
         self.is_photo = video.container.format.name.endswith("_pipe") and sum(one.size > 0 for one in sample) == 1
-        self._frames: Iterator[Frame] = self._decode(video, itertools.chain(sample, packets))
+        self._frames = self._decode(video, itertools.chain(sample, packets))
 
     def _demux(self, video: Any) -> Iterator[Any]:
         """Reads on past damage in the container. The last packet is an empty one, which drains the decoder."""
