@@ -21,7 +21,7 @@ from arsketch.io.images import list_pictures
 from arsketch.lab.quickdraw import read_strokes
 from arsketch.recognition.net import Net
 from arsketch.retrieval.catalog import UNLABELLED, Catalog, Entry
-from arsketch.retrieval.methods import METHODS, Finder, Method, load_method
+from arsketch.retrieval.methods import METHODS, Method, Searcher, load_method
 from arsketch.retrieval.methods.network import Network
 from arsketch.retrieval.thumbnails import pack_thumbnail
 from benchmarks.search_million import million
@@ -89,11 +89,11 @@ def describe(sketches: Sketches, methods: list[Method]) -> Collection:
     return Collection(catalog, features, {name: own + reading for name, own in seconds.items()})
 
 
-def ask(finder: Finder, catalog: Catalog, queries: list[tuple[Sketch, str]], every: int = 1) -> Answers:
+def ask(searcher: Searcher, catalog: Catalog, queries: list[tuple[Sketch, str]], every: int = 1) -> Answers:
     answers = Answers(range(0, len(queries), every), [], [])
     for query in progress(answers.asked, "Searching"):
         start = clock()
-        rows, _ = finder.nearest(queries[query][0], TOP)
+        rows, _ = searcher.nearest(queries[query][0], TOP)
         answers.seconds.append(clock() - start)
         answers.found.append(catalog.targets[rows])
     return answers
@@ -111,17 +111,17 @@ def table(collection: Collection, queries: list[tuple[Sketch, str]], methods: li
         arrays = method.learn(collection.features[method.name], catalog, None)
         minutes = (collection.seconds[method.name] + clock() - start) / 60
         own = sum(array.nbytes for name, array in arrays.items() if name.endswith(("signatures", "sets")))
-        finder = method.open(arrays.__getitem__, catalog)
-        answers = ask(finder, catalog, queries, every if method.name in SLOW else 1)
+        searcher = method.open(arrays.__getitem__, catalog)
+        answers = ask(searcher, catalog, queries, every if method.name in SLOW else 1)
         rows.append((method.name, answers, own / len(catalog), minutes))
         if method.name == "sketchseeker":
-            threes = [finder.categories(sketch).tolist() for sketch, _ in queries]
+            threes = [searcher.categories(sketch).tolist() for sketch, _ in queries]
             loosely = [three + truth for three, truth in zip(threes, right, strict=True)]
             ranks = [(truth[0] == three[0], truth[0] in three) for three, truth in zip(threes, right, strict=True)]
             print("SketchSeeker's SVM: top-1 {:.1%}, top-3 {:.1%}".format(*np.mean(ranks, axis=0)))
         if method.name == "hausdorff":
             start = clock()
-            timed = [finder.distances(sketch) for sketch, _ in queries[:: len(queries) // 20]]
+            timed = [searcher.distances(sketch) for sketch, _ in queries[:: len(queries) // 20]]
             print(f"Hausdorff, with no pair ruled out: {1000 * (clock() - start) / len(timed):.0f} ms a query")
 
     print("| Method | Queries | Precision at 10 | Top-three | Results | With none | ms | 99th | Bytes | Minutes |")
@@ -141,8 +141,8 @@ def by_share_labelled(collection: Collection, queries: list[tuple[Sketch, str]],
     lots = np.random.default_rng(0).random(len(catalog))
     for share in (0, 0.1, 0.5, 1) if method.name == "net" else (0,):
         partly = collection.with_labels(lots < share)
-        finder = method.open(method.learn(collection.features[method.name], partly, None).__getitem__, partly)
-        precision = ask(finder, catalog, queries).precision(right).mean()
+        searcher = method.open(method.learn(collection.features[method.name], partly, None).__getitem__, partly)
+        precision = ask(searcher, catalog, queries).precision(right).mean()
         print(f"{method.name}, {share:.0%} labelled: precision at 10 of {precision:.1f} over {len(queries):,} queries")
 
 

@@ -13,8 +13,8 @@ from threadpoolctl import threadpool_limits
 from arsketch.io.console import progress
 from arsketch.retrieval import open_index
 from arsketch.retrieval.catalog import Catalog, Entry
-from arsketch.retrieval.methods.neighbors import Exact, arrange
-from arsketch.retrieval.methods.network import CANDIDATES, SCALE, SIZE, ZERO, Network, NetworkFinder
+from arsketch.retrieval.methods.neighbors import ExactNeighbors, build_neighbors
+from arsketch.retrieval.methods.network import CANDIDATES, SCALE, SIZE, ZERO, Network, NetworkSearcher
 from arsketch.retrieval.store import open_store
 
 COUNT, BATCH, TOP = 1_000_000, 20_000, 10
@@ -56,7 +56,7 @@ def look_up(path: Path, queries: np.ndarray) -> tuple[list[np.ndarray], str]:
     with threadpool_limits(1):
         for query in queries:
             start = process_time()
-            found.append(index.finder.look_up(query, TOP)[0])
+            found.append(index.searcher.look_up(query, TOP)[0])
             seconds.append(process_time() - start)
     peak = int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024 / 1e6
     usual, slow = 1000 * np.percentile(seconds, [50, 99])
@@ -71,17 +71,23 @@ def million(method: Network, features: list[bytes], real: Catalog, asked: dict[s
     signatures, targets = synthetic(originals, real.targets)
     labels = [real.labels[target] for target in targets]
     catalog = Catalog.of([Entry(f"{label}/{row}.png", bytes(16), label) for row, label in enumerate(labels)])
-    header = {"method": "net", "maker": method.maker, "labels": catalog.labels, "folder": ".", "folder_from_index": "."}
+    header = {
+        "method": "net",
+        "maker": method.method_id,
+        "labels": catalog.labels,
+        "folder": ".",
+        "folder_from_index": ".",
+    }
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as process:
         path, start = Path(folder) / "million.index", process_time()
         with open_store(path, writing=True) as store:
-            store.finish(header, catalog.to_arrays() | arrange(signatures), [])
+            store.finish(header, catalog.to_arrays() | build_neighbors(signatures), [])
         arranging = process_time() - start
         found, report = process.submit(look_up, path, queries).result()
 
     shares = []
     for query, approximate, rows in zip(queries, found, exact_candidates(signatures, queries), strict=True):
-        exact = rows[NetworkFinder(None, Exact(signatures[rows]), targets[rows]).look_up(query, TOP)[0]]
+        exact = rows[NetworkSearcher(None, ExactNeighbors(signatures[rows]), targets[rows]).look_up(query, TOP)[0]]
         shares.append(np.isin(exact, approximate).mean())
     print(f"A million synthetic signatures: arranged in {arranging:.0f} s; {report}")
     kinds = np.repeat(list(asked), [len(each) for each in asked.values()])

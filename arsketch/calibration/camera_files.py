@@ -14,7 +14,7 @@ import numpy as np
 from arsketch.calibration.lens_models import may_be_fisheye, normalized, other_model
 from arsketch.errors import ArsketchError
 from arsketch.geometry import UNSTATED_SIZE, Camera
-from arsketch.io.archives import DAMAGE, plainly_packed
+from arsketch.io.archives import DAMAGE, is_safe_to_unpack
 from arsketch.io.arguments import checked
 from arsketch.io.files import atomic_path, open_input
 from arsketch.io.text import decode
@@ -139,7 +139,7 @@ def _parse_npz(data: bytes) -> dict[str, Any]:
     entries = {}
     with zipfile.ZipFile(BytesIO(data)) as archive:
         for member in archive.infolist():
-            if member.file_size < 1024 and plainly_packed(member):
+            if member.file_size < 1024 and is_safe_to_unpack(member):
                 try:
                     array = np.lib.format.read_array(archive.open(member), allow_pickle=False)
                 except (ValueError, MemoryError):

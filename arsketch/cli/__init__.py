@@ -71,7 +71,7 @@ def _avoid_wasted_cpu() -> None:
     # Idle BLAS and OpenMP threads spin, on the cores that the work needs. Both read these as they are imported.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")  # 2¹⁶ cycles
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-    atexit.register(gc.freeze)  # or Python searches every library for garbage, several times, as it exits
+    atexit.register(gc.freeze)  # skips the garbage collections at exit, which walk every library's objects
 
 
 def main() -> None:

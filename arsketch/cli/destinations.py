@@ -1,4 +1,4 @@
-"""Checks, before the work, where a command's outputs are to go."""
+"""Checks a command's output paths before its work starts."""
 
 import os
 from pathlib import Path

@@ -21,7 +21,7 @@ def map_(
         int, typer.Option(min=1, max=4000, metavar="N", help="Of more sketches than this, show a random sample.")
     ] = 1000,
 ) -> None:
-    """Draw a map of a collection, on which like sketches lie together."""
+    """Draw a map of a collection, on which similar sketches lie together."""
     from arsketch.io.console import console
     from arsketch.io.files import check_writable, same_file
     from arsketch.io.images import save_picture

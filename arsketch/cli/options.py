@@ -29,7 +29,7 @@ def ending_in(*suffixes: str) -> Callable[[Path | None], Path | None]:
 
 
 def _pdf(parameter: typer.CallbackParam, path: Path) -> Path | None:
-    """The usual name may be that of a document of the user's."""
+    """Number the default name if one of the user's own documents has it."""
     from arsketch.io.files import is_foreign, unused_path
 
     if path == parameter.default and is_foreign(path, b"/Author (arsketch)"):
@@ -98,4 +98,4 @@ Changes = Annotated[
 ]
 Photos = Annotated[bool, typer.Option("--photos", help="The pictures are ordinary photographs, not drawings.")]
 PerCategory = Annotated[int | None, typer.Option(min=1, metavar="N", help="Read only this many of each category.")]
-Seed = Annotated[int, typer.Option(min=0, max=1_000_000, metavar="N", help="For all that is drawn at random.")]
+Seed = Annotated[int, typer.Option(min=0, max=1_000_000, metavar="N", help="The seed for every random choice.")]

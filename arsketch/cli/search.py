@@ -33,7 +33,7 @@ def search(
     from arsketch.io.files import check_writable, same_file
     from arsketch.io.images import save_picture
     from arsketch.retrieval import open_index
-    from arsketch.retrieval.results_image import Gallery
+    from arsketch.retrieval.results_image import ResultsImage
 
     queries = list(pictures_in(paths))
     if output:
@@ -43,7 +43,7 @@ def search(
     opened = open_index(index)
     if output:
         opened.check_output(output)
-    gallery, failed = Gallery(opened), False
+    image, failed = ResultsImage(opened), False
     for reading in read_pictures(queries):
         answer = json_place(reading) | {"status": "error", "results": []}
         try:
@@ -53,7 +53,7 @@ def search(
             results = [json_place(match) | {"label": match.label, "distance": match.distance} for match in matches]
             answer |= {"status": "ok" if reading.drawing else "blank", "results": results}
             if output:
-                gallery.add(Path(reading.path).name + reading.place, reading.drawing, matches)
+                image.add(Path(reading.path).name + reading.place, reading.drawing, matches)
             if not as_json:
                 print(_in_words(reading.name, matches, blank=reading.drawing is None))
         except ArsketchError as error:
@@ -61,9 +61,9 @@ def search(
             failed, answer["error"] = True, str(error)
         if as_json:
             print(json.dumps(answer), flush=True)
-    if output and gallery.shown:
-        save_picture(gallery.picture(), output)
-        console.print(f"Wrote {output}" + (f", with the first {gallery.shown} queries." if gallery.left_out else "."))
+    if output and image.shown:
+        save_picture(image.picture(), output)
+        console.print(f"Wrote {output}" + (f", with the first {image.shown} queries." if image.omitted else "."))
     if failed:
         raise typer.Exit(1)
 

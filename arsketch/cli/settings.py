@@ -45,10 +45,10 @@ def labels(
     from arsketch.io.console import console
     from arsketch.io.files import atomic_path
     from arsketch.labels import LABELS
-    from arsketch.labels.translation import blank_form
+    from arsketch.labels.translation import labels_template
 
     if os.path.lexists(output):
         raise ArsketchError(f"{output} is there already, and may hold your words. Choose another name with -o.")
     with atomic_path(output) as partial:
-        partial.write_text(blank_form(LABELS), encoding="utf-8-sig")  # the BOM keeps Windows' editors in UTF-8
+        partial.write_text(labels_template(LABELS), encoding="utf-8-sig")  # the BOM keeps Windows' editors in UTF-8
     console.print(f'Wrote {output}. Fill it in, then: arsketch run --labels "{output}" --remember')

@@ -17,7 +17,7 @@ from arsketch.io.files import atomic_path, open_input
 
 MAX_BYTES = 1_000_000_000  # unpacked
 MAX_HEADER_BYTES = 50_000_000
-# What Python's readers of zips, arrays and JSON raise for bad contents, and what their use then does.
+# The exceptions that a damaged zip, array or JSON causes, when it is read or when its contents are used.
 DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RecursionError, SyntaxError, TokenError),
     *(AttributeError, LookupError, OverflowError, TypeError, ValueError),
@@ -27,8 +27,8 @@ _FILE_AT_FAULT = (None, errno.ENOENT, errno.EISDIR, errno.EINVAL, errno.ESPIPE)
 _ZLIB_OUT_OF_MEMORY = "Error -4 "
 
 
-def plainly_packed(member: zipfile.ZipInfo) -> bool:
-    """Stored or deflated, with no password. Python puts no bound on what the other methods unpack at once."""
+def is_safe_to_unpack(member: zipfile.ZipInfo) -> bool:
+    """Stored or deflated, with no password. Python unpacks the other methods with no limit on memory."""
     return member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) and not member.flag_bits & _ENCRYPTED
 
 
@@ -40,7 +40,7 @@ def save_archive(path: Path, kind: str, version: int, header: dict[str, Any], **
 
 @contextmanager
 def open_arrays(path: Path) -> Iterator[tuple[list[zipfile.ZipInfo], Any]]:
-    """What an `.npz` says that it holds, and its arrays, none of which is read yet."""
+    """An `.npz` file's directory and its arrays, which are read only when accessed."""
     with open_input(path) as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
         assert arrays.zip
         yield arrays.zip.infolist(), arrays
@@ -54,7 +54,7 @@ def open_archive(path: Path, kind: str, version: int, remedy: str) -> Iterator[t
             if sum(member.file_size for member in members) > MAX_BYTES:
                 raise ArsketchError(f"{path} unpacks to more than {MAX_BYTES // 10**9} GB. {remedy}")
             headers = (member.file_size for member in members if member.filename.startswith("header"))
-            if not all(map(plainly_packed, members)) or sum(headers) > MAX_HEADER_BYTES:
+            if not all(map(is_safe_to_unpack, members)) or sum(headers) > MAX_HEADER_BYTES:
                 raise ValueError("not as `save_archive` writes it")
             header = json.loads(str(arrays["header"]))
             if header["kind"] != kind:

@@ -45,7 +45,7 @@ def same_file(one: Path, other: Path) -> bool:
 
 
 def is_foreign(path: Path, mark: bytes) -> bool:
-    """Whether something is there that arsketch did not write. What it writes under this name has `mark` early on."""
+    """Whether a file is there that arsketch did not write. Its own files have `mark` in their first 100 kB."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for an over-long name)
         return False
     with path.open("rb") as file:
@@ -54,7 +54,7 @@ def is_foreign(path: Path, mark: bytes) -> bool:
 
 
 def check_writable(path: Path) -> None:
-    """Refuse, before the work and without touching anything, a place that plainly cannot be written."""
+    """Refuse, before the work and without changing anything, a path that clearly cannot be written."""
     nearest = _nearest_existing(path)
     if nearest != path and not nearest.is_dir():
         raise ArsketchError(f"Cannot write {path}: {nearest} is not a folder. Choose another place.")
@@ -121,7 +121,7 @@ def unused_path(path: Path) -> Path:
 
 @contextmanager
 def claimed_path(wanted: Path) -> Iterator[Path]:
-    """Yield an unused path that no other process can take: an empty file holds it, and goes if it is left empty."""
+    """Yield an unused path that no other process can take. An empty file reserves it, and is removed if left empty."""
     try:
         wanted.parent.mkdir(parents=True, exist_ok=True)
         while True:
@@ -138,7 +138,7 @@ def claimed_path(wanted: Path) -> Iterator[Path]:
                 path.unlink()
 
 
-def keepsake_path(folder: Path, label: str, suffix: str) -> Path:
+def labelled_path(folder: Path, label: str, suffix: str) -> Path:
     """`arsketch-<label>` in the folder, whatever characters the label has."""
     name = re.sub(r"\W+", "-", label).strip("-")[:40]
     return folder.absolute() / f"arsketch-{name}{suffix}"

@@ -192,7 +192,7 @@ def _to_rgb(image: Image.Image) -> np.ndarray:
 
 
 def _background(rgba: np.ndarray) -> str:
-    """White, unless the drawing is in a light pen that white would hide."""
+    """The colour to put behind transparency: white, unless the lines are so light that it would hide them."""
     alpha = rgba[..., 3]
     drawn = rgba[alpha > alpha.max() // 2][::7, :3]
     return "black" if drawn.size and (drawn.min(axis=1) < 200).mean() < 0.001 and alpha.mean() < 100 else "white"

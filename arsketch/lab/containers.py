@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from arsketch.errors import ArsketchError
-from arsketch.io.archives import plainly_packed
+from arsketch.io.archives import is_safe_to_unpack
 from arsketch.io.folders import files_under, is_hidden
 
 MAX_FILES = 2_000_000
@@ -82,7 +82,7 @@ def _in_zip(path: Path) -> Iterator[tuple[tuple[str, ...], File]]:
     if sum(member.file_size for member in members) > max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * path.stat().st_size):
         raise ArsketchError(f"{path} unpacks to over {MAX_EXPANSION} times its size. If you trust it, unpack it first.")
     for member in members:
-        if not plainly_packed(member):
+        if not is_safe_to_unpack(member):
             raise ArsketchError(f"{path} has a password or an unusual compression. Unpack it, and give the folder.")
         parts = tuple(part for part in _name(member).replace("\\", "/").split("/") if part not in ("", "."))
         if parts and not any(map(is_hidden, parts)):

@@ -21,7 +21,7 @@ _MAX_LINE_LENGTH = 4 * MAX_NAME_LENGTH
 
 
 class Phrase(StrEnum):
-    """What a child has to read. People's files name these, so their words must not change."""
+    """What a child has to read. Users' labels files are keyed by these words, so they must not change."""
 
     INVITE = "Draw something!"
     INVITE_NEXT = "Who is next?"
@@ -35,7 +35,7 @@ class Phrase(StrEnum):
     HOLD = "Hold it still"
     LOOKING = "Looking…"
     BLANK = "The sheet looks blank. Draw inside the frame, with a dark pen if the light is poor."
-    HUNCH = "Could be…"
+    RUNNING_GUESS = "Could be…"
     SURE = "I see"
     UNSURE = "Not sure. Maybe…"
     CHOSEN = "You chose"
@@ -63,7 +63,7 @@ class Translation:
     def letters(self) -> set[str]:
         return set("".join(self._names.values()))
 
-    def strangers(self, labels: Iterable[str]) -> list[str]:
+    def unknown_names(self, labels: Iterable[str]) -> list[str]:
         """The names in the file that are neither phrases, nor built in, nor among `labels`."""
         known = _KNOWN_KEYS | set(map(_key, labels))
         return [name for name in self._given if _key(name) not in known]
@@ -129,7 +129,7 @@ def _pair(line: str, separator: str | None, number: int, path: Path) -> tuple[st
     raise refusal(path, _KIND, cause, _REMEDY)
 
 
-def blank_form(labels: Iterable[str]) -> str:
+def labels_template(labels: Iterable[str]) -> str:
     """A labels file with nothing renamed yet."""
     lines = [
         f"# arsketch labels, version {VERSION}",

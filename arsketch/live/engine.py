@@ -74,7 +74,7 @@ class Engine:
         self._search = (
             SimilarSearch(Path(settings.index), bool(settings.kids), settings.exclude) if settings.index else None
         )
-        if unknown := self.translation.strangers(self._recognizer.labels):
+        if unknown := self.translation.unknown_names(self._recognizer.labels):
             console.print(
                 f"{settings.labels} renames what is no category. Check the spelling: {', '.join(unknown[:9])}"
             )

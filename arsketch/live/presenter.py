@@ -59,7 +59,7 @@ def present(session: "Session", outage: Outage | None) -> Screen:
     return Screen(
         prompt=replace(prompt, title=translate(prompt.title)) if prompt else None,
         result=replace(card, guesses=(), footnote="") if card and session.kiosk else card,
-        running_guess=(translate(Phrase.HUNCH), translate(guess)) if guess else None,
+        running_guess=(translate(Phrase.RUNNING_GUESS), translate(guess)) if guess else None,
         notice=notice._replace(text=translate(notice.text)) if notice else None,
         hints=_hints(session),
         invitation=Prompt(translate(invitation), translate(Phrase.INVITE_DETAIL)) if invitation else None,

@@ -30,7 +30,7 @@ class SimilarSearch:
         self._excluded = {_short_key(name) for name in exclude}
         self._kids_recognizer = load_recognizer("net") if kids else None  # quick enough to check many pictures
         # SketchSeeker gives an unlabelled sketch its neighbours' label.
-        self._labels_are_given = np.array_equal(self._index.finder.targets, self._index.catalog.targets)
+        self._labels_are_given = np.array_equal(self._index.searcher.targets, self._index.catalog.targets)
 
     def find(self, drawing: "Drawing", category: str | None) -> SimilarSketches | None:
         """The nearest sketches of the category, or else the nearest of any."""

@@ -1,4 +1,4 @@
-"""From a drawing to the sketches in a collection that resemble it."""
+"""Sketch-based retrieval: finds the sketches in a collection that resemble a drawing."""
 
 from arsketch.retrieval.building import Update, update_index
 from arsketch.retrieval.index import Index, Match, open_index

@@ -14,7 +14,7 @@ from arsketch.io.images import list_pictures
 from arsketch.labels import canonical_label
 from arsketch.labels.category_folders import find_layout
 from arsketch.retrieval.catalog import Catalog, Entry
-from arsketch.retrieval.methods import DEFAULT_METHOD, Earlier, Method, load_method
+from arsketch.retrieval.methods import DEFAULT_METHOD, Method, PreviousBuild, load_method
 from arsketch.retrieval.retention import decide_retention, relative_name
 from arsketch.retrieval.scanning import Scan, scan_pictures
 from arsketch.retrieval.store import Store, open_store
@@ -94,11 +94,11 @@ def _merge(store: Store, path: Path, folder: Path, scan: Scan, method: Method, p
     @cache
     def new_features() -> set[bytes]:
         new = {entry.digest for entry in scan.entries} - {entry.digest for entry in before}
-        return {features for digest in new if (features := store.features(digest, method.maker))}
+        return {features for digest in new if (features := store.features(digest, method.method_id))}
 
     def is_duplicate(entry: Entry) -> bool:
         """As when a PDF is saved again with one more page."""
-        return store.features(entry.digest, method.maker) in new_features()
+        return store.features(entry.digest, method.method_id) in new_features()
 
     retention = decide_retention(before, scan, real_folder, prune, is_duplicate)
     entries = _labelled(scan.entries, before if retention.elsewhere else []) + retention.missing + retention.elsewhere
@@ -112,25 +112,25 @@ def _merge(store: Store, path: Path, folder: Path, scan: Scan, method: Method, p
 
 def _publish(store: Store, entries: list[Entry], method: Method, location: dict[str, Any], scan: Scan | None) -> None:
     """Make these entries what searches see."""
-    header, catalog, earlier, arrays = store.header(), Catalog.of(entries), None, None
-    if header and header["maker"] == method.maker:
-        earlier = Earlier(store.array, store.catalog())
-    if not (earlier and catalog.same_as(earlier.catalog)) or (scan and scan.read):
+    header, catalog, previous, arrays = store.header(), Catalog.of(entries), None, None
+    if header and header["maker"] == method.method_id:
+        previous = PreviousBuild(store.array, store.catalog())
+    if not (previous and catalog.same_as(previous.catalog)) or (scan and scan.read):
         features = [_features(store, entry, method) for entry in entries]
-        arrays = catalog.to_arrays() | method.learn(features, catalog, earlier)
-    header = location | {"method": method.name, "maker": method.maker, "labels": catalog.labels}
+        arrays = catalog.to_arrays() | method.learn(features, catalog, previous)
+    header = location | {"method": method.name, "maker": method.method_id, "labels": catalog.labels}
     store.finish(header, arrays, entries, scan.digests if scan else None)
 
 
 def _features(store: Store, entry: Entry, method: Method) -> bytes:
     """From the thumbnail, if this method has not seen the picture itself."""
-    if features := store.features(entry.digest, method.maker):
+    if features := store.features(entry.digest, method.method_id):
         return features
     thumbnail = store.thumbnail(entry.digest)
     if thumbnail is None:
         raise ArsketchError("Another `arsketch index` changed this index meanwhile. Run this one again.")
     features = method.describe(sketch_from_thumbnail(thumbnail))
-    store.add_sketch(entry.digest, method.maker, features, thumbnail, from_thumbnail=True)
+    store.add_sketch(entry.digest, method.method_id, features, thumbnail, from_thumbnail=True)
     return features
 
 
@@ -144,7 +144,7 @@ def _check_count(count: int, method: Method, subject: str) -> None:
 
 def _current_method(store: Store) -> str:
     header = store.header()
-    return header["method"] if header else (store.latest_maker() or DEFAULT_METHOD).split()[0]
+    return header["method"] if header else (store.latest_method_id() or DEFAULT_METHOD).split()[0]
 
 
 def _labelled(entries: list[Entry], before: list[Entry]) -> list[Entry]:

@@ -12,7 +12,7 @@ from arsketch.errors import ArsketchError
 from arsketch.io.arguments import Count, checked
 from arsketch.retrieval.building import collection_folder, renew
 from arsketch.retrieval.catalog import Catalog
-from arsketch.retrieval.methods import Finder, Method, load_method
+from arsketch.retrieval.methods import Method, Searcher, load_method
 from arsketch.retrieval.retention import relative_name
 from arsketch.retrieval.store import Store, StoreUnavailable, open_store
 from arsketch.retrieval.thumbnails import unpack_thumbnail
@@ -43,7 +43,7 @@ class Index:
     folder: Path
     method: str
     catalog: Catalog = field(repr=False)
-    finder: Finder = field(repr=False)
+    searcher: Searcher = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.catalog)
@@ -53,12 +53,12 @@ class Index:
         """At most `top` sketches, the nearest first; none for a blank picture."""
         if drawing is None or top < 1:
             return []
-        rows, distances = self.finder.nearest(drawing.sketch, min(top, len(self)))
+        rows, distances = self.searcher.nearest(drawing.sketch, min(top, len(self)))
         return [self.match(row, distance) for row, distance in zip(rows.tolist(), distances.tolist(), strict=True)]
 
     def match(self, row: int, distance: float = 0.0) -> Match:
         path = Path(os.path.normpath(self.folder / self.catalog.name(row)))
-        label, digest = self.catalog.label(self.finder.targets[row]), self.catalog.digests[row].tobytes()
+        label, digest = self.catalog.label(self.searcher.targets[row]), self.catalog.digests[row].tobytes()
         return Match(path, label, distance, digest, *self.catalog.details[row, :2].tolist())
 
     def check_output(self, path: Path) -> None:
@@ -84,7 +84,7 @@ def open_index(path: Path | str) -> Index:
         if header is None:
             raise ArsketchError(f"{path} is not finished. Run the same `arsketch index` again; it goes on from there.")
         method = load_method(header["method"])
-        if header["maker"] == method.maker:
+        if header["maker"] == method.method_id:
             return _load(path, store, method)
     try:
         return _renew_and_load(path, method, in_a_copy=False)

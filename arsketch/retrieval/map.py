@@ -1,4 +1,4 @@
-"""The map of a collection, with the sketches as its points."""
+"""Draws a 2D map of a collection, with each sketch's thumbnail as its point."""
 
 from collections.abc import Iterable
 
@@ -10,12 +10,12 @@ from arsketch.io.arguments import checked
 from arsketch.labels import label_key, short_label
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.index import Index
-from arsketch.retrieval.label_colors import lay_panel, lay_sketch, nth_hue, printable, tint
+from arsketch.retrieval.label_colors import draw_panel, draw_sketch, hls_color, nth_hue, printable
 from arsketch.retrieval.map_layout import grid_places
 from arsketch.ui.paint import Panel, TextMetrics
 from arsketch.ui.palette import DARK, MIST, WHITE, Color
 
-USUAL_WIDTH, SMALLEST_TILE, LARGEST_TILE = 2800, 60, 180  # pixels
+TARGET_WIDTH, MIN_TILE, MAX_TILE = 2800, 60, 180  # pixels
 MAX_NAMES = 300
 
 
@@ -24,30 +24,30 @@ def draw_map(index: Index, only: Iterable[str] = (), most: int = 1000) -> np.nda
     """(h, w, 3) uint8 RGB. It shows a random `most` of the sketches, or of those with the labels in `only`."""
     wanted = _rows_labelled(index.catalog, list(only))
     rows = np.sort(np.random.default_rng(0).permutation(wanted)[:most])
-    places, targets = grid_places(index.finder.signatures(rows)), index.catalog.targets[rows]
+    places, targets = grid_places(index.searcher.signatures(rows)), index.catalog.targets[rows]
     size = places.max(axis=0) + 1
-    tile = int(np.clip(USUAL_WIDTH / size[0], SMALLEST_TILE, LARGEST_TILE))
-    ruler = TextMetrics(max(size[0] * tile / 1500, 0.9))
-    margin = round(40 * ruler.scale)
-    for_names = tile if (targets != UNLABELLED).any() else 0
-    above, below = round(90 * ruler.scale) + max(for_names, margin // 2), max(for_names, margin)
-    width = max(size[0] * tile + 2 * margin, round(640 * ruler.scale))
+    tile = int(np.clip(TARGET_WIDTH / size[0], MIN_TILE, MAX_TILE))
+    metrics = TextMetrics(max(size[0] * tile / 1500, 0.9))
+    margin = round(40 * metrics.scale)
+    label_margin = tile if (targets != UNLABELLED).any() else 0
+    above, below = round(90 * metrics.scale) + max(label_margin, margin // 2), max(label_margin, margin)
+    width = max(size[0] * tile + 2 * margin, round(640 * metrics.scale))
     picture = np.full((above + size[1] * tile + below, width, 3), DARK[2::-1], np.uint8)
     corners = places * tile + ((width - size[0] * tile) // 2, above)
 
     shown = f"{len(rows):,}" + (f" of {len(wanted):,}" if len(rows) < len(wanted) else "")
-    caption = f"{shown} {'sketch' if len(wanted) == 1 else 'sketches'}. Like ones lie together (t-SNE)."
-    room = (width - 2 * margin) / ruler.scale
-    title = Panel(ruler, room, 60, 1, DARK)
+    caption = f"{shown} {'sketch' if len(wanted) == 1 else 'sketches'}. Similar ones lie together (t-SNE)."
+    title_width = (width - 2 * margin) / metrics.scale
+    title = Panel(metrics, title_width, 60, 1, DARK)
     title.text("Sketch map", 0, 15, 28, WHITE, bold=True)  # not the folder's name: the picture is for sharing
     title.text(caption, 0, 47, 15, MIST)
-    lay_panel(picture, title, margin, margin * 3 // 4)
+    draw_panel(picture, title, margin, margin * 3 // 4)
 
     colors, gap, pad = _colors(places, targets), max(2, tile // 24), tile // 12
     for row, (left, top), color in zip(rows.tolist(), corners.tolist(), colors, strict=True):
-        lay_panel(picture, Panel(TextMetrics(1), tile - gap, tile - gap, tile / 7, color), left, top)
-        lay_sketch(picture, index.thumbnail(index.match(row)), left + pad, top + pad, tile - gap - 2 * pad)
-    _lay_names(picture, places, corners, tile, targets, index.catalog.labels, colors)
+        draw_panel(picture, Panel(TextMetrics(1), tile - gap, tile - gap, tile / 7, color), left, top)
+        draw_sketch(picture, index.thumbnail(index.match(row)), left + pad, top + pad, tile - gap - 2 * pad)
+    _draw_labels(picture, places, corners, tile, targets, index.catalog.labels, colors)
     return picture[..., ::-1]
 
 
@@ -68,14 +68,14 @@ def _colors(places: np.ndarray, targets: np.ndarray) -> list[Color]:
     if len(labelled) == 0:
         x, y = ((places - places.mean(axis=0)) / (np.ptp(places, axis=0) + 1)).T
         turns, away = np.arctan2(y, x) / (2 * np.pi), np.minimum(np.hypot(x, y) * 2.5, 1)
-        return [tint(turn, 0.98 - 0.13 * far) for turn, far in zip(turns, away, strict=True)]
+        return [hls_color(turn, 0.98 - 0.13 * far) for turn, far in zip(turns, away, strict=True)]
     # Hues go round in the order of the clusters, so that neighbours differ.
     along = np.argsort([np.median(places[targets == target, 0]) for target in labelled], kind="stable")
-    color_of = {int(target): tint(nth_hue(number), 0.83) for number, target in enumerate(labelled[along])}
+    color_of = {int(target): hls_color(nth_hue(number), 0.83) for number, target in enumerate(labelled[along])}
     return [color_of.get(target, WHITE) for target in targets.tolist()]
 
 
-def _lay_names(
+def _draw_labels(
     picture: np.ndarray,
     places: np.ndarray,
     corners: np.ndarray,
@@ -84,27 +84,27 @@ def _lay_names(
     labels: tuple[str, ...],
     colors: list[Color],
 ) -> None:
-    """Each label on the free ground that touches most of its sketches, if there is any: names hide nothing."""
-    ruler, origin = TextMetrics(tile / 60), corners[0] - (places[0] + 1) * tile
-    ground = np.full(places.max(axis=0)[::-1] + 3, UNLABELLED - 1)  # with a free square all round
-    ground[places[:, 1] + 1, places[:, 0] + 1] = targets
-    taken = (ground >= UNLABELLED).astype(np.float32)
+    """Put each label in the free squares that touch most of its sketches. With none free, leave it out."""
+    metrics, origin = TextMetrics(tile / 60), corners[0] - (places[0] + 1) * tile
+    grid = np.full(places.max(axis=0)[::-1] + 3, UNLABELLED - 1)  # with a free square all round
+    grid[places[:, 1] + 1, places[:, 0] + 1] = targets
+    taken = (grid >= UNLABELLED).astype(np.float32)
     present, counts = np.unique(targets[targets != UNLABELLED], return_counts=True)
     for target in present[np.argsort(-counts, kind="stable")][:MAX_NAMES].tolist():
-        words = ruler.shortened(printable(labels[target]), 230, 22, bold=True)
-        span = int(np.ceil((ruler.width(words, 22, bold=True) + 8) / 60))
-        own = (ground == target).astype(np.float32)
+        text = metrics.shortened(printable(labels[target]), 230, 22, bold=True)
+        span = int(np.ceil((metrics.width(text, 22, bold=True) + 8) / 60))
+        own = (grid == target).astype(np.float32)
         touching, nearby = _sums(own, span, reach=1), _sums(own, span, reach=3)
-        others = _sums((ground >= UNLABELLED) - own, span, reach=1)
+        others = _sums((grid >= UNLABELLED) - own, span, reach=1)
         scores = (touching + 0.1 * nearby - 0.6 * others) * (touching > 0) * (_sums(taken, span, reach=0) == 0)
-        lefts = origin[0] + np.arange(ground.shape[1]) * tile
+        lefts = origin[0] + np.arange(grid.shape[1]) * tile
         scores[:, (lefts < 0) | (lefts + span * tile > picture.shape[1])] = 0
         row, column = np.unravel_index(scores.argmax(), scores.shape)
         if scores[row, column] > 0:
             taken[row, column : column + span] = 1
-            name = Panel(ruler, span * 60, 58, 1, DARK)
-            name.text(words, span * 30, 29, 22, colors[int(np.argmax(targets == target))], bold=True, align=0.5)
-            lay_panel(picture, name, int(lefts[column]), int(origin[1] + row * tile))
+            name = Panel(metrics, span * 60, 58, 1, DARK)
+            name.text(text, span * 30, 29, 22, colors[int(np.argmax(targets == target))], bold=True, align=0.5)
+            draw_panel(picture, name, int(lefts[column]), int(origin[1] + row * tile))
 
 
 def _sums(grid: np.ndarray, span: int, reach: int) -> np.ndarray:

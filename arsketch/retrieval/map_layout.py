@@ -2,8 +2,8 @@
 
 import numpy as np
 
-FILLED = 0.46  # of the grid; the rest shows the gaps between clusters
-WIDE = 1.5
+FILL_SHARE = 0.46  # of the grid; the rest shows the gaps between clusters
+ASPECT_RATIO = 1.5
 
 
 def grid_places(signatures: np.ndarray) -> np.ndarray:
@@ -12,8 +12,8 @@ def grid_places(signatures: np.ndarray) -> np.ndarray:
     from scipy.spatial.distance import cdist
 
     count = len(signatures)
-    rows = max(1, round(np.sqrt(count / FILLED / WIDE)))
-    columns = int(np.ceil(count / FILLED / rows))
+    rows = max(1, round(np.sqrt(count / FILL_SHARE / ASPECT_RATIO)))
+    columns = int(np.ceil(count / FILL_SHARE / rows))
     points = _tsne(signatures)
     points = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9) * (columns - 1, rows - 1)
     squares = np.argwhere(np.ones((columns, rows)))

@@ -52,7 +52,7 @@ def scan_pictures(folder: Path, pictures: list[Path], method: Method, store: Sto
                 scan.unreadable.append(path)
                 continue
             known = store.contents(digest)
-            if known is not None and all(store.is_read(sketch_digest(digest, *at), method.maker) for at in known):
+            if known is not None and all(store.is_read(sketch_digest(digest, *at), method.method_id) for at in known):
                 places[path] = known
             else:
                 yield path
@@ -90,8 +90,8 @@ def _add_file(
         else:
             places.append((reading.page, reading.sheet_number))
             digest, sketch = sketch_digest(file_digest, *places[-1]), reading.drawing.sketch
-            if not store.is_read(digest, method.maker):
-                store.add_sketch(digest, method.maker, method.describe(sketch), pack_thumbnail(sketch))
+            if not store.is_read(digest, method.method_id):
+                store.add_sketch(digest, method.method_id, method.describe(sketch), pack_thumbnail(sketch))
                 scan.read += 1
                 store.commit_if_due()
     if places and blank:

@@ -50,7 +50,7 @@ class StoreUnavailable(ArsketchError):
 
 
 class Store:
-    """A sketch is kept under its `sketch_digest`, and the `maker` that names its method and weights."""
+    """A sketch is kept under its `sketch_digest`, and the `method_id` (stored as "maker") that described it."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database, self._committed_at = database, time.monotonic()
@@ -81,23 +81,23 @@ class Store:
         row = self._database.execute("SELECT digest FROM files WHERE name = ? AND stamp = ?", [name, stamp]).fetchone()
         return row[0] if row else None
 
-    def features(self, digest: bytes, maker: str) -> bytes | None:
-        """None for a sketch that this maker has not described."""
+    def features(self, digest: bytes, method_id: str) -> bytes | None:
+        """None for a sketch that this method has not described."""
         query = "SELECT features FROM sketches WHERE digest = ? AND maker = ?"
-        row = self._database.execute(query, [digest, maker]).fetchone()
+        row = self._database.execute(query, [digest, method_id]).fetchone()
         return row[0] if row else None
 
-    def is_read(self, digest: bytes, maker: str) -> bool:
-        """Whether this maker has described the sketch from its file, which is more exact than from its thumbnail."""
+    def is_read(self, digest: bytes, method_id: str) -> bool:
+        """Whether this method has described the sketch from its file, which is more exact than from its thumbnail."""
         query = "SELECT 1 FROM sketches WHERE digest = ? AND maker = ? AND NOT from_thumbnail"
-        return self._database.execute(query, [digest, maker]).fetchone() is not None
+        return self._database.execute(query, [digest, method_id]).fetchone() is not None
 
     def contents(self, file_digest: bytes) -> list[Place] | None:
         """Where a file has drawings; None if it has not been read to its end."""
         row = self._database.execute("SELECT places FROM contents WHERE digest = ?", [file_digest]).fetchone()
         return [(page, sheet_number) for page, sheet_number in json.loads(row[0])] if row else None
 
-    def latest_maker(self) -> str | None:
+    def latest_method_id(self) -> str | None:
         row = self._database.execute("SELECT maker FROM sketches ORDER BY rowid DESC LIMIT 1").fetchone()
         return row[0] if row else None
 
@@ -108,9 +108,9 @@ class Store:
         self._database.execute("REPLACE INTO contents VALUES (?, ?)", [file_digest, json.dumps(places)])
 
     def add_sketch(
-        self, digest: bytes, maker: str, features: bytes, thumbnail: bytes, from_thumbnail: bool = False
+        self, digest: bytes, method_id: str, features: bytes, thumbnail: bytes, from_thumbnail: bool = False
     ) -> None:
-        row = [digest, maker, features, thumbnail, from_thumbnail]
+        row = [digest, method_id, features, thumbnail, from_thumbnail]
         self._database.execute("REPLACE INTO sketches VALUES (?, ?, ?, ?, ?)", row)
 
     def commit(self) -> None:

@@ -27,7 +27,7 @@ def test_the_form_renames_everything_once_it_is_filled_in_and_is_never_overwritt
     )
     say, names = read_translation(path), [*LABELS, *Phrase]
     assert len({say(name) for name in names if say(name).endswith(", oui")}) == len(set(map(label_key, names)))
-    assert say.strangers(()) == []
+    assert say.unknown_names(()) == []
     assert "there already" in str(CliRunner().invoke(app, ["labels", "-o", path]).exception)
 
 

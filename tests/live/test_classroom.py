@@ -92,7 +92,7 @@ def test_children_are_shown_no_weapon_from_an_index_however_it_is_labelled(index
 def test_a_label_that_the_index_only_guessed_lets_no_weapon_through(index, monkeypatch):
     opened = open_index(index)
     given = opened.catalog.targets
-    opened.finder.targets = np.where(given < 0, opened.catalog.labels.index("house"), given)
+    opened.searcher.targets = np.where(given < 0, opened.catalog.labels.index("house"), given)
     monkeypatch.setattr("arsketch.retrieval.open_index", lambda path: opened)
     sword = read_plain(picture(SWORD))
     assert len(SimilarSearch(index, kids=False).find(sword, "house").pictures) == 4

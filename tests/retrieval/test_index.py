@@ -190,6 +190,12 @@ def test_a_folder_with_no_drawing_neither_makes_an_index_nor_empties_one(index, 
     assert not (tmp_path / "new").exists() and found(tmp_path / "old") == found(index.path)
 
 
+def test_an_index_of_version_2_opens_with_its_pages_and_folders():
+    index = open_index(STORED / "hausdorff-2.index")
+    [sun], [ladder] = (index.search(drawing(name, 0), 1) for name in ("sun", "ladder"))
+    assert (len(index), sun.path.parts[-2:], sun.page, ladder.label) == (3, ("first", "scan.tif"), 2, "ladder")
+
+
 @pytest.mark.parametrize("method", ["net", "hausdorff"])
 def test_an_index_of_version_1_opens_and_can_be_updated(tmp_path, method):
     """These files are never made again."""

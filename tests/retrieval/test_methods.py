@@ -5,8 +5,8 @@ from scipy.spatial.distance import cdist, directed_hausdorff
 from arsketch.cli.index import MethodName
 from arsketch.retrieval import open_index, update_index
 from arsketch.retrieval.methods import METHODS, baselines, load_method, neighbors
-from arsketch.retrieval.methods.descriptors import rooted, sample_points
-from arsketch.retrieval.methods.network import SCALE, SIZE, ZERO, NetworkFinder
+from arsketch.retrieval.methods.descriptors import root_normalize, sample_points
+from arsketch.retrieval.methods.network import SCALE, SIZE, ZERO, NetworkSearcher
 from tests.figures import FIGURES
 from tests.retrieval.support import collect, drawing, figures
 
@@ -51,27 +51,27 @@ def test_each_label_helps_where_looks_alone_leave_doubt():
     lots, precisions = np.random.default_rng(1).random(800), []
     for share in (0, 0.5, 1):
         targets = np.where(lots < share, truth[:800], -1)
-        finder = NetworkFinder(None, neighbors.Exact(signatures[:800]), targets)
+        searcher = NetworkSearcher(None, neighbors.ExactNeighbors(signatures[:800]), targets)
         precisions.append(
-            np.mean([truth[finder.look_up(signatures[row], 10)[0]] == truth[row] for row in range(800, 900)])
+            np.mean([truth[searcher.look_up(signatures[row], 10)[0]] == truth[row] for row in range(800, 900)])
         )
     assert precisions[0] < precisions[1] < precisions[2] and precisions[2] > precisions[0] + 0.1
 
 
 def test_exact_neighbours_are_exact():
     vectors = clusters(300, kinds=5, spread=1)[0]
-    rows, squares = neighbors.Exact(vectors).nearest(vectors[7], 20)
+    rows, squares = neighbors.ExactNeighbors(vectors).nearest(vectors[7], 20)
     truth = cdist(vectors[7:8], vectors, "sqeuclidean")[0]
     assert rows[0] == 7 and squares.tolist() == truth[rows].tolist() == np.sort(truth)[:20].tolist()
 
 
 def test_faiss_finds_the_exact_neighbours_in_a_part_of_the_cells(monkeypatch):
     monkeypatch.setattr(neighbors, "MAX_FOR_EXACT", 100)
-    monkeypatch.setattr(neighbors, "SCANNED", 400)
+    monkeypatch.setattr(neighbors, "MAX_SCANNED", 400)
     vectors = clusters(2050, kinds=30, spread=1)[0]
-    cells = neighbors.open_neighbors(neighbors.arrange(vectors[50:]).__getitem__, 2000, SIZE)
-    assert isinstance(cells, neighbors.Cells)
-    exact = neighbors.Exact(vectors[50:])
+    cells = neighbors.open_neighbors(neighbors.build_neighbors(vectors[50:]).__getitem__, 2000, SIZE)
+    assert isinstance(cells, neighbors.InvertedFile)
+    exact = neighbors.ExactNeighbors(vectors[50:])
     assert np.mean([np.isin(exact.nearest(query, 10)[0], cells.nearest(query, 10)[0]) for query in vectors[:50]]) > 0.95
     rows, squares = cells.nearest(vectors[60], 2000)
     assert (rows[0], squares[0], len(set(rows))) == (10, 0, 2000)
@@ -89,16 +89,16 @@ def test_hausdorff_agrees_with_scipy_whether_or_not_pairs_are_ruled_out():
     query = sample_points(sketch.lines)
     points = np.clip(query + rng.normal(size=(200, 100, 2)) * rng.uniform(2, 9, (200, 1, 1)), 0, 255).astype(np.uint8)
     truth = [max(directed_hausdorff(query, each)[0], directed_hausdorff(each, query)[0]) for each in points]
-    finder = baselines.Hausdorff(points, np.zeros(200))
-    assert finder.distances(sketch) == pytest.approx(truth, abs=1e-4)
-    assert finder.nearest(sketch, 10)[1] == pytest.approx(np.sort(truth)[:10], abs=1e-4)
+    searcher = baselines.Hausdorff(points, np.zeros(200))
+    assert searcher.distances(sketch) == pytest.approx(truth, abs=1e-4)
+    assert searcher.nearest(sketch, 10)[1] == pytest.approx(np.sort(truth)[:10], abs=1e-4)
 
 
 def test_best_matches_agree_with_comparing_each_pair():
     rng = np.random.default_rng(0)
     query, *sets = (rng.integers(1, 30, (size, 60), np.uint8) for size in rng.integers(1, 9, 70))
     bounds = np.cumsum([0, *map(len, sets)])
-    finder = baselines.BestMatches(lambda lines: query, np.concatenate(sets), bounds, np.zeros(69))
-    costs = [cdist(rooted(query), rooted(each), "sqeuclidean") / 2 for each in sets]
+    searcher = baselines.BestMatches(lambda lines: query, np.concatenate(sets), bounds, np.zeros(69))
+    costs = [cdist(root_normalize(query), root_normalize(each), "sqeuclidean") / 2 for each in sets]
     truth = [(cost.min(axis=0).mean() + cost.min(axis=1).mean()) / 2 for cost in costs]
-    assert finder.distances(drawing("sun", 0).sketch) == pytest.approx(truth, abs=1e-5)
+    assert searcher.distances(drawing("sun", 0).sketch) == pytest.approx(truth, abs=1e-5)

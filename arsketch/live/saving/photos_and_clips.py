@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from arsketch.io.files import atomic_path, claimed_path, keepsake_path
+from arsketch.io.files import atomic_path, claimed_path, labelled_path
 from arsketch.video.background_writer import BackgroundWriter, Message
 from arsketch.video.recorder import Recorder
 
@@ -32,7 +32,7 @@ class PhotosAndClips:
         return self._clip is not None and not self._clip.failed
 
     def photo(self, picture: np.ndarray, label: str | None) -> None:
-        path, kept = keepsake_path(self._folder, label or "photo", ".jpg"), picture.copy()
+        path, kept = labelled_path(self._folder, label or "photo", ".jpg"), picture.copy()
         if not self._writer.offer(lambda: _save_photo(kept, path)):
             self._writer.report("The disk is too busy for another photo. Try again in a moment.")
 
@@ -80,7 +80,7 @@ class _Clip:
     """Its methods run on the writer's thread."""
 
     def __init__(self, folder: Path, label: str | None) -> None:
-        self._wanted = keepsake_path(folder, label or "clip", ".mp4")
+        self._wanted = labelled_path(folder, label or "clip", ".mp4")
         self._claim = ExitStack()
         self._recorder: Recorder | None = None
         self.failed = False
@@ -103,7 +103,7 @@ class _Clip:
             return None
         with self._claim:
             self._recorder.close()
-        wanted = keepsake_path(self._wanted.parent, label, ".mp4") if label else self._wanted
+        wanted = labelled_path(self._wanted.parent, label, ".mp4") if label else self._wanted
         if wanted == self._wanted:
             return self._recorder.path
         with claimed_path(wanted) as path:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arsketch.io.files import claimed_path, free_bytes, keepsake_path
+from arsketch.io.files import claimed_path, free_bytes, labelled_path
 from arsketch.labels.translation import Translation
 from arsketch.live.controls.actions import Command
 from arsketch.live.events import Event, SaveRequested
@@ -48,7 +48,7 @@ class Saver:
                 self._files.toggle_clip(name)
                 self._clip_began_at = time
             elif event.object and name:
-                work = partial(_save_model, event.object.model, keepsake_path(self._folder, name, ".glb"))
+                work = partial(_save_model, event.object.model, labelled_path(self._folder, name, ".glb"))
                 self._jobs.add(Job(work, time, self._notices.show_and_print, self._notices.report))
         if self._files.recording:
             self._files.feed(make_picture(), time)

@@ -1,4 +1,4 @@
-"""The ways to search. A method describes each sketch alone, then learns from them all what its finder needs."""
+"""The search methods. Each describes the sketches one by one, then learns from them all what its searcher needs."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,33 +16,35 @@ METHODS = ("net", "sketchseeker", "sketchseeker-16", "sketchseeker-no-sift", "ha
 
 
 @dataclass(frozen=True)
-class Earlier:
+class PreviousBuild:
     """What the same method learned at the last update."""
 
     array: Arrays
     catalog: Catalog
 
 
-class Finder(Protocol):
+class Searcher(Protocol):
     targets: np.ndarray  # the catalog's, unless the method fills in missing labels
 
     def nearest(self, sketch: Sketch, top: int) -> tuple[np.ndarray, np.ndarray]:
         """At most `top` rows of the catalog, and their distances, rising."""
 
     def signatures(self, rows: np.ndarray) -> np.ndarray:
-        """(rows, d) float32 points, of which like sketches lie close."""
+        """(rows, d) float32 points. Similar sketches lie close together."""
 
 
 class Method(Protocol):
     name: str
-    maker: str  # the name, then whatever else the features and arrays depend on
+    method_id: str  # the name, then the versions of the code and weights that the features depend on
     max_sketches: int
 
     def describe(self, sketch: Sketch) -> bytes: ...
 
-    def learn(self, features: Sequence[bytes], catalog: Catalog, earlier: Earlier | None) -> dict[str, np.ndarray]: ...
+    def learn(
+        self, features: Sequence[bytes], catalog: Catalog, previous: PreviousBuild | None
+    ) -> dict[str, np.ndarray]: ...
 
-    def open(self, array: Arrays, catalog: Catalog) -> Finder: ...
+    def open(self, array: Arrays, catalog: Catalog) -> Searcher: ...
 
 
 def load_method(name: str) -> Method:

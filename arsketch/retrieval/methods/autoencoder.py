@@ -13,7 +13,7 @@ from arsketch.io.console import progress
 
 HIDDEN = (780, 450, 200)
 BATCH = 100
-EPOCHS = 20  # but for these limits on the number of batches
+EPOCHS = 20  # within these limits on the number of batches
 MIN_STEPS, MAX_PRETRAINING_STEPS, MAX_TUNING_STEPS = 60, 1000, 2000
 
 
@@ -40,50 +40,54 @@ def pretrain(data: np.ndarray, code_size: int, title: str, seed: int = 0) -> lis
 
 
 def fine_tune(layers: list[np.ndarray], data: np.ndarray, title: str, seed: int = 0) -> list[np.ndarray]:
-    """Backpropagates the reconstruction's cross-entropy, with Adam and a rate that falls to nothing."""
+    """Backpropagates the reconstruction's cross-entropy, with Adam and a learning rate that decays linearly to zero."""
     layers = [layer.copy(order="C") for layer in layers]
     means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
     batches = _batches(len(data), MAX_TUNING_STEPS, np.random.default_rng(seed))
     for step, batch in enumerate(progress(batches, f"Fine-tuning on {title}"), 1):
         rate = 1e-3 * (1 - step / len(batches)) * (1 - 0.999**step) ** 0.5 / (1 - 0.9**step)
-        for layer, mean, square, slope in zip(layers, means, squares, gradients(layers, data[batch]), strict=True):
-            mean += 0.1 * (slope - mean)
-            square += 0.001 * (np.square(slope, out=slope) - square)
-            change = np.divide(mean, np.sqrt(square, out=slope) + 1e-8, out=slope)
+        for layer, mean, square, gradient in zip(layers, means, squares, gradients(layers, data[batch]), strict=True):
+            mean += 0.1 * (gradient - mean)
+            square += 0.001 * (np.square(gradient, out=gradient) - square)
+            change = np.divide(mean, np.sqrt(square, out=gradient) + 1e-8, out=gradient)
             layer -= np.multiply(change, rate, out=change)
     return layers
 
 
 def gradients(layers: Sequence[np.ndarray], data: np.ndarray) -> list[np.ndarray]:
-    """Of the mean cross-entropy between each row of `data` and its reconstruction."""
+    """The gradient, for each layer, of the mean cross-entropy between each row of `data` and its reconstruction."""
     code = len(layers) // 2 - 1
-    seen = _forward(layers, data, linear=code)
-    error, found = (seen[-1] - data) / len(data), [np.empty_like(layer) for layer in layers]
+    activations = _forward(layers, data, linear=code)
+    error, result = (activations[-1] - data) / len(data), [np.empty_like(layer) for layer in layers]
     for depth in reversed(range(len(layers))):
-        np.matmul(seen[depth].T, error, out=found[depth][:-1])
-        found[depth][-1] = error.sum(axis=0)
+        np.matmul(activations[depth].T, error, out=result[depth][:-1])
+        result[depth][-1] = error.sum(axis=0)
         if depth:
-            error = error @ layers[depth][:-1].T * (1 if depth == code + 1 else seen[depth] * (1 - seen[depth]))
-    return found
+            error = (
+                error
+                @ layers[depth][:-1].T
+                * (1 if depth == code + 1 else activations[depth] * (1 - activations[depth]))
+            )
+    return result
 
 
 def _forward(layers: Sequence[np.ndarray], data: np.ndarray, linear: int) -> list[np.ndarray]:
-    seen = [data]
+    activations = [data]
     for depth, layer in enumerate(layers):
-        total = seen[-1] @ layer[:-1] + layer[-1]
-        seen.append(total if depth == linear else _logistic(total))
-    return seen
+        total = activations[-1] @ layer[:-1] + layer[-1]
+        activations.append(total if depth == linear else _logistic(total))
+    return activations
 
 
 def _boltzmann_machine(data: np.ndarray, size: int, linear: bool, rng: np.random.Generator) -> list[np.ndarray]:
     """Weights, visible biases and hidden biases, by one step of contrastive divergence, at Hinton's rates."""
-    usual = np.clip(data.mean(axis=0), 0.001, 0.999)
+    mean_activity = np.clip(data.mean(axis=0), 0.001, 0.999)
     weights = 0.03 * rng.standard_normal((data.shape[1], size), np.float32)
-    parts = [weights, np.log(usual / (1 - usual)), np.zeros(size, np.float32)]
-    speeds, rate = [np.zeros_like(part) for part in parts], 0.001 if linear else 0.1
+    parameters = [weights, np.log(mean_activity / (1 - mean_activity)), np.zeros(size, np.float32)]
+    velocities, rate = [np.zeros_like(parameter) for parameter in parameters], 0.001 if linear else 0.1
 
     def hidden_from(visible: np.ndarray) -> np.ndarray:
-        total = visible @ weights + parts[2]
+        total = visible @ weights + parameters[2]
         return total if linear else _logistic(total)
 
     for step, batch in enumerate(_batches(len(data), MAX_PRETRAINING_STEPS, rng)):
@@ -93,24 +97,27 @@ def _boltzmann_machine(data: np.ndarray, size: int, linear: bool, rng: np.random
             states = hidden + rng.standard_normal(hidden.shape, np.float32)
         else:
             states = (hidden > rng.random(hidden.shape, np.float32)).astype(np.float32)
-        dreamt = _logistic(states @ weights.T + parts[1])
-        dreamt_hidden = hidden_from(dreamt)
-        slopes = [
-            np.vstack([visible, dreamt]).T @ (np.vstack([hidden, -dreamt_hidden]) / len(batch)) - 2e-4 * weights,
-            (visible - dreamt).mean(axis=0),
-            (hidden - dreamt_hidden).mean(axis=0),
+        reconstruction = _logistic(states @ weights.T + parameters[1])
+        reconstruction_hidden = hidden_from(reconstruction)
+        estimates = [
+            np.vstack([visible, reconstruction]).T @ (np.vstack([hidden, -reconstruction_hidden]) / len(batch))
+            - 2e-4 * weights,
+            (visible - reconstruction).mean(axis=0),
+            (hidden - reconstruction_hidden).mean(axis=0),
         ]
-        for part, speed, slope in zip(parts, speeds, slopes, strict=True):
-            speed *= 0.5 if step < MIN_STEPS else 0.9
-            speed += np.multiply(slope, rate, out=slope)
-            part += speed
-    return parts
+        for parameter, velocity, gradient in zip(parameters, velocities, estimates, strict=True):
+            velocity *= 0.5 if step < MIN_STEPS else 0.9
+            velocity += np.multiply(gradient, rate, out=gradient)
+            parameter += velocity
+    return parameters
 
 
-def _batches(count: int, most: int, rng: np.random.Generator) -> list[np.ndarray]:
+def _batches(count: int, max_batches: int, rng: np.random.Generator) -> list[np.ndarray]:
     per_epoch = -(-count // BATCH)
     epochs = (np.array_split(rng.permutation(count), per_epoch) for _ in itertools.count())
-    return list(itertools.islice(itertools.chain.from_iterable(epochs), min(max(EPOCHS * per_epoch, MIN_STEPS), most)))
+    return list(
+        itertools.islice(itertools.chain.from_iterable(epochs), min(max(EPOCHS * per_epoch, MIN_STEPS), max_batches))
+    )
 
 
 def _logistic(values: np.ndarray) -> np.ndarray:

@@ -9,11 +9,17 @@ from arsketch.drawing import Sketch
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
 from arsketch.retrieval.catalog import Catalog
-from arsketch.retrieval.methods import Arrays, Earlier
-from arsketch.retrieval.methods.descriptors import POINTS, rooted, sample_points, shape_descriptors, sift_descriptors
+from arsketch.retrieval.methods import Arrays, PreviousBuild
+from arsketch.retrieval.methods.descriptors import (
+    POINTS,
+    root_normalize,
+    sample_points,
+    shape_descriptors,
+    sift_descriptors,
+)
 from arsketch.retrieval.methods.neighbors import smallest
 
-RECIPE = 1  # of the points and descriptors; raise it with any change there, and old indexes are renewed
+FEATURE_VERSION = 1  # raise it when the descriptors change, so that old indexes are renewed
 BLOCK = 32  # sketches compared at once, which the processor's cache can hold
 
 
@@ -23,16 +29,18 @@ class Pairwise:
     max_sketches = 30_000
 
     def __init__(self, name: str, extract: Callable[[np.ndarray], np.ndarray], width: int) -> None:
-        self.name, self.maker, self._extract, self._width = name, f"{name} {RECIPE}", extract, width
+        self.name, self.method_id, self._extract, self._width = name, f"{name} {FEATURE_VERSION}", extract, width
 
     def describe(self, sketch: Sketch) -> bytes:
         return self._extract(sketch.lines).astype(np.uint8).tobytes()
 
-    def learn(self, features: Sequence[bytes], catalog: Catalog, earlier: Earlier | None) -> dict[str, np.ndarray]:
+    def learn(
+        self, features: Sequence[bytes], catalog: Catalog, previous: PreviousBuild | None
+    ) -> dict[str, np.ndarray]:
         bounds = np.cumsum([0, *map(len, features)]) // self._width
         return {"sets": np.frombuffer(b"".join(features), np.uint8), "bounds": bounds}
 
-    def open(self, array: Arrays, catalog: Catalog) -> "PairwiseFinder":
+    def open(self, array: Arrays, catalog: Catalog) -> "PairwiseSearcher":
         sets, bounds = array("sets").reshape(-1, self._width), array("bounds").reshape(len(catalog) + 1)
         if self._extract is sample_points:
             return Hausdorff(sets.reshape(len(catalog), POINTS, 2), catalog.targets)
@@ -46,7 +54,7 @@ BASELINES = {
 }
 
 
-class PairwiseFinder:
+class PairwiseSearcher:
     targets: np.ndarray
 
     def distances(self, sketch: Sketch) -> np.ndarray:
@@ -62,7 +70,7 @@ class PairwiseFinder:
         raise ArsketchError("A baseline has no signatures to draw a map from. Index with net or sketchseeker.")
 
 
-class Hausdorff(PairwiseFinder):
+class Hausdorff(PairwiseSearcher):
     """In pixels, between (n, 100, 2) uint8 points."""
 
     def __init__(self, points: np.ndarray, targets: np.ndarray) -> None:
@@ -99,7 +107,7 @@ class Hausdorff(PairwiseFinder):
         return np.sqrt(squares.max(axis=1))
 
 
-class BestMatches(PairwiseFinder):
+class BestMatches(PairwiseSearcher):
     """Belongie's shape context distance, without its warping: the mean cost of each descriptor's best match, both ways.
 
     The cost is the squared Hellinger distance, which unlike chi-squared comes from one matrix product.
@@ -110,13 +118,13 @@ class BestMatches(PairwiseFinder):
     ) -> None:
         self._extract, self.targets = extract, targets
         spans = (bounds[start : start + BLOCK + 1] for start in range(0, len(targets), BLOCK))
-        self._blocks = [(rooted(sets[span[0] : span[-1]]), span - span[0]) for span in spans]
+        self._blocks = [(root_normalize(sets[span[0] : span[-1]]), span - span[0]) for span in spans]
 
     def distances(self, sketch: Sketch) -> np.ndarray:
-        query, costs = rooted(self._extract(sketch.lines)), []
+        query, costs = root_normalize(self._extract(sketch.lines)), []
         for descriptors, bounds in self._blocks:
-            likeness = query @ descriptors.T
-            forth = np.maximum.reduceat(likeness, bounds[:-1], axis=1).mean(axis=0)
-            back = np.add.reduceat(likeness.max(axis=0), bounds[:-1]) / np.diff(bounds)
-            costs.append(1 - (forth + back) / 2)
+            similarity = query @ descriptors.T
+            forward = np.maximum.reduceat(similarity, bounds[:-1], axis=1).mean(axis=0)
+            backward = np.add.reduceat(similarity.max(axis=0), bounds[:-1]) / np.diff(bounds)
+            costs.append(1 - (forward + backward) / 2)
         return np.maximum(np.concatenate(costs), 0)

@@ -1,4 +1,4 @@
-"""What SketchSeeker and its baselines see of a sketch (sections 3 and 5.1.3 of Ray's thesis)."""
+"""The descriptors of SketchSeeker and its baselines (sections 3 and 5.1.3 of Ray's thesis)."""
 
 import cv2
 import numpy as np
@@ -12,7 +12,7 @@ SIFT_SIZE = 128
 
 
 def sample_points(lines: np.ndarray) -> np.ndarray:
-    """(100, 2) float32 x, y on (256, 256) uint8 lines. Each is the farthest from those before it, so none bunch."""
+    """(100, 2) float32 x, y on (256, 256) uint8 lines. Farthest-point sampling spreads them evenly."""
     y, x = (axis.astype(np.float32) for axis in np.nonzero(lines >= lines.max() * 0.75))
     chosen, gaps = [0], np.full(len(x), np.inf, np.float32)
     while len(chosen) < POINTS:
@@ -37,7 +37,7 @@ def sift_descriptors(lines: np.ndarray) -> np.ndarray:
     return np.zeros((1, SIFT_SIZE), np.uint8) if found is None or len(found) == 0 else found.astype(np.uint8)
 
 
-def rooted(histograms: np.ndarray) -> np.ndarray:
-    """(n, d) float32 unit rows, between which plain distance is Hellinger's, a close kin of chi-squared."""
+def root_normalize(histograms: np.ndarray) -> np.ndarray:
+    """(n, d) float32 unit rows. Their Euclidean distance is the Hellinger distance, close to chi-squared."""
     counts = histograms.astype(np.float32)
     return np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), out=counts)

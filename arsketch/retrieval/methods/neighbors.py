@@ -1,4 +1,4 @@
-"""The nearest of many byte vectors: exactly while that is quick, and beyond it in the nearest cells, with faiss."""
+"""Nearest-neighbour search in byte vectors: exact for small collections, and by faiss's inverted file beyond."""
 
 from typing import Protocol, cast
 
@@ -8,10 +8,10 @@ from arsketch.io.console import console, progress
 from arsketch.retrieval.methods import Arrays
 
 MAX_FOR_EXACT = 30_000
-SCANNED = 60_000  # about how many vectors an approximate search looks at
-SAMPLES_A_CELL = 40
+MAX_SCANNED = 60_000  # about how many vectors an approximate search looks at
+SAMPLES_PER_CELL = 40
 BATCH = 20_000
-MIDDLE = 128  # taken off first, so that float32 holds every sum exactly
+MIDDLE = 128  # subtracted first, so that float32 holds every sum exactly
 
 
 class Neighbors(Protocol):
@@ -22,14 +22,14 @@ class Neighbors(Protocol):
         """(rows, d) float32"""
 
 
-def arrange(vectors: np.ndarray) -> dict[str, np.ndarray]:
-    """The arrays to store for (n, d) uint8 vectors. Each cell is its own, so that they load without a second copy."""
+def build_neighbors(vectors: np.ndarray) -> dict[str, np.ndarray]:
+    """The arrays to store for (n, d) uint8 vectors. Each cell is one array, so loading needs no second copy."""
     if len(vectors) <= MAX_FOR_EXACT:
         return {"centers": np.empty((0, vectors.shape[1]), np.float32), "signatures": vectors}
     import faiss
 
     count = int(np.sqrt(len(vectors)))
-    sample = np.random.default_rng(0).choice(len(vectors), min(len(vectors), count * SAMPLES_A_CELL), replace=False)
+    sample = np.random.default_rng(0).choice(len(vectors), min(len(vectors), count * SAMPLES_PER_CELL), replace=False)
     means = faiss.Kmeans(vectors.shape[1], count, niter=10, seed=0, min_points_per_centroid=1)
     with console.status("Learning the cells"):
         means.train(vectors[sample].astype(np.float32))
@@ -43,7 +43,11 @@ def arrange(vectors: np.ndarray) -> dict[str, np.ndarray]:
 
 def open_neighbors(array: Arrays, count: int, size: int) -> Neighbors:
     centers = array("centers").reshape(-1, size)
-    return Cells(array, centers, count) if len(centers) else Exact(array("signatures").reshape(count, size))
+    return (
+        InvertedFile(array, centers, count)
+        if len(centers)
+        else ExactNeighbors(array("signatures").reshape(count, size))
+    )
 
 
 def smallest(values: np.ndarray, count: int) -> np.ndarray:
@@ -52,7 +56,7 @@ def smallest(values: np.ndarray, count: int) -> np.ndarray:
     return few[np.lexsort((few, values[few]))]
 
 
-class Exact:
+class ExactNeighbors:
     def __init__(self, vectors: np.ndarray) -> None:
         self._centered = np.subtract(vectors, MIDDLE, dtype=np.float32)
         self._squares = np.einsum("ij,ij->i", self._centered, self._centered)
@@ -67,7 +71,7 @@ class Exact:
         return self._centered[rows] + MIDDLE
 
 
-class Cells:
+class InvertedFile:
     """An inverted file, put together from plain arrays: faiss never parses a file that someone else may have made."""
 
     def __init__(self, array: Arrays, centers: np.ndarray, count: int) -> None:
@@ -91,10 +95,10 @@ class Cells:
     def nearest(self, query: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         import faiss
 
-        share = min(1, max(SCANNED, 2 * count) / self._index.ntotal)
-        effort = faiss.SearchParametersIVF()
-        effort.nprobe = int(np.ceil(share * self._index.nlist))
-        squares, rows = self._index.search(query[None].astype(np.float32), count, params=effort)
+        share = min(1, max(MAX_SCANNED, 2 * count) / self._index.ntotal)
+        parameters = faiss.SearchParametersIVF()
+        parameters.nprobe = int(np.ceil(share * self._index.nlist))
+        squares, rows = self._index.search(query[None].astype(np.float32), count, params=parameters)
         return rows[rows >= 0], squares[rows >= 0]
 
     def vectors(self, rows: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The default: the shipped network's view of each sketch, and a second look at the query's neighbourhood.
+"""The default: the shipped network's embedding and probabilities for each sketch, with the nearest results re-ranked.
 
 The constants were chosen on Quick, Draw! drawings that no reported figure uses, half of unknown categories.
 """
@@ -14,28 +14,28 @@ from arsketch.drawing import Sketch
 from arsketch.io.files import ASSETS
 from arsketch.recognition.net import Net
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
-from arsketch.retrieval.methods import Arrays, Earlier
-from arsketch.retrieval.methods.neighbors import Neighbors, arrange, open_neighbors
+from arsketch.retrieval.methods import Arrays, PreviousBuild
+from arsketch.retrieval.methods.neighbors import Neighbors, build_neighbors, open_neighbors
 
-RECIPE = 1  # of `signature`; raise it with any change there, and old indexes are renewed
+FEATURE_VERSION = 1  # raise it when `signature` changes, so that old indexes are renewed
 # Each of the embedding's two stages lists its directions by importance, and the rest add nothing to a search.
 EMBEDDING_KEPT = np.r_[:166, 512:608]
 CATEGORY_SHARE = 0.3  # more helps the 250 categories, and harms all others
 SIZE, ZERO, SCALE = 512, 128, 700  # a signature is a unit vector times SCALE plus ZERO, in bytes
 
 CANDIDATES = 100
-VOTING_REACH, LABELLING_REACH = 0.07, 0.1  # the distance over which a voice fades by e
-NEIGHBORS_PULL, LABEL_PULL = 0.75, 0.5
+VOTING_TEMPERATURE, LABELLING_TEMPERATURE = 0.07, 0.1  # of the softmaxes over neighbours
+NEIGHBOR_WEIGHT, LABEL_WEIGHT = 0.75, 0.5
 
 
 def signature(scores: np.ndarray, embedding: np.ndarray) -> np.ndarray:
     """(..., 512) uint8 from `Net.look`. The roots of the probabilities are a unit vector, as the embedding is."""
     kept = embedding[..., EMBEDDING_KEPT]
-    looks = kept * np.sqrt(1 - CATEGORY_SHARE) / np.linalg.norm(kept, axis=-1, keepdims=True)
-    meaning = np.sqrt(CATEGORY_SHARE * softmax(scores, axis=-1))
+    appearance = kept * np.sqrt(1 - CATEGORY_SHARE) / np.linalg.norm(kept, axis=-1, keepdims=True)
+    categories = np.sqrt(CATEGORY_SHARE * softmax(scores, axis=-1))
     # The cosine transform keeps distances, and spreads the few large values so that one scale suits every byte.
-    spread = dct(np.concatenate([looks, meaning], axis=-1), norm="ortho")
-    return np.clip(np.round(spread * SCALE + ZERO), 0, 255).astype(np.uint8)
+    rotated = dct(np.concatenate([appearance, categories], axis=-1), norm="ortho")
+    return np.clip(np.round(rotated * SCALE + ZERO), 0, 255).astype(np.uint8)
 
 
 class Network:
@@ -45,19 +45,21 @@ class Network:
     def __init__(self, net: Net | None = None) -> None:
         self._net = net or Net()
         with (ASSETS / "net.onnx").open("rb") as weights:
-            self.maker = f"{self.name} {RECIPE} {hashlib.file_digest(weights, 'sha256').hexdigest()[:16]}"
+            self.method_id = f"{self.name} {FEATURE_VERSION} {hashlib.file_digest(weights, 'sha256').hexdigest()[:16]}"
 
     def describe(self, sketch: Sketch) -> bytes:
         return signature(*self._net.look(sketch)).tobytes()
 
-    def learn(self, features: Sequence[bytes], catalog: Catalog, earlier: Earlier | None) -> dict[str, np.ndarray]:
-        return arrange(np.frombuffer(b"".join(features), np.uint8).reshape(len(catalog), SIZE))
+    def learn(
+        self, features: Sequence[bytes], catalog: Catalog, previous: PreviousBuild | None
+    ) -> dict[str, np.ndarray]:
+        return build_neighbors(np.frombuffer(b"".join(features), np.uint8).reshape(len(catalog), SIZE))
 
-    def open(self, array: Arrays, catalog: Catalog) -> "NetworkFinder":
-        return NetworkFinder(self._net, open_neighbors(array, len(catalog), SIZE), catalog.targets)
+    def open(self, array: Arrays, catalog: Catalog) -> "NetworkSearcher":
+        return NetworkSearcher(self._net, open_neighbors(array, len(catalog), SIZE), catalog.targets)
 
 
-class NetworkFinder:
+class NetworkSearcher:
     def __init__(self, net: Net, neighbors: Neighbors, targets: np.ndarray) -> None:
         self._net, self._neighbors, self.targets = net, neighbors, targets
 
@@ -69,7 +71,7 @@ class NetworkFinder:
         rows, squares = self._neighbors.nearest(query, max(top, CANDIDATES))
         distances = squares.astype(float) / (2 * SCALE**2)
         near = rows[:CANDIDATES]
-        distances[:CANDIDATES] *= _pull(distances[:CANDIDATES], self.signatures(near), self.targets[near])
+        distances[:CANDIDATES] *= _reranking_factors(distances[:CANDIDATES], self.signatures(near), self.targets[near])
         order = np.lexsort((rows, distances))[:top]
         return rows[order], distances[order]
 
@@ -77,19 +79,21 @@ class NetworkFinder:
         return (self._neighbors.vectors(rows) - ZERO) / SCALE
 
 
-def _pull(distances: np.ndarray, signatures: np.ndarray, targets: np.ndarray) -> np.ndarray:
+def _reranking_factors(distances: np.ndarray, signatures: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """A factor of at most 1 for each distance: less for a sketch that looks, or is labelled, like the nearest ones.
 
     It is a factor so that the query's own file stays first, at 0.
     """
-    likeness = np.clip(signatures @ signatures.T, 0, 1)
-    votes = softmax(-distances / VOTING_REACH)
-    factors = 1 - NEIGHBORS_PULL * likeness @ votes
+    similarity = np.clip(signatures @ signatures.T, 0, 1)
+    votes = softmax(-distances / VOTING_TEMPERATURE)
+    factors = 1 - NEIGHBOR_WEIGHT * similarity @ votes
     labelled = targets != UNLABELLED
     if labelled.any():
         known = targets[labelled]
         support = np.empty(len(targets))
-        support[labelled] = (known[:, None] == known) @ softmax(-distances[labelled] / VOTING_REACH)
-        support[~labelled] = softmax(likeness[~labelled][:, labelled] / LABELLING_REACH, axis=1) @ support[labelled]
-        factors *= 1 - LABEL_PULL * support
+        support[labelled] = (known[:, None] == known) @ softmax(-distances[labelled] / VOTING_TEMPERATURE)
+        support[~labelled] = (
+            softmax(similarity[~labelled][:, labelled] / LABELLING_TEMPERATURE, axis=1) @ support[labelled]
+        )
+        factors *= 1 - LABEL_WEIGHT * support
     return factors

@@ -1,4 +1,15 @@
-"""SketchSeeker, from section 5 of Jaideep Ray's thesis "SketchSeeker: Finding Similar Sketches" (2016)."""
+"""SketchSeeker, from section 5 of Jaideep Ray's thesis "SketchSeeker: Finding Similar Sketches" (2016).
+
+Shape contexts and SIFT keypoints are counted in two vocabularies, an autoencoder compresses each count, and two k-d
+trees give 25 neighbours each. `rank` filters and unites them. Where the thesis is silent, or this differs:
+
+- The SVM learns from every labelled sketch, not 15 a category. With three labels or fewer there is no category filter.
+- A sketch with no label takes the majority of its five nearest labelled ones in each tree.
+- Points are spread evenly, not at random. SIFT is OpenCV's, on blurred lines. Descriptors and counts are square-rooted.
+- The autoencoder is fine-tuned with Adam, for a bounded number of batches. A small collection gets fewer words.
+- An update keeps the vocabularies and autoencoders until half the sketches are new to them, and the SVM until the
+  labels change. Training that is interrupted starts again.
+"""
 
 import tempfile
 from collections import Counter
@@ -13,57 +24,64 @@ from arsketch.drawing.sketch import Lines
 from arsketch.io.console import progress
 from arsketch.recognition.bovw import PRESETS, Pipeline, configure, load_pipeline, save_pipeline
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
-from arsketch.retrieval.methods import Arrays, Earlier
-from arsketch.retrieval.methods.signatures import Signer
+from arsketch.retrieval.methods import Arrays, PreviousBuild
+from arsketch.retrieval.methods.signatures import SignatureModel
 
-RECIPE = 1  # of the descriptors and signatures; raise it with any change there, and old indexes are renewed
+FEATURE_VERSION = 1  # raise it when the descriptors change, so that old indexes are renewed
 NEIGHBORS = 25
 SVM_STEPS = configure(PRESETS["fast"], {"levels": 2})  # dense SIFT and spatial histograms, as the thesis has
 CATEGORIES_KEPT = 3
 VOTERS = 5  # of each kind, on a missing label
-MIN_FAMILIAR = 0.5  # with a smaller share of the sketches that it learned from, everything is learned again
+MIN_TRAINED_SHARE = 0.5  # if fewer of the sketches were in the training set, everything is trained again
 
 
 class SketchSeeker:
     max_sketches = 200_000
 
     def __init__(self, name: str, kinds: tuple[str, ...] = ("shape", "SIFT"), code_size: int = 10) -> None:
-        self.name, self.maker, self._kinds, self._code_size = name, f"{name} {RECIPE}", kinds, code_size
+        self.name, self.method_id, self._kinds, self._code_size = name, f"{name} {FEATURE_VERSION}", kinds, code_size
 
     def describe(self, sketch: Sketch) -> bytes:
         return Lines.pack(sketch.lines)
 
-    def learn(self, features: Sequence[bytes], catalog: Catalog, earlier: Earlier | None) -> dict[str, np.ndarray]:
+    def learn(
+        self, features: Sequence[bytes], catalog: Catalog, previous: PreviousBuild | None
+    ) -> dict[str, np.ndarray]:
         lines = Lines(features)
-        if earlier:
-            former = catalog.rows_in(earlier.catalog)
-            familiar = (former >= 0) & earlier.array("learned from")[former]
-            if familiar.mean() >= MIN_FAMILIAR:
-                return self._extend(lines, catalog, earlier, former) | {"learned from": familiar}
+        if previous:
+            former = catalog.rows_in(previous.catalog)
+            trained_on = (former >= 0) & previous.array("learned from")[former]
+            if trained_on.mean() >= MIN_TRAINED_SHARE:
+                return self._extend(lines, catalog, previous, former) | {"learned from": trained_on}
         arrays = {"learned from": np.ones(len(lines), bool), "classifier": train_classifier(lines, catalog)}
         for kind in self._kinds:
-            signer, signatures = Signer.train(kind, lines, self._code_size)
-            arrays |= signer.to_arrays() | {f"{kind} signatures": signatures}
+            model, signatures = SignatureModel.train(kind, lines, self._code_size)
+            arrays |= model.to_arrays() | {f"{kind} signatures": signatures}
         return arrays
 
-    def _extend(self, lines: Lines, catalog: Catalog, earlier: Earlier, former: np.ndarray) -> dict[str, np.ndarray]:
-        """Signs the new sketches with what was learned before. The SVM is kept while the labels stay as they were."""
+    def _extend(
+        self, lines: Lines, catalog: Catalog, previous: PreviousBuild, former: np.ndarray
+    ) -> dict[str, np.ndarray]:
+        """Encodes the new sketches with the previous models. The SVM is kept while the labels stay the same."""
         kept = former >= 0
-        same_labels = catalog.labels == earlier.catalog.labels and np.array_equal(
-            catalog.targets[kept], earlier.catalog.targets[former[kept]]
+        same_labels = catalog.labels == previous.catalog.labels and np.array_equal(
+            catalog.targets[kept], previous.catalog.targets[former[kept]]
         )
-        arrays = {"classifier": earlier.array("classifier") if same_labels else train_classifier(lines, catalog)}
+        arrays = {"classifier": previous.array("classifier") if same_labels else train_classifier(lines, catalog)}
         for kind in self._kinds:
-            signer, signatures = Signer.from_arrays(kind, earlier.array), earlier.array(f"{kind} signatures")[former]
-            for row in progress(np.flatnonzero(~kept).tolist(), f"Signing with {kind} words"):
-                signatures[row] = signer.sign(lines[row])
-            arrays |= signer.to_arrays() | {f"{kind} signatures": signatures}
+            model, signatures = (
+                SignatureModel.from_arrays(kind, previous.array),
+                previous.array(f"{kind} signatures")[former],
+            )
+            for row in progress(np.flatnonzero(~kept).tolist(), f"Encoding with {kind} words"):
+                signatures[row] = model.signature(lines[row])
+            arrays |= model.to_arrays() | {f"{kind} signatures": signatures}
         return arrays
 
-    def open(self, array: Arrays, catalog: Catalog) -> "Seeker":
-        signers = [Signer.from_arrays(kind, array) for kind in self._kinds]
+    def open(self, array: Arrays, catalog: Catalog) -> "SketchSeekerSearcher":
+        models = [SignatureModel.from_arrays(kind, array) for kind in self._kinds]
         trees = [KDTree(array(f"{kind} signatures").reshape(len(catalog), self._code_size)) for kind in self._kinds]
-        return Seeker(signers, trees, _load_classifier(array("classifier")), catalog)
+        return SketchSeekerSearcher(models, trees, _load_classifier(array("classifier")), catalog)
 
 
 VARIANTS = {
@@ -73,9 +91,11 @@ VARIANTS = {
 }
 
 
-class Seeker:
-    def __init__(self, signers: list[Signer], trees: list[KDTree], svm: Pipeline | None, catalog: Catalog) -> None:
-        self._signers, self._trees, self._svm = signers, trees, svm
+class SketchSeekerSearcher:
+    def __init__(
+        self, models: list[SignatureModel], trees: list[KDTree], svm: Pipeline | None, catalog: Catalog
+    ) -> None:
+        self._models, self._trees, self._svm = models, trees, svm
         self.targets = majority_labels([tree.data for tree in trees], catalog.targets)
         target_of = {label: target for target, label in enumerate(catalog.labels)}
         self._svm_targets = np.array([target_of[label] for label in svm.labels] if svm else [], int)
@@ -83,8 +103,8 @@ class Seeker:
     def nearest(self, sketch: Sketch, top: int) -> tuple[np.ndarray, np.ndarray]:
         ranks = np.arange(1, min(NEIGHBORS, len(self.targets)) + 1)
         found = [
-            tree.query(signer.sign(sketch.lines), ranks)
-            for signer, tree in zip(self._signers, self._trees, strict=True)
+            tree.query(model.signature(sketch.lines), ranks)
+            for model, tree in zip(self._models, self._trees, strict=True)
         ]
         rows, distances = rank(found, self.targets, self.categories(sketch))
         return rows[:top], distances[:top]
