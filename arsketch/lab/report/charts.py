@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from typing import cast
 
 import matplotlib.style
 import numpy as np
@@ -17,7 +18,7 @@ from arsketch.lab.report.results import Result, grouped, max_useful_k
 
 COLORS = ("#2b62d9", "#e58a1f", "#12957d", "#d4486b", "#8460cf", "#52b3e0", "#8a9b2d", "#8791a5")
 INK, SOFT, RULE, GREY, THESIS = "#1d2433", "#5d6678", "#e7e5df", "#8791a5", "#a8500b"
-THESIS_MARKER = {"linestyle": "", "marker": "D", "markersize": 5, "markerfacecolor": "white", "zorder": 4}
+THESIS_MARKER: dict = {"linestyle": "", "marker": "D", "markersize": 5, "markerfacecolor": "white", "zorder": 4}
 MAX_TICKS = 8
 STYLE = {
     "svg.fonttype": "none",  # text stays text, in the page's font
@@ -124,7 +125,11 @@ def box_plot(results: Sequence[Result]) -> Axes:
         )
         if result.thesis is not None:
             axes.plot(result.thesis, row, color=THESIS, **THESIS_MARKER)
-            beside = {"xycoords": ("axes fraction", "data"), "textcoords": "offset points", "va": "center_baseline"}
+            beside: dict = {
+                "xycoords": ("axes fraction", "data"),
+                "textcoords": "offset points",
+                "va": "center_baseline",
+            }
             axes.annotate(f"{result.thesis:.1%}", (1, row), (48, 0), color=THESIS, **beside)
     _accuracy_axis(axes, "x")
     return axes
@@ -177,7 +182,7 @@ def styled() -> AbstractContextManager:
 def to_svg(axes: Axes) -> str:
     """An element to put straight into the page, which needs no prologue, namespaces, styles or group ids."""
     file = io.StringIO()
-    axes.figure.savefig(
+    cast(Figure, axes.figure).savefig(
         file, format="svg", transparent=True, metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
     )
     svg = file.getvalue()

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from typing import Literal
 
 import numpy as np
 
@@ -74,7 +75,7 @@ def _colors(element: Element) -> np.ndarray | None:
 def _read_elements(header: str, body: bytes) -> dict[str, Element]:
     """The elements that are not empty."""
     is_text = not re.search(r"^format +binary", header, re.MULTILINE)
-    byte_order = ">" if re.search(r"^format +binary_big", header, re.MULTILINE) else "<"
+    byte_order: Literal["<", ">"] = ">" if re.search(r"^format +binary_big", header, re.MULTILINE) else "<"
 
     def stored(name: str) -> np.dtype:
         return np.dtype(float) if is_text else np.dtype(C_TYPES.get(name, name)).newbyteorder(byte_order)
@@ -82,10 +83,10 @@ def _read_elements(header: str, body: bytes) -> dict[str, Element]:
     layout: dict[str, tuple[int, list[_Property]]] = {}
     for line in header.splitlines():
         match line.split():
-            case ["element", name, count]:
-                check_triangle_count(int(count) / (1 if name == "face" else 3))
+            case ["element", name, length]:
+                check_triangle_count(int(length) / (1 if name == "face" else 3))
                 properties: list[_Property] = []
-                layout[name] = int(count), properties
+                layout[name] = int(length), properties
             case ["property", *size, kind, name]:
                 declared = np.dtype(C_TYPES.get(kind, kind))
                 properties.append(_Property(name, declared, stored(kind), stored(size[1]) if size else None))
