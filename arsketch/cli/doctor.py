@@ -18,7 +18,7 @@ def doctor(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Try the cameras, the display, OpenGL and the shipped files, and say how to mend each failure."""
+    """Try the cameras, the display, OpenGL and the shipped files, and say how to fix each failure."""
     from arsketch.doctor import run_checks
 
     failed = set()
@@ -32,5 +32,5 @@ def doctor(
             typer.secho(mark.ljust(7), unescaped(sys.stdout), nl=False, fg=color, bold=True)
             typer.echo(f"{check:<13}{text}")
     if not as_json:
-        typer.echo(f"\nTo mend: {', '.join(sorted(failed))}." if failed else "\nReady. Run `arsketch`.")
+        typer.echo(f"\nTo fix: {', '.join(sorted(failed))}." if failed else "\nReady. Run `arsketch`.")
     raise typer.Exit(1 if failed else 0)

@@ -21,7 +21,7 @@ def run_checks(source: str | None = None) -> Iterator[tuple[str, Finding]]:
         findings = _run_isolated(check, source)
         yield from ((check, finding) for finding in findings)
         if any(finding.status == "failed" for finding in findings):
-            yield check, Finding("note", "The other checks need these. Mend them, and run `arsketch doctor` again.")
+            yield check, Finding("note", "The other checks need these. Fix them, and run `arsketch doctor` again.")
             return
     rest = [check for check in CHECKS if check not in _PREREQUISITES]
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
