@@ -85,7 +85,10 @@ def _card(match: Match, labels: list[str]) -> Panel:
     card.box((0, CARD - RADIUS, CARD, RADIUS), 1, WHITE)
     distance, bold, middle = f"{match.distance:.2f}", bool(match.label), CARD + CAPTION / 2
     text = _METRICS.shortened(
-        printable(match.label or match.path.name + match.place), CARD - 32 - _METRICS.width(distance, 13), 15, bold
+        printable(match.label or f"{match.place} {match.path.name}".lstrip()),
+        CARD - 32 - _METRICS.width(distance, 13),
+        15,
+        bold,
     )
     card.text(text, 12, middle, 15, DARK, bold)
     card.text(distance, CARD - 12, middle, 13, SLATE, align=1)
