@@ -102,9 +102,10 @@ def test_a_data_set_is_read_as_recognize_reads_and_survives_storage(make, tmp_pa
     read = load_dataset(make(tmp_path / "data", files))
     np.savez(tmp_path / "kept.npz", **read.to_arrays())
     truth = [read_picture(folder(tmp_path / "truth", files) / name).sketch.lines for name in read.names]
-    for dataset in (read, Dataset.from_arrays(np.load(tmp_path / "kept.npz")), pickle.loads(pickle.dumps(read))):
+    stored = Dataset.from_arrays(np.load(tmp_path / "kept.npz"))
+    assert (read.names, stored.names) == (["house/1.png", "sun/1.png", "sun/2.svg"], [])
+    for dataset in (read, stored, pickle.loads(pickle.dumps(read))):
         assert dataset.labels == ["house", "sun", "sun"]
-        assert dataset.names == (["house/1.png", "sun/1.png", "sun/2.svg"] if dataset is read else [])  # never stored
         assert (dataset.unreadable, dataset.blank, dataset.strays) == (1, 1, 1)
         assert np.array_equal(list(dataset.lines), truth)
         assert np.array_equal(list(dataset.lines.take(np.array([2, 0]))), truth[::-2])
