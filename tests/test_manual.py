@@ -67,6 +67,12 @@ def test_an_example_runs(page, code, frame, printed, tmp_path):
         assert (cv2.absdiff(cv2.imread(str(drawn)), frame).max(axis=2) > 60).mean() > 0.01
 
 
+def test_the_first_picture_does_not_wait_for_the_slow_libraries():
+    slow = "{'scipy', 'sklearn', 'onnxruntime', 'trimesh', 'OpenGL', 'numba'}"
+    code = f"import sys; from arsketch import App; sys.exit(' '.join({slow} & set(sys.modules)) or None)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True).stderr == ""
+
+
 def test_importing_the_package_loads_nothing_heavy_and_every_name_is_there():
     code = "import sys, arsketch; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

@@ -2,7 +2,7 @@
 
 import cv2
 import numpy as np
-from skimage.morphology import skeletonize
+import skimage  # loads `morphology`, and with it SciPy, on first use
 
 from arsketch.drawing.imageops import (
     bounding_box,
@@ -36,7 +36,7 @@ def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     lines = _without_pinholes(strokes)
     x, y, width, height = bounding_box(lines)
     if width:  # thinning visits every pixel many times, so it is spared the margins
-        lines[y : y + height, x : x + width] = skeletonize(lines[y : y + height, x : x + width])
+        lines[y : y + height, x : x + width] = skimage.morphology.skeletonize(lines[y : y + height, x : x + width])
     return lines, areas
 
 

@@ -5,6 +5,7 @@ The stages are imported late, so that the first picture does not wait for them.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -78,6 +79,7 @@ class Engine:
             console.print(
                 f"{settings.labels} renames what is no category. Check the spelling: {', '.join(unknown[:9])}"
             )
+        import_module("skimage.morphology")  # or the first drawing would wait for it
         self.loaded = True
 
     def read(self, frames: Sequence["PosedFrame"]) -> "Drawing | None":

@@ -34,7 +34,7 @@ _MODEL_HINTS = (
     *_LAST_HINTS,
 )
 _FOOTNOTES = {
-    Inflation.UNSURE: "I am not sure what it is. Press a number to see a guess.",
+    Inflation.UNSURE: "Not sure. Press a number for a guess.",
     Inflation.PREFERRED: "This is your own drawing. Press 1 for a toy.",
     Inflation.NO_MODEL: "It has no model, so here is your own drawing in 3D.",
 }
