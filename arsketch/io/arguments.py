@@ -129,9 +129,9 @@ def _collection_of(item: Rule, kind: type) -> Rule:
     def accepts(value: Any) -> bool:
         if isinstance(value, str | bytes):
             return isinstance(value, str) and item is _RULE_OF_TYPE[str]  # one name, in place of a list of names
-        # An iterator's items are not checked, since that would use them up.
-        unchecked = item is _ANYTHING or not isinstance(value, Collection)
-        return isinstance(value, kind) and (unchecked or all(map(item.accepts, value)))
+        if item is _ANYTHING or not isinstance(value, Collection):  # checking an iterator's items would use them up
+            return isinstance(value, kind)
+        return all(map(item.accepts, value))
 
     return Rule("a list" if item is _ANYTHING else f"a list (each {item.description})", accepts)
 
