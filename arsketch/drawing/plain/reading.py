@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from arsketch.drawing.clutter.ruling import without_ruling
-from arsketch.drawing.digital import flat_background, whiten_flat
 from arsketch.drawing.drawing import Drawing, make_drawing
 from arsketch.drawing.imageops import bounding_box, darkest_channel, dilate, resize
 from arsketch.drawing.ink import find_ink
 from arsketch.drawing.lighting import EvenPage, even_light
-from arsketch.drawing.paper_detection import crop_to_paper
+from arsketch.drawing.plain.digital import flat_background, whiten_flat
+from arsketch.drawing.plain.paper_detection import crop_to_paper
 from arsketch.drawing.segmentation import find_subject
 
 WORKING_SIDE = 800  # of a square with as many pixels as the page is worked on with
