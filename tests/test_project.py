@@ -26,6 +26,10 @@ def test_at_most_four_modules_are_loose_at_the_top():
     assert 0 < MODULES_IN[ROOT / "arsketch"] <= 4
 
 
+def test_no_folder_but_cli_and_bovw_has_more_than_16_modules():
+    assert {folder.name for folder, count in MODULES_IN.items() if count > 16} <= {"cli", "bovw"}
+
+
 def test_every_dependency_has_an_upper_bound():
     project = PYPROJECT["project"]
     lists = [PYPROJECT["build-system"]["requires"], project["dependencies"], *project["optional-dependencies"].values()]
