@@ -12,7 +12,7 @@ from arsketch.geometry import Camera
 from arsketch.io.console import progress
 from arsketch.io.images import load_picture
 from arsketch.lab.examples import list_examples
-from arsketch.labels import LABELS, label_key
+from arsketch.labels import TU_BERLIN_LABELS, label_key
 from arsketch.recognition import load_recognizer
 from arsketch.simulation import Webcam, sheet_pose
 from arsketch.simulation.photos import drawn_page
@@ -38,7 +38,7 @@ def desk() -> bytes:
 
 
 def load_visitors(data: Path, cache: Path, count: int) -> list[Visitor]:
-    paths = {label: cache / f"{label_key(label)}.jpg" for label in LABELS[:count]}
+    paths = {label: cache / f"{label_key(label)}.jpg" for label in TU_BERLIN_LABELS[:count]}
     if missing := [label for label, path in paths.items() if not path.exists()]:
         cache.mkdir(parents=True, exist_ok=True)
         examples, recognizer = list_examples(data / "tu-berlin/train").examples, load_recognizer()
@@ -54,7 +54,7 @@ def _swaying(path: Path) -> list[bytes]:
 
 
 def _clearly_recognized(label: str, sketches: list[Path], recognizer) -> bytes:
-    rng = np.random.default_rng(LABELS.index(label))
+    rng = np.random.default_rng(TU_BERLIN_LABELS.index(label))
     for path in sketches:
         pose = sheet_pose(rng.uniform(20, 40), 0, rng.uniform(340, 380), turn_deg=rng.uniform(-12, 12))
         jpeg = _jpeg(Webcam(Camera.typical(SIZE)).capture(drawn_page(load_picture(path), "marker", rng), pose))

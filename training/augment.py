@@ -38,15 +38,43 @@ def augment(views: np.ndarray, target: int, rng: np.random.Generator) -> np.ndar
     return cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.2, 0.9))
 
 
+def childlike(lines: np.ndarray, target: int, rng: np.random.Generator, colored: bool) -> np.ndarray:
+    """(256, 256, 3) uint8 RGB from (256, 256) lines: out of proportion, and in a tablet's black or a child's colours."""
+    ink = _deform(lines, rng, strength=rng.uniform(1, 2))
+    picture = np.full((SIDE, SIDE, 3), 255, np.uint8)
+    if not colored:
+        return _paint(picture, _widened(ink, rng.choice([0, 1, 1, 2])), "marker", (0, 0, 0), rng)
+    colors, style = _choose_colors(target, rng), rng.random()
+    if style < 0.3:
+        picture = _color_in(picture, ink, colors, target == RAINBOW, rng)
+    elif style < 0.5:  # filled in with the pen that drew it, so that the outline is lost
+        _, top, _, height = bounding_box(ink > 50)
+        picture, split = _color_in(picture, ink, colors, target == RAINBOW, rng), top + int(0.55 * height)
+        upper, lower = (_felt_pen(picture, ink, color, rng) for color in colors)
+        return np.vstack([upper[:split], lower[split:]]) if target in USUAL_COLORS else upper
+    if style < 0.3 or style > 0.85:
+        return _in_another_pen(picture, ink, colors[0] if rng.random() < 0.35 else None, rng)
+    return _felt_pen(picture, ink, colors[0] if rng.random() < 0.4 else _crayon(rng.choice(list(CRAYONS)), rng), rng)
+
+
+def _felt_pen(picture: np.ndarray, ink: np.ndarray, rgb: tuple, rng: np.random.Generator) -> np.ndarray:
+    return _paint(picture, _widened(ink, rng.integers(1, 6)), "marker", rgb if min(rgb) < 240 else (30, 30, 90), rng)
+
+
+def _widened(ink: np.ndarray, radius: int) -> np.ndarray:
+    """(h, w) float32 coverage."""
+    return np.minimum(1.2 * (cv2.dilate(ink, disc(radius)) if radius else ink).astype(np.float32) / 255, 1)
+
+
 def _retraced(picture: np.ndarray) -> np.ndarray:
     ink = darkness(picture) > 20
     return cv2.cvtColor(255 - normalize(picture, ink)[0].lines, cv2.COLOR_GRAY2RGB) if ink.any() else picture
 
 
-def _deform(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+def _deform(ink: np.ndarray, rng: np.random.Generator, strength: float = 1) -> np.ndarray:
     """Mirror, turn, stretch, shear and bend, then bring it back to about the normal size and place."""
     angle = np.radians(rng.normal(0, 7))
-    stretch, shear = np.exp(rng.normal(0, 0.09)), rng.normal(0, 0.07)
+    stretch, shear = np.exp(rng.normal(0, 0.09 * strength)), rng.normal(0, 0.07)
     turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     linear = turn @ np.array([[stretch * rng.choice([-1, 1]), shear], [0, 1 / stretch]])
     points = cv2.findNonZero((ink > 40).view(np.uint8))
@@ -59,7 +87,7 @@ def _deform(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     offset = back @ ((low + high) / 2 + rng.normal(0, 3, 2)) + SIDE / 2
     lookup = cv2.transform(GRID, np.c_[back / scale, offset])
     for cells, spread in ((4, 6.0), (9, 1.6)):
-        bend = rng.standard_normal((cells, cells, 2), dtype=np.float32) * np.float32(spread * rng.random())
+        bend = rng.standard_normal((cells, cells, 2), dtype=np.float32) * np.float32(strength * spread * rng.random())
         lookup += cv2.resize(bend, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
     return cv2.remap(np.asarray(ink), lookup, None, cv2.INTER_LINEAR)
 
@@ -93,13 +121,12 @@ def _paint(picture: np.ndarray, coverage: np.ndarray, medium: str, rgb: tuple, r
 
 
 def _in_another_pen(picture: np.ndarray, ink: np.ndarray, rgb: tuple | None, rng: np.random.Generator) -> np.ndarray:
-    radius = rng.choice([0, 1, 2, 3], p=[0.35, 0.4, 0.18, 0.07])
-    coverage = (cv2.dilate(ink, disc(radius)) if radius else ink).astype(np.float32) / 255
+    coverage = _widened(ink, rng.choice([0, 1, 2, 3], p=[0.35, 0.4, 0.18, 0.07]))
     if rng.random() < 0.15:  # lines gone over twice
         coverage = np.maximum(coverage, 0.7 * np.roll(coverage, rng.integers(-3, 4, 2), (0, 1)))
     if rgb is None or min(rgb) > 240:
         rgb = _crayon(rng.choice(list(CRAYONS)[:-2]), rng) if rng.random() < 0.25 else (rng.uniform(0, 70),) * 3
-    return _paint(picture, np.minimum(1.2 * coverage, 1), rng.choice(["pencil", "marker", "crayon"]), rgb, rng)
+    return _paint(picture, coverage, rng.choice(["pencil", "marker", "crayon"]), rgb, rng)
 
 
 def _color_in(

@@ -21,16 +21,18 @@ CRAYONS = {
 # "upper/lower" gives the top and the bottom of a drawing different colours.
 _USUAL = {
     "red": "apple, barn, crab, fire hydrant, lobster, mouth, santa claus, strawberry, tomato, race car, rooster, "
-    "parrot, tractor",
-    "orange": "carrot, pumpkin, tiger, lion, giraffe, fish, cat, pizza, crab, hot-dog, squirrel, hamburger",
+    "parrot, tractor, heart, ladybug, fire truck, cherry, balloon, watermelon",
+    "orange": "carrot, pumpkin, tiger, lion, giraffe, fish, cat, pizza, crab, hot-dog, squirrel, hamburger, fox, "
+    "campfire",
     "yellow": "banana, sun, moon, bee, crown, duck, giraffe, lion, lightbulb, bell, key, pear, pizza, sponge bob, "
-    "bus, bulldozer, trumpet, trombone, saxophone, crane (machine), harp, submarine",
+    "bus, bulldozer, trumpet, trombone, saxophone, crane (machine), harp, submarine, star, lightning, "
+    "cheese, corn, trophy, pyramid",
     "green": "bush, cactus, crocodile, dragon, frog, leaf, pear, sea turtle, snake, apple, tree, grenade, parrot, "
-    "tractor, grapes, wine-bottle",
-    "sky": "cloud, diamond, dolphin, shark, fish",
-    "blue": "dolphin, shark, fish, trousers, cloud",
+    "tractor, grapes, wine-bottle, dinosaur, christmas tree, alien, clover, broccoli, caterpillar, lizard",
+    "sky": "cloud, diamond, dolphin, shark, fish, rain cloud, snowflake",
+    "blue": "dolphin, shark, fish, trousers, cloud, whale, rain cloud",
     "purple": "grapes, octopus",
-    "pink": "pig, brain, mouth, donut, octopus, rabbit",
+    "pink": "pig, brain, mouth, donut, octopus, rabbit, heart, flamingo, princess, fairy",
     "brown": "bear (animal), teddy-bear, horse, dog, monkey, camel, kangaroo, squirrel, hedgehog, owl, table, chair, "
     "bench, door, basket, bread, pretzel, violin, guitar, canoe, baseball bat, ladder, cabinet, snail, donut, "
     "boomerang, hamburger, cow, cat, rabbit",
@@ -40,6 +42,7 @@ _USUAL = {
     "black": "spider, ant, tire, wheel, penguin, cat, piano, cannon",
     "white": "snowman, sheep, swan, tooth, skull, cloud, zebra, panda, cow, seagull, envelope, toilet, human-skeleton",
     "green/brown": "tree, palm tree, potted plant",
+    "red/brown": "volcano",
     "green/yellow": "pineapple",
     "green/orange": "carrot",
     "red/green": "flower with stem",

@@ -12,13 +12,13 @@ from arsketch.io.files import atomic_path
 from arsketch.io.images import load_picture
 from arsketch.lab.examples import list_examples
 from arsketch.lab.quickdraw import read_strokes
-from arsketch.labels import LABELS
+from arsketch.labels import TU_BERLIN_LABELS
 from training import quickdraw
 
 
 @dataclass(frozen=True)
 class Split:
-    """`views` is (n, 2, 256, 256) uint8: each sketch's lines and its grey picture. `targets` index LABELS."""
+    """`views` is (n, 2, 256, 256) uint8: each sketch's lines and its grey picture. `targets` index TU_BERLIN_LABELS."""
 
     views: np.ndarray
     targets: np.ndarray
@@ -41,7 +41,7 @@ def load_split(data: Path, work: Path, name: str) -> Split:
             if drawing
         ]
         save_array(np.array([views for views, _ in found]), views_file)
-        save_array(np.array([LABELS.index(label) for _, label in found]), targets_file)
+        save_array(np.array([TU_BERLIN_LABELS.index(label) for _, label in found]), targets_file)
     return Split(np.load(views_file, mmap_mode="r"), np.load(targets_file))
 
 

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from arsketch.io.console import console
 from arsketch.io.files import atomic_path
-from arsketch.labels import LABELS
+from arsketch.labels import TU_BERLIN_LABELS
 from arsketch.recognition.preprocess import network_input
 from training import teacher
 from training.augment import augment
@@ -47,7 +47,7 @@ class Network(torch.nn.Module):
         super().__init__()
         self.body = timm.create_model(BACKBONE, pretrained=pretrained, num_classes=0, drop_path_rate=0.1)
         del self.body.stages[3].blocks[2]
-        self.classify = torch.nn.Linear(self.body.num_features, len(LABELS))
+        self.classify = torch.nn.Linear(self.body.num_features, len(TU_BERLIN_LABELS))
         self.imitate = torch.nn.Linear(self.body.num_features, 768)
 
     def forward(self, pictures: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:

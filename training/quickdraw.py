@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from arsketch.labels import LABELS, canonical_label
+from arsketch.labels import LABELS, TU_BERLIN_LABELS, canonical_label
 
 TRAINING = slice(0, 60)  # of each category's 200 drawings
 TUNING = slice(180, 190)
@@ -34,11 +34,32 @@ NEARLY_SHARED = {
     "pencil", "police car", "smiley face", "stereo",
 }  # fmt: skip
 
+# Kinds of a category. The default recogniser learns from these too.
+KINDS = {
+    "baseball": "ball", "basketball": "ball", "soccer ball": "ball", "bird": "standing bird", "bowtie": "bow",
+    "clock": "alarm clock", "coffee cup": "mug", "dresser": "cabinet", "drums": "drum", "pencil": "pen",
+    "smiley face": "face", "rain": "rain cloud", "swing set": "swing", "cello": "violin", "yoga": "person",
+    "ceiling fan": "fan", "stereo": "radio", "aircraft carrier": "ship", "waterslide": "slide",
+}  # fmt: skip
+# Too near to a category to stand for "something else", or no thing that a model could show.
+UNUSED = {
+    "animal migration", "beach", "blackberry", "blueberry", "camouflage", "garden", "hurricane", "hospital", "goatee",
+    "moustache", "beard", "elbow", "knee", "finger", "toe", "leg", "The Mona Lisa", "The Great Wall of China", "pond",
+    "potato", "peanut", "hockey puck", "steak", "pillow", "bottlecap", "bracelet", "sleeping bag", "pool", "hot tub",
+}  # fmt: skip
+
+
+def categories(folder: Path) -> dict[Path, str]:
+    """Every file with its label, which is in brackets if it is none of the categories."""
+    names = {path: (OTHER_NAMES | KINDS).get(path.stem, path.stem) for path in sorted(folder.glob("*.ndjson"))}
+    labels = {path: canonical_label(name) for path, name in names.items() if name not in UNUSED}
+    return {path: label if label in LABELS else f"({label})" for path, label in labels.items()}
+
 
 def shared_categories(folder: Path) -> dict[Path, str]:
     """The files whose category TU Berlin has too, with its label."""
     labels = {path: canonical_label(OTHER_NAMES.get(path.stem, path.stem)) for path in sorted(folder.glob("*.ndjson"))}
-    return {path: label for path, label in labels.items() if label in LABELS}
+    return {path: label for path, label in labels.items() if label in TU_BERLIN_LABELS}
 
 
 def new_categories(folder: Path, tuning: bool) -> list[Path]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from arsketch.io.console import progress
-from arsketch.labels import LABELS
+from arsketch.labels import TU_BERLIN_LABELS
 from arsketch.recognition.siglip import Siglip
 from training.data import Split, save_array
 
@@ -23,7 +23,7 @@ def label_embeddings(work: Path) -> np.ndarray:
     """(250, 768) float32"""
     path = work / "siglip" / "labels.npy"
     if not path.exists():
-        save_array(_model().read(LABELS), path)
+        save_array(_model().read(TU_BERLIN_LABELS), path)
     return np.load(path)
 
 

@@ -17,7 +17,7 @@ from typing import BinaryIO
 from arsketch.doctor.findings import REINSTALL, Finding
 from arsketch.io.files import ASSETS
 
-CATEGORIES = 250
+CATEGORIES = 340
 NEEDED = ("net.onnx", "fast.npz", "full.npz", "large.npz", "fonts/Manrope-Medium.ttf", "fonts/Manrope-ExtraBold.ttf")
 _ONNX_GRAPH = 7  # the field's number in ONNX's protocol buffer
 _MAX_NAMES = 5

@@ -1,4 +1,4 @@
-"""The 250 TU Berlin category names, and how names are matched."""
+"""The categories' names, and how names are matched."""
 
 import re
 import unicodedata
@@ -8,8 +8,9 @@ from arsketch.io.files import ASSETS, REINSTALL, damaged_install
 from arsketch.io.text import read_text
 
 LABELS: tuple[str, ...] = tuple(read_text(ASSETS / "labels.txt", "the list of categories", REINSTALL).splitlines())
-if len(LABELS) != 250:
+if len(LABELS) != 340:
     raise damaged_install(ASSETS / "labels.txt")
+TU_BERLIN_LABELS = LABELS[:250]  # the thesis's categories; the rest are other things that children draw
 
 
 def label_key(name: str) -> str:

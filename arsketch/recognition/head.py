@@ -2,7 +2,7 @@
 
 import torch
 
-from arsketch.labels import LABELS
+from arsketch.labels import TU_BERLIN_LABELS
 
 WIDTH, QUERIES = 768, 16
 
@@ -17,7 +17,7 @@ class Head(torch.nn.Module):
         self.classify = torch.nn.Sequential(
             torch.nn.BatchNorm1d(2 * WIDTH, affine=False),
             torch.nn.Dropout(0.3),
-            torch.nn.Linear(2 * WIDTH, len(LABELS)),
+            torch.nn.Linear(2 * WIDTH, len(TU_BERLIN_LABELS)),
         )
 
     def forward(self, embeddings: torch.Tensor, patches: torch.Tensor) -> torch.Tensor:

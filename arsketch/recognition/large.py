@@ -10,7 +10,7 @@ from arsketch.errors import ArsketchError
 from arsketch.io.archives import open_archive
 from arsketch.io.console import progress
 from arsketch.io.files import ASSETS, REINSTALL
-from arsketch.labels import LABELS, label_key
+from arsketch.labels import TU_BERLIN_LABELS, label_key
 from arsketch.recognition.net import Net
 from arsketch.recognition.siglip import Siglip
 
@@ -20,7 +20,7 @@ MAX_WORDS = 2000
 
 
 class Large:
-    labels = LABELS
+    labels = TU_BERLIN_LABELS
 
     def __init__(self, net: Net) -> None:
         self._net, self._siglip = net, Siglip()

@@ -9,7 +9,7 @@ from scipy.special import softmax
 
 from arsketch.drawing import Sketch
 from arsketch.io.files import ASSETS, damaged_install
-from arsketch.labels import LABELS
+from arsketch.labels import TU_BERLIN_LABELS
 from arsketch.recognition.preprocess import all_views, lines_view, network_input
 from arsketch.recognition.runtime import LOAD_ERRORS, onnxruntime
 
@@ -24,7 +24,7 @@ def prototype(embeddings: np.ndarray) -> np.ndarray:
 
 
 class Net:
-    labels = LABELS
+    labels = TU_BERLIN_LABELS
 
     def __init__(self, path: Path = ASSETS / "net.onnx", threads: int = 0) -> None:
         """With `threads` at 0 it uses every core."""

@@ -7,7 +7,7 @@ import pytest
 from arsketch.drawing import Sketch, read_plain
 from arsketch.errors import ArsketchError
 from arsketch.io.files import ASSETS
-from arsketch.labels import LABELS
+from arsketch.labels import TU_BERLIN_LABELS
 from arsketch.recognition import load_recognizer
 from arsketch.recognition.bovw import PRESETS, Pipeline, configure, load_pipeline, save_pipeline
 from arsketch.recognition.bovw.config import choose_steps
@@ -60,7 +60,7 @@ def test_training_is_the_same_on_any_number_of_threads(dataset):
 def test_the_shipped_pipelines_are_the_thesis_s(name, length):
     shipped = load_pipeline(ASSETS / f"{name}.npz")
     assert shipped.steps == PRESETS[name]
-    assert sorted(shipped.labels) == sorted(LABELS)
+    assert sorted(shipped.labels) == sorted(TU_BERLIN_LABELS)
     assert shipped.learned["weights"].shape == (250, length + 1)
     assert load_recognizer(name).recognize(read_plain(clean("envelope"))).guesses[0].label == "envelope"
 

@@ -110,7 +110,7 @@ def test_a_taught_model_is_listed_pictured_and_exported_by_its_label(tmp_path):
     for label in ("Mr. Robot", "../up", "pear"):
         teach(label, [read_picture(tmp_path / "ring.png")], lambda path: save_glb(load_model(teapot), path))
     listed = models("list").stdout.splitlines()
-    assert len(listed) == 252 and {"Mr. Robot", "../up", "pear"} <= set(listed)
+    assert len(listed) == 342 and {"Mr. Robot", "../up", "pear"} <= set(listed)
     out = tmp_path / "out"
     assert models("export", "mr robot", "up", "pear", "-o", out).exit_code == 0
     assert models("render", "Mr. Robot", "-o", out, "--size", 32).exit_code == 0

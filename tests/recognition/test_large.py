@@ -3,7 +3,7 @@ import pytest
 
 from arsketch.drawing import read_plain
 from arsketch.io.files import ASSETS
-from arsketch.labels import LABELS
+from arsketch.labels import TU_BERLIN_LABELS
 from arsketch.recognition import load_recognizer, teach
 from tests.figures import FIGURES, STAR, clean, draw, white, wobbly
 
@@ -15,7 +15,7 @@ def with_the_extra():
 
 def test_the_shipped_head_has_a_row_for_every_label():
     with np.load(ASSETS / "large.npz") as arrays:
-        assert len(arrays["names"]) == len(arrays["classify.2.weight"]) == len(LABELS)
+        assert len(arrays["names"]) == len(arrays["classify.2.weight"]) == len(TU_BERLIN_LABELS)
         np.testing.assert_allclose(np.linalg.norm(arrays["names"], axis=1), 1, atol=1e-3)
 
 

@@ -15,7 +15,7 @@ from arsketch.lab.experiments.plans import Fold, Run
 from arsketch.lab.experiments.stages import TIMED, Arrays, dictionary_stage, trial_stage
 from arsketch.lab.trials import Trial
 from arsketch.lab.workers import Workers
-from arsketch.labels import LABELS
+from arsketch.labels import TU_BERLIN_LABELS
 from arsketch.recognition.bovw.pipeline import check_trainable
 
 MAX_SHARED_BYTES = 1_000_000_000  # a job takes on more poolings only while their vectors stay under this
@@ -50,7 +50,7 @@ class Runner:
         if waiting := {key: run for key, run in distinct.items() if key not in outcomes}:
             with workers.started():
                 outcomes |= self._test(waiting, self._learn_dictionaries(list(waiting.values()), workers), workers)
-        is_tu_berlin = set(self.dataset.labels) == set(LABELS)
+        is_tu_berlin = set(self.dataset.labels) == set(TU_BERLIN_LABELS)
         return [_trial(run, outcomes[self._key(run, "classifier")], is_tu_berlin) for run in runs]
 
     def _learn_dictionaries(self, runs: Sequence[Run], workers: Workers) -> dict[str, Arrays]:

@@ -1,1 +1,0 @@
-"""Finds and erases what is on the paper or lies on it, but is not the subject."""
