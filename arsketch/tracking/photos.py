@@ -83,7 +83,7 @@ def _visible_share(sighting: Sighting, others: list[Sighting]) -> float:
     points = _pixels(np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2) * DRAWING_MM, sighting)
     visible = ((points >= 0) & (points < sighting.camera.size)).all(axis=1)
     for outline in map(_outline, others):
-        visible &= [cv2.pointPolygonTest(outline, point, False) < 0 for point in points.tolist()]
+        visible &= np.array([cv2.pointPolygonTest(outline, point, False) < 0 for point in points.tolist()])
     return float(visible.mean())
 
 
