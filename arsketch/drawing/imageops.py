@@ -1,6 +1,7 @@
 """Small picture operations that the drawing steps share."""
 
 from collections.abc import Iterable
+from functools import cache
 
 import cv2
 import numpy as np
@@ -11,11 +12,26 @@ def disc(radius: float) -> np.ndarray:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
 
 
+@cache
+def bars(length: int, count: int) -> list[np.ndarray]:
+    """Structuring elements: a centred line in each of `count` directions."""
+    half = length // 2
+    angles = np.arange(count) * np.pi / count
+    ends = np.round(half + half * np.c_[np.cos(angles), np.sin(angles)]).astype(int).tolist()
+    halves = [cv2.line(np.zeros((2 * half + 1,) * 2, np.uint8), (half, half), end, 1) for end in ends]
+    return [bar | bar[::-1, ::-1] for bar in halves]
+
+
 def dilate(mask: np.ndarray, radius: float) -> np.ndarray:
     """(h, w) bool, widened by `radius` pixels."""
     if radius <= 4:
         return cv2.dilate(mask.view(np.uint8), disc(radius)).view(bool)
-    return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 3) <= radius
+    x, y, width, height = bounding_box(mask)
+    reach = int(1.1 * radius) + 2
+    box = np.s_[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
+    dilated = np.zeros(mask.shape, bool)
+    dilated[box] = cv2.distanceTransform((~mask[box]).view(np.uint8), cv2.DIST_L2, 3) <= radius
+    return dilated
 
 
 def erode(mask: np.ndarray, radius: float) -> np.ndarray:
@@ -27,9 +43,12 @@ def reconstruct_by_erosion(water: np.ndarray, ground: np.ndarray) -> np.ndarray:
 
     On a small picture, this takes a fraction of the time in which scikit-image sorts the pixels.
     """
-    while not np.array_equal(lower := np.maximum(cv2.erode(water, None), ground), water):
-        water = lower
-    return water
+    while True:
+        before = water
+        for _ in range(8):
+            water = cv2.max(cv2.erode(water, None), ground)
+        if np.array_equal(before, water):
+            return water
 
 
 def connected_components(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -59,7 +78,37 @@ def component_box(labels: np.ndarray, stats: np.ndarray, piece: np.integer) -> t
 
 
 def keep_components(labels: np.ndarray, keep: np.ndarray) -> np.ndarray:
-    return np.concatenate([[False], keep[1:]]).take(labels)
+    """(h, w) bool: the components for which `keep` is true. Its first entry, the background's, is ignored."""
+    kept = np.zeros(labels.shape, bool)
+    inside = np.flatnonzero(labels > 0)  # mostly few pixels
+    kept.ravel()[inside] = keep.take(labels.take(inside))
+    return kept
+
+
+def on_border(shape: tuple[int, ...]) -> np.ndarray:
+    """(h, w) bool: the outermost pixels."""
+    border = np.ones(shape[:2], bool)
+    border[1:-1, 1:-1] = False
+    return border
+
+
+def fill_in(picture: np.ndarray, holes: np.ndarray) -> np.ndarray:
+    """Push-pull interpolation: the (h, w, 3) uint8 picture with its `holes` filled smoothly from their surroundings.
+
+    For large holes it is many times as fast as `cv2.inpaint`.
+    """
+    if holes.all() or not holes.any():
+        return picture
+    levels = [np.dstack([picture, np.ones(holes.shape, np.uint8)]).astype(np.float32) * ~holes[..., None]]
+    while max(levels[-1].shape[:2]) > 1:
+        levels.append(cv2.pyrDown(levels[-1]))
+    filled = levels.pop()
+    filled /= filled[..., 3:]
+    for level in reversed(levels):
+        # The coarser level shows through only where this one has hardly any known pixels.
+        filled = level + 0.02 * cv2.pyrUp(filled, dstsize=level.shape[1::-1])
+        filled /= filled[..., 3:]
+    return cv2.copyTo(cv2.convertScaleAbs(filled[..., :3]), holes.view(np.uint8), picture.copy())
 
 
 def bounding_box(mask: np.ndarray) -> tuple[int, int, int, int]:
@@ -70,6 +119,19 @@ def bounding_box(mask: np.ndarray) -> tuple[int, int, int, int]:
 def resize(picture: np.ndarray, scale: float) -> np.ndarray:
     size = (max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale)))
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+
+
+def thumbnail(picture: np.ndarray, side: float) -> np.ndarray:
+    """With at most as many pixels as a square of this side. Several times as fast as `resize`, and a little softer."""
+    scale = min(1.0, side / np.sqrt(picture.shape[0] * picture.shape[1]))
+    size = (max(1, round(picture.shape[1] * scale)), max(1, round(picture.shape[0] * scale)))
+    return cv2.resize(cv2.blur(picture, (round(1 / scale) | 1,) * 2), size)
+
+
+def resize_like(values: np.ndarray, like: np.ndarray) -> np.ndarray:
+    """To the nearest pixel, so for masks and labels too."""
+    source = values.view(np.uint8) if values.dtype == bool else values
+    return cv2.resize(source, like.shape[1::-1], interpolation=cv2.INTER_NEAREST).view(values.dtype)
 
 
 def darkest_channel(picture: np.ndarray) -> np.ndarray:
@@ -89,7 +151,8 @@ def darkness(page: np.ndarray) -> np.ndarray:
 
 def colorfulness(page: np.ndarray) -> np.ndarray:
     """(h, w) uint8: 0 for greys."""
-    return lightest_channel(page) - darkest_channel(page)
+    red, green, blue = cv2.split(page)
+    return cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
 
 
 def stroke_coverage(strokes: Iterable[np.ndarray], shape: tuple[int, ...], width_px: float) -> np.ndarray:

@@ -16,14 +16,21 @@ from arsketch.drawing.lighting import SMOOTHING_PX, EvenPage
 
 FAINTEST_INK = 13  # grey levels below white
 SHOW_THROUGH = 0.22  # marks fainter than this share of the strongest ink come from the back, or are creases
+DARKEST_SHOW_THROUGH = 32  # so that a pencil outline stays beside black felt pen
 
 
 def find_ink(even: EvenPage) -> np.ndarray:
-    """(h, w) bool ink on a photographed page."""
+    """(h, w) bool ink."""
+    if even.noise is None:
+        dark = darkness(even.page)
+        return dark > max(FAINTEST_INK, 0.15 * dark.max())
+    return _photographed_ink(even, even.noise)
+
+
+def _photographed_ink(even: EvenPage, noise: np.ndarray) -> np.ndarray:
     side = np.sqrt(even.hidden.size)
     smooth = cv2.GaussianBlur(even.page, (0, 0), SMOOTHING_PX)
-    dark = darkness(smooth).astype(np.float32)
-    noise = even.noise
+    dark, chroma = darkness(smooth).astype(np.float32), colorfulness(smooth)
     dark -= noise  # the darkest of three noisy channels is below white
     dark[even.hidden] = 0
 
@@ -33,28 +40,30 @@ def find_ink(even: EvenPage) -> np.ndarray:
     if not visible.any():
         return visible
     strongest = np.percentile(dark[visible], 90)
-    sure = visible & (dark > SHOW_THROUGH * strongest)
-    possible = dark > np.maximum(2.7 * noise, max(0.55 * FAINTEST_INK, 0.5 * SHOW_THROUGH * strongest))
+    show_through = min(SHOW_THROUGH * strongest, max(DARKEST_SHOW_THROUGH, 14 * noise[::16, ::16].mean()))
+    sure = visible & (dark > show_through)
+    possible = dark > np.maximum(2.7 * noise, max(0.55 * FAINTEST_INK, 0.5 * show_through))
+    possible &= dark > 0.15 * cv2.dilate(dark, np.ones((25, 25), np.uint8))  # the fringe of a strong line
 
     # Faint ink counts beside sure ink, in colour, or as shading; a faint grey line alone is from the back or a fold.
     shading = dilate(erode(possible, side / 160), side / 80)
-    possible &= dilate(sure, side / 100) | (colorfulness(smooth) > 18) | shading
+    possible &= dilate(sure, side / 100) | (chroma > 18) | shading
 
     labels, stats = connected_components(possible)
     bold = np.bincount(labels[sure & (dark > 0.5 * strongest)], minlength=len(stats)) > 1
-    marks = keep_components(labels, bold | (stats[:, 4] > side / 12))
+    # A small faint mark may be a dot of pencil. In colour, it is what compression leaves round a strong colour.
+    gray = component_means(labels, possible, chroma < 0.5 * dark, len(stats)) > 0.5
+    marks = keep_components(
+        labels, bold | ((stats[:, 4] > side / 12) & (gray | (stats[:, 2:4].max(axis=1) > side / 20)))
+    )
     if even.hidden.any():  # what hugs a hand is its outline and its contact shadow
         hugging = component_means(labels, possible, dilate(even.hidden, side / 30), len(stats)) > 0.7
         marks &= ~keep_components(labels, hugging)
+    if even.near_print is not None:
+        marks &= ~keep_components(labels, component_means(labels, possible, even.near_print, len(stats)) > 0.85)
     # A line broken by noise counts as one piece, so that only true specks are too small.
     labels, stats = connected_components(dilate(marks, side / 200))
     seeds = np.bincount(labels[sure & marks], minlength=len(stats))
     if seeds.max() < side / 25:
         return np.zeros_like(marks)
     return marks & keep_components(labels, seeds >= max(3, side / 120))
-
-
-def find_flat_ink(page: np.ndarray) -> np.ndarray:
-    """(h, w) bool ink in a digital drawing or a clean scan, where there is no noise to reject."""
-    dark = darkness(page)
-    return dark > max(FAINTEST_INK, 0.15 * dark.max())

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from arsketch.drawing.rectify import Window, rectify
 from arsketch.geometry import Sighting
 from arsketch.sheet import DRAWING_MM, MARKERS
 
@@ -30,26 +31,14 @@ def _printed() -> np.ndarray:
     return printed
 
 
-def _grid() -> np.ndarray:
-    """(rows, columns, 3) sheet points at the centres of the grid's cells, with a spare cell all round."""
-    x, y = (np.arange(-_GRID_MM, side + _GRID_MM, _GRID_MM) + (_GRID_MM - side) / 2 for side in SIZE)
-    return np.stack([*np.meshgrid(x, -y), np.zeros((len(y), len(x)))], axis=2)
-
-
-BAND, PRINTED, _GRID = _band(), _printed(), _grid()  # where nobody draws, and where the markers are
+BAND, PRINTED = _band(), _printed()  # where nobody draws, and where the markers are
 
 
 def square_up(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarray]:
     """The (h, w, 3) uint8 BGR sheet, and (h, w) bool where it lies outside the frame."""
-    pixels = sighting.camera.project(_GRID.reshape(-1, 3), sighting.pose).astype(np.float32)
-    if sighting.mirrored:
-        pixels[:, 0] = frame.shape[1] - 1 - pixels[:, 0]
     # Twice as fine at first, or the samples would skip over thin lines.
-    cell = 2 * _GRID_MM
-    lookup = cv2.resize(pixels.reshape(*_GRID.shape[:2], 2), None, fx=cell, fy=cell)[cell:-cell, cell:-cell]
-    fine = cv2.remap(frame, lookup, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    seen = cv2.inRange(cv2.resize(lookup, SIZE, interpolation=cv2.INTER_NEAREST), (0, 0), frame.shape[1::-1])
-    return cv2.resize(fine, SIZE, interpolation=cv2.INTER_AREA), seen == 0
+    fine, seen = rectify(frame, sighting, Window(SIZE, 2), quick=True)
+    return cv2.resize(fine, SIZE, interpolation=cv2.INTER_AREA), ~seen[::2, ::2]
 
 
 def wide(mask: np.ndarray, side: int) -> np.ndarray:

@@ -1,40 +1,17 @@
 """The ways in: frames that show the sheet, and pictures that may."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import cv2
 import numpy as np
 
-from arsketch.drawing.drawing import Drawing, make_drawing
-from arsketch.drawing.imageops import dilate
-from arsketch.drawing.ink import find_ink
-from arsketch.drawing.lighting import even_light
+from arsketch.drawing.drawing import Drawing
+from arsketch.drawing.on_sheet import read_sheet
 from arsketch.drawing.plain import NOMINAL_PAGE_MM, read_plain
-from arsketch.drawing.rectify import PX_PER_MM, camera_turns, merge_views
-from arsketch.drawing.segmentation import find_subject
 from arsketch.drawing.sketch import SIDE, Sketch
-from arsketch.errors import ArsketchError
-from arsketch.geometry import Sighting
-from arsketch.io.arguments import BgrImage, Rule, checked, is_image
+from arsketch.io.arguments import Rule, checked, is_image
 from arsketch.io.images import load_picture
-
-SMALLEST_DRAWING_MM = 8
-
-
-@checked
-def read_sheet(views: Sequence[tuple[BgrImage, Sighting]]) -> Drawing | None:
-    """The drawing on the sheet, or None if it is blank, from recent (BGR frame, sighting) pairs, newest last."""
-    if not views:
-        raise ArsketchError("read_sheet needs at least one (frame, sighting) pair.")
-    photo, seen = merge_views(views)
-    even = even_light(photo)
-    ink = find_ink(replace(even, hidden=even.hidden | dilate(~seen, 2)))
-    ink = find_subject(even.page, ink, photographed=True)
-    drawing = make_drawing(even.page, ink, PX_PER_MM, camera_turns(views[-1][1])) if ink.any() else None
-    return drawing if drawing and max(drawing.size_mm) >= SMALLEST_DRAWING_MM else None
 
 
 def read_photo(picture: np.ndarray, whole: bool = False) -> tuple[Drawing | None, bool]:

@@ -1,7 +1,7 @@
-"""Turns frames that show the sheet into one head-on picture of its drawing area."""
+"""Turns frames that show the sheet into one head-on picture of it."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -12,43 +12,76 @@ from arsketch.sheet import DRAWING_MM, MARKERS
 
 PosedFrame = tuple[np.ndarray, Sighting]
 
-PX_PER_MM = 4
-PAGE_SIZE = round(DRAWING_MM[0] * PX_PER_MM), round(DRAWING_MM[1] * PX_PER_MM)
-GRID_STEP = 8  # the lens's mapping is smooth, so it is computed on a grid and interpolated
+SHEET_MM = (256, 192)  # the drawing area and the band of markers round it
+GRID_MM = 8  # the lens's mapping is smooth, so it is computed on a grid and interpolated
 MAX_VIEWS = 4
 
 
-def merge_views(views: Sequence[PosedFrame]) -> tuple[np.ndarray, np.ndarray]:
-    """The (h, w, 3) uint8 RGB drawing area, and (h, w) bool where the camera saw it.
+@dataclass(frozen=True)
+class Window:
+    """A rectangle round the sheet's centre, and the scale of its head-on picture."""
+
+    size_mm: tuple[float, float]
+    px_per_mm: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height in pixels."""
+        return round(self.size_mm[0] * self.px_per_mm), round(self.size_mm[1] * self.px_per_mm)
+
+    def pixels(self, sheet_points: np.ndarray) -> np.ndarray:
+        """(..., 2) float sheet points to pixels."""
+        return sheet_points * (self.px_per_mm, -self.px_per_mm) + (np.array(self.size) - 1) / 2
+
+    def drawing_area(self, inset_mm: float = 0) -> tuple[slice, slice]:
+        """The rows and columns of the drawing area, less this much all round."""
+        x, y = np.round((np.subtract(self.size_mm, DRAWING_MM) / 2 + inset_mm) * self.px_per_mm).astype(int)
+        return slice(y, self.size[1] - y), slice(x, self.size[0] - x)
+
+    def cell_centers(self, cell_mm: int) -> np.ndarray:
+        """(rows, columns, 3) sheet points at the centres of a grid's cells, with a spare cell all round."""
+        x, y = (np.arange(-cell_mm, side + cell_mm, cell_mm) + (cell_mm - side) / 2 for side in self.size_mm)
+        return np.stack([*np.meshgrid(x, -y), np.zeros((len(y), len(x)))], axis=2)
+
+
+def merge_views(views: Sequence[PosedFrame], window: Window) -> tuple[np.ndarray, np.ndarray]:
+    """The (h, w, 3) uint8 RGB window, and (h, w) bool where the camera saw it.
 
     The sharpest view is averaged with those nearly as sharp that show the same, which lowers the noise.
     """
-    sharpness = np.array([_sharpness(*view) for view in views])
+    frames, sightings = zip(*views, strict=True)
+    sharpness = np.array([_sharpness(*view) for view in views] if len(views) > 1 else [1.0])
     sharpness *= np.linspace(0.9, 1, len(views))  # among equals, the newest has the latest strokes
     order = np.argsort(-sharpness)[:MAX_VIEWS]
-    best, seen = rectify(*views[order[0]])
+    best, seen = rectify(frames[order[0]], sightings[order[0]], window)
     total, count = best.astype(np.float32), 1
     for index in order[1:]:
         if sharpness[index] < 0.8 * sharpness[order[0]]:
             break
-        other, _ = rectify(*views[index])
+        other, _ = rectify(frames[index], sightings[index], window)
         if _agree(best, other):
             total += other
             count += 1
     return cv2.cvtColor(cv2.convertScaleAbs(total, alpha=1 / count), cv2.COLOR_BGR2RGB), seen
 
 
-def rectify(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarray]:
-    """The drawing area in the frame's own colour order, and where it lies inside the frame."""
-    grid = _grid()
+def rectify(
+    frame: np.ndarray, sighting: Sighting, window: Window, quick: bool = False
+) -> tuple[np.ndarray, np.ndarray]:
+    """The window in the frame's own colour order, and (h, w) bool where it lies inside the frame.
+
+    `quick` interpolates linearly and does not filter a large frame first.
+    """
+    grid, cell = window.cell_centers(GRID_MM), GRID_MM * window.px_per_mm
     pixels = _pixels(grid.reshape(-1, 3), frame, sighting).reshape(*grid.shape[:2], 2)
-    finest_step = min(np.linalg.norm(np.diff(pixels, axis=axis), axis=2).mean() for axis in (0, 1)) / GRID_STEP
-    if finest_step > 1.3:  # a large photo: without this, sampling would skip over thin lines
+    finest_step = min(np.linalg.norm(np.diff(pixels, axis=axis), axis=2).mean() for axis in (0, 1)) / cell
+    if finest_step > 1.3 and not quick:  # a large photo: without this, sampling would skip over thin lines
         frame, pixels = resize(frame, 1 / finest_step), (pixels + 0.5) / finest_step - 0.5
-    width, height = PAGE_SIZE
-    lookup = cv2.resize(pixels.astype(np.float32), None, fx=GRID_STEP, fy=GRID_STEP)
-    lookup = lookup[GRID_STEP : GRID_STEP + height, GRID_STEP : GRID_STEP + width]
-    page = cv2.remap(frame, lookup, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    width, height = window.size
+    lookup = cv2.resize(pixels.astype(np.float32), None, fx=cell, fy=cell)[cell : cell + height, cell : cell + width]
+    page = cv2.remap(
+        frame, lookup, None, cv2.INTER_LINEAR if quick else cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+    )
     return page, cv2.inRange(lookup, (0, 0), (frame.shape[1] - 1, frame.shape[0] - 1)) > 0
 
 
@@ -56,13 +89,6 @@ def camera_turns(sighting: Sighting) -> int:
     """The anticlockwise quarter turns, 0 to 3, that bring the rectified sheet nearest to how the camera sees it."""
     up_x, up_y, _ = -sighting.pose.rotation[1]  # the picture's up, in the sheet frame
     return round(np.arctan2(up_x, up_y) / (np.pi / 2)) % 4
-
-
-@cache
-def _grid() -> np.ndarray:
-    """(rows, columns, 3) sheet points at the centres of the grid's cells, with a spare cell all round."""
-    x, y = (((np.arange(-1, side // GRID_STEP + 2) + 0.5) * GRID_STEP - side / 2) / PX_PER_MM for side in PAGE_SIZE)
-    return np.stack([*np.meshgrid(x, -y), np.zeros((len(y), len(x)))], axis=2)
 
 
 def _pixels(sheet_points: np.ndarray, frame: np.ndarray, sighting: Sighting) -> np.ndarray:

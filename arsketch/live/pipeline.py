@@ -92,9 +92,10 @@ def _is_same(drawing: "Drawing", known: "Drawing") -> bool:
 
 
 def _has_new_ink(drawing: "Drawing", known: "Drawing") -> bool:
-    from arsketch.drawing.imageops import dilate
+    from arsketch.drawing.imageops import dilate, erode
 
     px_per_mm = drawing.px_per_mm
     strokes = np.count_nonzero(drawing.ink & ~dilate(known.ink, SLACK_MM * px_per_mm))
-    coloring = np.count_nonzero(drawing.ink) - np.count_nonzero(known.ink)
+    # Lines are eroded away first, since their width changes with the focus and the light.
+    coloring = np.subtract(*(np.count_nonzero(erode(one.ink, 2 * px_per_mm)) for one in (drawing, known)))
     return bool(strokes >= NEW_INK_MM2 * px_per_mm**2 or coloring >= NEW_COLOR_MM2 * px_per_mm**2)

@@ -5,13 +5,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from arsketch.drawing.digital import flat_background, whiten_flat
+from arsketch.drawing.clutter.ruling import without_ruling
 from arsketch.drawing.drawing import Drawing, make_drawing
 from arsketch.drawing.imageops import bounding_box, darkest_channel, dilate, resize
-from arsketch.drawing.ink import find_flat_ink, find_ink
-from arsketch.drawing.lighting import even_light
-from arsketch.drawing.paper_detection import crop_to_paper
-from arsketch.drawing.ruling import without_ruling
+from arsketch.drawing.ink import find_ink
+from arsketch.drawing.lighting import EvenPage, even_light
+from arsketch.drawing.plain.digital import flat_background, whiten_flat
+from arsketch.drawing.plain.paper_detection import crop_to_paper
 from arsketch.drawing.segmentation import find_subject
 
 WORKING_SIDE = 800  # of a square with as many pixels as the page is worked on with
@@ -50,14 +50,9 @@ def _extract(picture: np.ndarray, flat: bool, choose: bool = True) -> tuple[floa
     """The working scale, and at that scale the white page and its ink: with `choose`, only the subject's."""
     scale = min(1.0, WORKING_SIDE / np.sqrt(picture.shape[0] * picture.shape[1]))
     small = resize(picture, scale) if scale < 1 else picture
-    if flat:
-        page = without_ruling(small, np.zeros(small.shape[:2], bool))
-        ink = find_flat_ink(page)
-    else:
-        even = even_light(small)
-        page = without_ruling(even.page, even.hidden)
-        ink = find_ink(replace(even, page=page))
-    return scale, page, find_subject(page, ink, photographed=not flat) if choose else ink
+    even = EvenPage(small, None, np.zeros(small.shape[:2], bool)) if flat else even_light(small)
+    even = replace(even, page=without_ruling(even.page, even.hidden, photographed=not flat))
+    return (scale, *find_subject(even)) if choose else (scale, even.page, find_ink(even))
 
 
 def _dark_on_light(photo: np.ndarray) -> np.ndarray:

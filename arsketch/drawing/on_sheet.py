@@ -1,0 +1,67 @@
+"""Reads the drawing from frames that show the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from arsketch.drawing.clutter.printed import SOLID, locate_print, without_print
+from arsketch.drawing.drawing import Drawing, make_drawing
+from arsketch.drawing.imageops import darkest_channel, dilate, lightest_channel
+from arsketch.drawing.lighting import even_light
+from arsketch.drawing.rectify import SHEET_MM, PosedFrame, Window, camera_turns, merge_views, rectify
+from arsketch.drawing.segmentation import find_subject
+from arsketch.errors import ArsketchError
+from arsketch.geometry import Sighting
+from arsketch.io.arguments import BgrImage, checked
+from arsketch.sheet import DRAWING_MM
+
+MIN_DRAWING_MM = 8
+# A drawing that leaves the frame is large, and is read more coarsely, in the same time.
+INSIDE_FRAME, WHOLE_SHEET = Window(DRAWING_MM, 4), Window(SHEET_MM, 3)
+RESULT = Window(SHEET_MM, 4)  # the same for every drawing, so that two readings can be compared pixel by pixel
+RIM_MM = 4
+
+
+@checked
+def read_sheet(views: Sequence[tuple[BgrImage, Sighting]]) -> Drawing | None:
+    """The drawing on the sheet, or None if it is blank, from recent (BGR frame, sighting) pairs, newest last."""
+    if not views:
+        raise ArsketchError("read_sheet needs at least one (frame, sighting) pair.")
+    window = WHOLE_SHEET if _reaches_frame(views[-1]) else INSIDE_FRAME
+    photo, seen = merge_views(views, window)
+    if window is WHOLE_SHEET:
+        kinds = locate_print(photo, window)
+        even = even_light(photo, ~seen, printed=kinds == SOLID)
+        even = replace(even, page=without_print(even.page, kinds, window), near_print=dilate(kinds > 0, 4))
+    else:
+        even = even_light(photo, ~seen)
+    margin_x, margin_y = (1 - np.divide(DRAWING_MM, window.size_mm)) / 2
+    page, ink = find_subject(even, (margin_x, margin_y))
+    if not ink.any():
+        return None
+    drawing = make_drawing(page, ink, window.px_per_mm, camera_turns(views[-1][1]))
+    if max(drawing.size_mm) < MIN_DRAWING_MM:
+        return None
+    page, ink = _as_result(drawing.page, window, 255), _as_result(ink.view(np.uint8), window, 0).view(bool)
+    return replace(drawing, page=page, ink=ink, px_per_mm=RESULT.px_per_mm)
+
+
+def _reaches_frame(view: PosedFrame) -> bool:
+    """Whether a line, a colour or a hand may cross the rim of the drawing area."""
+    coarse = cv2.blur(rectify(*view, Window(DRAWING_MM, 2), quick=True)[0], (3, 3))
+    rim = np.ones(coarse.shape[:2], bool)
+    rim[2 * RIM_MM : -2 * RIM_MM, 2 * RIM_MM : -2 * RIM_MM] = False
+    gray = darkest_channel(coarse)
+    lines = gray[rim] < 0.93 * cv2.morphologyEx(gray, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))[rim] - 3
+    saturation = 1 - gray[rim] / np.maximum(lightest_channel(coarse)[rim], 1)
+    return bool(np.count_nonzero(lines) > 6 or np.ptp(np.percentile(saturation, [3, 97])) > 0.12)
+
+
+def _as_result(picture: np.ndarray, window: Window, blank: int) -> np.ndarray:
+    if window is WHOLE_SHEET:
+        return cv2.resize(picture, RESULT.size)
+    result = np.full((*RESULT.size[::-1], *picture.shape[2:]), blank, np.uint8)
+    result[RESULT.drawing_area()] = picture
+    return result
