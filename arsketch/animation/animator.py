@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from arsketch.animation.clip_player import ClipPlayer
 from arsketch.animation.easing import ease_out_back, exponential_approach
 from arsketch.animation.facing import Facing, face_viewer
 from arsketch.animation.placement import Placement
@@ -31,13 +32,15 @@ class PosedModel:
     """A model in one frame.
 
     `sheet_from_model` is (4, 4) float, and `rotation` its (3, 3) part without scale or squash. `upright` is 1
-    for a model standing on a desk, and 0 for one leaning back on a sheet that is held up.
+    for a model standing on a desk, and 0 for one leaning back on a sheet that is held up. `joint_matrices` is
+    (j, 4, 4) float32 from a `ClipPlayer`, or None at rest.
     """
 
     model: "Model"
     sheet_from_model: np.ndarray
     rotation: np.ndarray
     upright: float
+    joint_matrices: np.ndarray | None = None
 
 
 class Animator:
@@ -51,6 +54,7 @@ class Animator:
         self.model = model
         self._heading: float | None = None
         self._time = placement.born
+        self._player = ClipPlayer(model.rig, placement.born)
         self.jump_to(placement)
 
     def jump_to(self, placement: Placement) -> None:
@@ -88,7 +92,9 @@ class Animator:
         shift[2] = side_mm * idle.lift * grown - (linear[2].astype(np.float32) @ model.points).min()
         sheet_from_model = np.eye(4)
         sheet_from_model[:3] = np.column_stack([linear, shift])
-        return PosedModel(model, sheet_from_model, rotation, facing.upright)
+        if self._player.rig is not model.rig:
+            self._player = ClipPlayer(model.rig, self._placement.born)
+        return PosedModel(model, sheet_from_model, rotation, facing.upright, self._player.joint_matrices(self._time))
 
 
 def _righted(heading: float, facing: Facing, elapsed_s: float) -> float:

@@ -11,6 +11,7 @@ from arsketch.models.topology import components, distinct, shared_edges
 
 DRAWN_TRIANGLES = 24_000  # a heavier model is simplified to this
 CREASE_DEG = 38.0
+VERTEX_ARRAYS = ("positions", "normals", "colors", "uv", "joints", "weights")
 WIRE_RADIUS = 0.004
 # A square rod from corners 0-3 to corners 4-7, which is a cube if it is as long as it is thick.
 ROD_CORNERS = np.array([(x, y, z) for z in (-1, 1) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))])
@@ -60,7 +61,7 @@ def _merged_by_material(parts: list[Part]) -> list[Part]:
     merged = []
     for group in groups.values():
         starts = np.cumsum([0, *(len(part.positions) for part in group[:-1])])
-        names = ["positions", "normals", "colors", *(["uv"] if group[0].uv is not None else [])]
+        names = [name for name in VERTEX_ARRAYS if getattr(group[0], name) is not None]
         arrays: dict = {name: np.vstack([getattr(part, name) for part in group]) for name in names}
         faces = np.vstack([part.faces + start for part, start in zip(group, starts, strict=True)])
         merged.append(replace(group[0], faces=faces, **arrays))
@@ -133,7 +134,7 @@ def _wound_to_match_normals(part: Part) -> Part:
 
 
 def _welded(part: Part) -> Part:
-    arrays = [part.positions, part.normals, part.colors, *([] if part.uv is None else [part.uv])]
+    arrays = [values for name in VERTEX_ARRAYS if (values := getattr(part, name)) is not None]
     first, number = distinct(np.hstack(arrays))
     return _picked(part, first, number[part.faces])
 

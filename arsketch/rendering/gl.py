@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-import pyrender
 from OpenGL import GL
 from pyrender.shader_program import ShaderProgramCache
 
-from arsketch.models import Model
-from arsketch.rendering.mesh import GpuMesh
+from arsketch.animation import PosedModel
+from arsketch.models.rigging.rig import MAX_JOINTS
+from arsketch.rendering.mesh import GpuMesh, Primitive
 from arsketch.rendering.mesh_cache import MeshCache
 
 SHADERS = Path(__file__).parent / "shaders"
@@ -37,14 +37,17 @@ class Canvas:
         self._framebuffer = _Framebuffer()
         self._programs = ShaderProgramCache(str(SHADERS))
         self._meshes = MeshCache(GpuMesh)
+        # A uniform block, since OpenGL 3.3 promises room for only 85 joints among plain uniforms.
+        self._joint_rows = np.zeros((MAX_JOINTS, 3, 4), np.float32)
+        GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, GL.glGenBuffers(1))
 
-    def start(self, models: Sequence[Model], uniforms: Sequence[Uniforms], size: tuple[int, int]) -> None:
+    def start(self, models: Sequence[PosedModel], uniforms: Sequence[Uniforms], size: tuple[int, int]) -> None:
         """Begin a picture of (width, height), which the driver draws while the caller does other work.
 
         Give the models farthest first, each with its own uniforms. They share one depth buffer.
         """
         self._context.switch_to()
-        meshes = self._meshes.meshes_for(models)
+        meshes = self._meshes.meshes_for([posed.model for posed in models])
         self._framebuffer.bind(size)
         GL.glEnable(GL.GL_DEPTH_TEST)
         GL.glEnable(GL.GL_CULL_FACE)
@@ -54,22 +57,27 @@ class Canvas:
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
         for blended in (False, True):
             (GL.glEnable if blended else GL.glDisable)(GL.GL_BLEND)
-            for mesh, values in zip(meshes, uniforms, strict=True):
+            for mesh, values, posed in zip(meshes, uniforms, models, strict=True):
                 for primitive in mesh.blended if blended else mesh.opaque:
-                    self._draw(primitive, values)
+                    self._draw(primitive, values, posed.joint_matrices)
         GL.glFlush()
 
     def read(self) -> np.ndarray:
         """The picture last begun: (h, w, 4) uint8 premultiplied BGRA, valid until the next `read`."""
         return self._framebuffer.read()
 
-    def _draw(self, primitive: pyrender.Primitive, uniforms: Uniforms) -> None:
+    def _draw(self, primitive: Primitive, uniforms: Uniforms, joint_matrices: np.ndarray | None) -> None:
         material = primitive.material
         defines = {"TEXTURED": 1} if material.baseColorTexture else {}
         if material.alphaMode != "OPAQUE":
             defines["SEE_THROUGH"] = 1
             cutoff = (0.02, 0.0) if material.alphaMode == "BLEND" else (material.alphaCutoff, 1.0)
             uniforms = {**uniforms, "cutoff": np.array(cutoff)}
+        if joint_matrices is not None:
+            defines["SKINNED"] = 1
+            uniforms = {**uniforms, "influences": primitive.influences}
+            self._joint_rows[: len(joint_matrices)] = joint_matrices[:, :3]
+            GL.glBufferData(GL.GL_UNIFORM_BUFFER, self._joint_rows.nbytes, self._joint_rows, GL.GL_STREAM_DRAW)
         program = self._programs.get_program("toy.vert", "toy.frag", defines=defines)
         if not program._in_context():
             program._add_to_context()

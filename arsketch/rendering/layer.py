@@ -80,9 +80,7 @@ def start_layer(
         for seen in visible
     ]
     canvas = shared_canvas()
-    canvas.start(
-        [seen.posed.model for seen in visible], uniforms, (math.ceil(scale * width), math.ceil(scale * height))
-    )
+    canvas.start([seen.posed for seen in visible], uniforms, (math.ceil(scale * width), math.ceil(scale * height)))
     # At exactly half size, bilinear interpolation is area averaging, and it is quicker.
     interpolation = cv2.INTER_AREA if scale > 2 else cv2.INTER_LINEAR
     return lambda: Layer(box, cv2.resize(canvas.read(), (width, height), interpolation=interpolation))
@@ -92,7 +90,7 @@ def _project(posed: PosedModel, camera_from_sheet: np.ndarray, lens: Lens) -> _P
     """None if the model is out of view."""
     camera_from_model = camera_from_sheet @ posed.sheet_from_model
     transform = camera_from_model[:3].astype(np.float32)
-    points = transform[:, :3] @ posed.model.points + transform[:, 3:]
+    points = transform[:, :3] @ posed.model.posed_hull(posed.joint_matrices) + transform[:, 3:]
     nearest, farthest = float(points[2].min()), float(points[2].max())
     if not farthest > 0:
         return None

@@ -1,14 +1,39 @@
 """A model as pyrender primitives in OpenGL's memory. Importing this module loads the OpenGL libraries."""
 
+import ctypes
 import math
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pyrender
+from OpenGL import GL
 
 from arsketch.models import Model, Part
 
 MIN_TRIANGLES = 700
+JOINTS_LOCATION, WEIGHTS_LOCATION = 8, 9  # in toy.vert, after those that pyrender takes
+
+
+class Primitive(pyrender.Primitive):
+    """Uploads its joints and weights too, which pyrender keeps but leaves out."""
+
+    influences = np.array([0])  # the most joints that any vertex follows
+
+    def _add_to_context(self) -> None:
+        super()._add_to_context()
+        if self.joints_0 is None:
+            return
+        self.influences = np.array([np.count_nonzero(self.weights_0.any(axis=0))])
+        skin = np.hstack([self.joints_0, self.weights_0], dtype=np.float32)
+        self._buffers.append(GL.glGenBuffers(1))
+        self._bind()
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffers[-1])
+        GL.glBufferData(GL.GL_ARRAY_BUFFER, skin.nbytes, skin, GL.GL_STATIC_DRAW)
+        for location, offset in ((JOINTS_LOCATION, 0), (WEIGHTS_LOCATION, 16)):
+            GL.glVertexAttribPointer(location, 4, GL.GL_FLOAT, GL.GL_FALSE, 32, ctypes.c_void_p(offset))
+            GL.glEnableVertexAttribArray(location)
+        self._unbind()
 
 
 class GpuMesh:
@@ -58,11 +83,11 @@ def _both_sides(part: Part) -> list[Part]:
 
 
 def _nbytes(part: Part) -> int:
-    arrays = (part.positions, part.normals, part.colors, part.faces, part.uv, part.texture)
+    arrays = (part.positions, part.normals, part.colors, part.faces, part.uv, part.texture, part.joints, part.weights)
     return sum(array.nbytes for array in arrays if array is not None)
 
 
-def _primitive(part: Part) -> pyrender.Primitive:
+def _primitive(part: Part) -> Primitive:
     texture = None
     if part.texture is not None:
         sampler = pyrender.Sampler(
@@ -73,11 +98,13 @@ def _primitive(part: Part) -> pyrender.Primitive:
     material = pyrender.MetallicRoughnessMaterial(
         baseColorTexture=texture, alphaMode=part.alpha_mode, alphaCutoff=float(part.alpha_cutoff)
     )
-    return pyrender.Primitive(
+    return Primitive(
         part.positions,
         part.normals,
         texcoord_0=part.uv if texture else None,
         color_0=part.colors,
+        joints_0=part.joints,
+        weights_0=part.weights,
         indices=part.faces,
         material=material,
     )

@@ -11,6 +11,7 @@ from arsketch.errors import ArsketchError
 from arsketch.geometry import Camera, Pose, Sighting
 from arsketch.io.arguments import BgrImage, checked, is_image
 from arsketch.models import Model, Part
+from arsketch.models.rigging.rig import Rig, Skeleton
 from arsketch.rendering.context import start_imports
 from arsketch.rendering.layer import start_layer
 from arsketch.rendering.lens import Lens
@@ -41,7 +42,8 @@ class Renderer:
         self._imports.join()
         head_on = Sighting(Pose(np.array([np.pi, 0, 0]), np.array([0, 0, 200])), Camera.pinhole((64, 64), 64))
         posed = Animator(_warm_up_model(), Placement((0, 0), (99, 99), 0)).pose(1, head_on.pose)
-        _draw_models(np.zeros((64, 64, 3), np.uint8), [posed], head_on)
+        skinned = replace(posed, joint_matrices=np.eye(4, dtype=np.float32)[None])
+        _draw_models(np.zeros((64, 64, 3), np.uint8), [posed, skinned], head_on)
         self._warm = True
 
     @checked
@@ -88,7 +90,7 @@ def _draw_models(frame: np.ndarray, posed_models: Sequence[PosedModel], sighting
     for posed in posed_models:
         # The key light is up and to the left, so the shadow falls right, and down a sheet that is held up.
         slant = 0.25 * screen_right + 0.3 * (1 - posed.upright) * screen_down
-        shadow = cast_shadow(posed.model, posed.sheet_from_model, slant)
+        shadow = cast_shadow(posed.model, posed.sheet_from_model, slant, posed.joint_matrices)
         shadow.composite(frame, camera_from_sheet, lens, sighting.mirrored)
     if finish:
         layer = finish().softened()
@@ -99,5 +101,6 @@ def _warm_up_model() -> Model:
     """A triangle in each kind of material, since a software rasteriser compiles code for each."""
     corners = np.eye(3, dtype=np.float32)
     plain = Part(corners, corners, np.ones((3, 4), np.float32), np.array([[0, 1, 2]]), double_sided=True)
+    plain = replace(plain, joints=np.zeros((3, 4), int), weights=np.full((3, 4), 0.25, np.float32))
     textured = replace(plain, uv=corners[:, :2], texture=np.full((8, 8, 4), 255, np.uint8))
-    return Model((plain, textured))
+    return Model((plain, textured), rig=Rig(Skeleton(("body",), np.array([-1]), corners[:1])))

@@ -47,9 +47,11 @@ class Shadow:
         ground[:] = cv2.multiply(ground, cv2.cvtColor(cv2.resize(light, size), cv2.COLOR_GRAY2BGR), scale=1 / 255)
 
 
-def cast_shadow(model: Model, ground_from_model: np.ndarray, slant: np.ndarray) -> Shadow:
+def cast_shadow(
+    model: Model, ground_from_model: np.ndarray, slant: np.ndarray, joint_matrices: np.ndarray | None = None
+) -> Shadow:
     """The shadow on z = 0. A point at height h falls h * `slant`, (2,) float, away from its foot."""
-    points, area = model.surface
+    points, area = model.posed_surface(joint_matrices), model.surface[1]
     scale = np.cbrt(abs(np.linalg.det(ground_from_model[:3, :3])))
     drop = np.array([[1, 0, slant[0]], [0, 1, slant[1]], [0, 0, 1 / scale]]) @ ground_from_model[:3]
     fallen = drop[:, :3].astype(np.float32) @ points + drop[:, 3:].astype(np.float32)

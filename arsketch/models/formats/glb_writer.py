@@ -3,7 +3,10 @@
 import json
 import struct
 from collections import defaultdict
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -11,15 +14,19 @@ import numpy as np
 from arsketch.io.arguments import checked
 from arsketch.io.files import atomic_path
 from arsketch.models.model import Model, Part
+from arsketch.models.rigging.rig import Clip, Rig, Skeleton
+from arsketch.models.rigging.transforms import IDENTITY, ROTATION, SCALE, TRANSLATION
 
-COMPONENT_TYPES = {"float32": 5126, "uint16": 5123, "uint32": 5125}
+COMPONENT_TYPES = {"float32": 5126, "uint8": 5121, "uint16": 5123, "uint32": 5125}
 VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
+TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+CHANNELS = {"translation": TRANSLATION, "rotation": ROTATION, "scale": SCALE}
 SAVED_METRES = 0.1  # the longest side: viewers that place a model in the room show it as a toy
 
 
 @checked
 def save_glb(model: Model, path: Path) -> None:
-    """Colours, textures, motion and main colour are kept, and `load_model` reads them back."""
+    """Colours, textures, clips, motion and main colour are kept, and `load_model` reads them back."""
     with atomic_path(Path(path)) as partial:
         partial.write_bytes(encode_glb(model, scale=SAVED_METRES))
 
@@ -30,14 +37,23 @@ def encode_glb(
     """The file's content. Without `materials`, only vertex colours are kept. `extras` join the mesh's own."""
     writer = _Writer()
     named = {"name": name} if name else {}
-    primitives = [writer.primitive(part, materials) for part in model.parts]
+    rig = model.rig and model.rig.rescaled(np.zeros(3), scale)
+    # A model that moves only as a whole needs no skin, and a fifth of its size is saved.
+    skinned = rig is not None and len(rig.skeleton.names) > 1
+    parts = [replace(part, positions=part.positions * scale) for part in model.parts]
+    primitives = [writer.primitive(part, materials, skinned) for part in parts]
     main_color = model.main_color and [int(level) for level in model.main_color]
     own = {"motion": model.motion, "main_color": main_color, "turn_deg": model.turn_deg}
+    nodes: list[dict] = [{"mesh": 0, **named}]
+    if rig:
+        own |= {"locomotion": rig.locomotion, "forward": [*map(float, rig.forward)], "speed": rig.speed}
+        nodes = writer.rigged_nodes(nodes[0], rig, skinned)
+    roots = sorted(set(range(len(nodes))) - {child for node in nodes for child in node.get("children", ())})
     tree = {
         "asset": {"version": "2.0", "generator": "arsketch"},
         "scene": 0,
-        "scenes": [{"nodes": [0]}],
-        "nodes": [{"mesh": 0, **named, **({"scale": [scale] * 3} if scale != 1 else {})}],
+        "scenes": [{"nodes": roots}],
+        "nodes": nodes,
         "meshes": [{**named, "primitives": primitives, "extras": own | extras}],
         **dict(sorted(writer.lists.items())),
         "buffers": [{"byteLength": len(writer.binary)}],
@@ -45,6 +61,11 @@ def encode_glb(
     text = json.dumps(tree, separators=(",", ":")).encode()
     chunks = _chunk(b"JSON", text, b" ") + _chunk(b"BIN", bytes(writer.binary), b"\0")
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+def _offsets(skeleton: Skeleton) -> np.ndarray:
+    """(j, 3): each pivot from its parent's."""
+    return skeleton.pivots - np.where(skeleton.parents[:, None] < 0, 0, skeleton.pivots[skeleton.parents])
 
 
 def _chunk(kind: bytes, content: bytes, filler: bytes) -> bytes:
@@ -59,7 +80,7 @@ class _Writer:
         self.lists: dict[str, list[dict]] = defaultdict(list)
         self.binary = bytearray()
 
-    def primitive(self, part: Part, with_material: bool) -> dict:
+    def primitive(self, part: Part, with_material: bool, with_skin: bool) -> dict:
         positions = part.positions.astype("<f4")
         bounds = {"min": positions.min(axis=0).tolist(), "max": positions.max(axis=0).tolist()}
         attributes = {"POSITION": self._accessor(positions, VERTEX_BUFFER, **bounds)}
@@ -73,7 +94,45 @@ class _Writer:
                 attributes[key] = self._accessor(values.astype("<f4"), VERTEX_BUFFER)
         indices = part.faces.reshape(-1, 1).astype("<u2" if len(positions) < 2**16 else "<u4")  # 65,535 is reserved
         primitive = {"attributes": attributes, "indices": self._accessor(indices, INDEX_BUFFER)}
+        if with_skin and part.joints is not None and part.weights is not None:
+            weights = np.rint(part.weights * 255)
+            weights[:, 0] += 255 - weights.sum(axis=1)
+            attributes["JOINTS_0"] = self._accessor((part.joints * (weights > 0)).astype("u1"), VERTEX_BUFFER)
+            attributes["WEIGHTS_0"] = self._accessor(weights.astype("u1"), VERTEX_BUFFER, normalized=True)
         return primitive | {"material": self._material(part)} if with_material else primitive
+
+    def rigged_nodes(self, mesh: dict, rig: Rig, skinned: bool) -> list[dict]:
+        """The joints, the one root that a skin must have, and the mesh."""
+        skeleton, count = rig.skeleton, len(rig.skeleton.names)
+        joints = zip(skeleton.names, _offsets(skeleton).astype(float).round(7).tolist(), strict=True)
+        nodes: list[dict] = [*({"name": name, "translation": offset} for name, offset in joints), {"name": "skeleton"}]
+        for joint, parent in enumerate(skeleton.parents):
+            nodes[parent].setdefault("children", []).append(joint)
+        for name, clip in rig.clips.items():
+            self._animation(name, clip, skeleton)
+        if not skinned:
+            nodes[0]["children"] = [count + 1]
+            return [*nodes, mesh | {"translation": (-skeleton.pivots[0]).tolist()}]
+        inverse_binds = np.tile(np.eye(4, dtype="<f4").ravel(), (count, 1))
+        inverse_binds[:, 12:15] = -skeleton.pivots
+        skin = self._add("skins", joints=[*range(count)], inverseBindMatrices=self._accessor(inverse_binds))
+        return [*nodes, mesh | {"skin": skin}]
+
+    def _animation(self, name: str, clip: Clip, skeleton: Skeleton) -> None:
+        times = np.linspace(0, clip.duration_s, len(clip.keys), dtype="<f4")
+        time_accessor = self._accessor(times[:, None], min=[0], max=[float(times[-1])])
+        moving = (np.abs(clip.keys - IDENTITY) > 1e-6).any(axis=0)
+        moving[0, ROTATION] = True  # an animation must have a channel
+        keys = clip.keys.astype("<f4")
+        keys[..., TRANSLATION] += _offsets(skeleton)
+        keys[..., ROTATION] /= np.linalg.norm(keys[..., ROTATION], axis=-1, keepdims=True)
+        samplers: list[dict] = []
+        channels = []
+        for joint, (path, columns) in product(range(len(moving)), CHANNELS.items()):
+            if moving[joint, columns].any():
+                channels.append({"sampler": len(samplers), "target": {"node": joint, "path": path}})
+                samplers.append({"input": time_accessor, "output": self._accessor(keys[:, joint, columns])})
+        self._add("animations", name=name, samplers=samplers, channels=channels)
 
     def _material(self, part: Part) -> int:
         surface: dict = {"metallicFactor": 0, "roughnessFactor": 0.55}
@@ -91,14 +150,14 @@ class _Writer:
             **cutoff,
         )
 
-    def _accessor(self, values: np.ndarray, target: int, **bounds: list[float]) -> int:
+    def _accessor(self, values: np.ndarray, target: int | None = None, **more: Any) -> int:
         return self._add(
             "accessors",
-            bufferView=self._view(values, target=target),
+            bufferView=self._view(values, **({"target": target} if target else {})),
             componentType=COMPONENT_TYPES[values.dtype.name],
             count=len(values),
-            type="SCALAR" if values.shape[1] == 1 else f"VEC{values.shape[1]}",
-            **bounds,
+            type=TYPES[values.shape[1]],
+            **more,
         )
 
     def _view(self, values: np.ndarray, **use: int) -> int:

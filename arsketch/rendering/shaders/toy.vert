@@ -10,6 +10,12 @@ out vec2 uv;
 #else
 layout(location = 2) in vec4 color;
 #endif
+#ifdef SKINNED
+layout(location = 8) in vec4 joints;
+layout(location = 9) in vec4 weights;
+layout(std140) uniform Pose { mat3x4 joint_rows[256]; };  // the top three rows of each joint's matrix
+uniform int influences;  // a software rasteriser fetches matrices slowly, so it skips those of weight 0
+#endif
 
 uniform mat4 camera_from_model;
 uniform mat3 light_from_model;  // turns normals into the viewer's frame: x right, y up, z to the eye
@@ -39,14 +45,21 @@ vec2 distorted(vec2 p) {
 }
 
 void main() {
-    vec3 seen = (camera_from_model * vec4(position, 1.0)).xyz;
+#ifdef SKINNED
+    mat3x4 skin = weights.x * joint_rows[int(joints.x)];
+    for (int i = 1; i < influences; i++) skin += weights[i] * joint_rows[int(joints[i])];
+    vec3 posed_position = vec4(position, 1.0) * skin, posed_normal = vec4(normal, 0.0) * skin;
+#else
+    vec3 posed_position = position, posed_normal = normal;
+#endif
+    vec3 seen = (camera_from_model * vec4(posed_position, 1.0)).xyz;
     float near = lens[2][2], far = lens[3][2];
     float depth = max(seen.z, near);
     vec2 on_plane = distorted(seen.xy / depth) * depth;
     float clip_z = ((far + near) * seen.z - 2.0 * far * near) / (far - near);
     gl_Position = vec4(on_plane * projection.xy + projection.zw * seen.z, clip_z, seen.z);
 
-    vec3 n = normalize(light_from_model * normal + vec3(0, 0, 1e-6));
+    vec3 n = normalize(light_from_model * posed_normal + vec3(0, 0, 1e-6));
     float key = clamp((dot(n, KEY) + 0.3) / 1.3, 0.0, 1.0);
     vec3 light = mix(vec3(0.25, 0.23, 0.235), vec3(0.33, 0.35, 0.39), 0.5 + 0.5 * n.y)
         + vec3(0.70, 0.675, 0.62) * key * sqrt(key)

@@ -1,0 +1,56 @@
+"""Vertices' joints and weights, and the few points that are posed outside the vertex shader."""
+
+from itertools import product
+
+import numpy as np
+
+from arsketch.geometry import unit_rows
+
+INFLUENCES = 4  # joints for each vertex
+DIRECTIONS = unit_rows(np.array([d for d in product(range(-2, 3), repeat=3) if 2 in np.abs(d)], np.float32))
+HULL_MARGIN = 1.05  # covers the bulge of a surface between its farthest points along DIRECTIONS
+
+
+def strongest_influences(weights: np.ndarray, joints: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """A `Part`'s joints and weights, from (n, k) weights of the (n, k) `joints`, or else of joints 0 to k - 1."""
+    joints = np.broadcast_to(np.arange(weights.shape[1]), weights.shape) if joints is None else joints
+    padding = ((0, 0), (0, max(INFLUENCES - weights.shape[1], 0)))
+    weights, joints = np.pad(weights.astype(np.float32), padding), np.pad(joints, padding)
+    if weights.shape[1] > INFLUENCES or (weights[:, 1:] > weights[:, :-1]).any():
+        order = np.argsort(-weights, axis=1, kind="stable")[:, :INFLUENCES]
+        weights, joints = np.take_along_axis(weights, order, 1), np.take_along_axis(joints, order, 1)
+    weights[:, 0] = np.maximum(weights[:, 0], 1e-9)
+    return np.where(weights > 0, joints, 0), weights / weights.sum(axis=1, keepdims=True)
+
+
+def skinned(positions: np.ndarray, joints: np.ndarray, weights: np.ndarray, matrices: np.ndarray) -> np.ndarray:
+    """(n, 3) positions as the vertex shader poses them with (j, 4, 4) joint matrices."""
+    blended = np.einsum("nk,nkrc->nrc", weights, matrices[:, :3][joints])
+    return np.einsum("nrc,nc->nr", blended[..., :3], positions) + blended[..., 3]
+
+
+class JointPoints:
+    """(3, n) points that each follow one of the (n,) joints, which is many times quicker to pose than a skin."""
+
+    def __init__(self, points: np.ndarray, joints: np.ndarray, joint_count: int) -> None:
+        self._points = np.vstack([points, np.ones(len(joints))])[:, np.argsort(joints)].astype(np.float32, order="C")
+        self._counts = np.bincount(joints, minlength=joint_count)
+
+    def posed(self, matrices: np.ndarray) -> np.ndarray:
+        """(3, n) float32, in no particular order."""
+        each = np.repeat(matrices[:, :3].transpose(1, 2, 0), self._counts, axis=2)
+        return np.einsum("rcn,cn->rn", each, self._points)
+
+
+def hull_points(points: np.ndarray, joints: np.ndarray, weights: np.ndarray, joint_count: int) -> JointPoints:
+    """Points whose convex hull holds the (3, n) skinned points in any pose."""
+    hulls, owners = [], []
+    vertex, slot = np.nonzero(weights)
+    joint_of = joints[vertex, slot]
+    for joint in np.unique(joint_of):
+        own = points[:, vertex[joint_of == joint]]
+        farthest = own[:, np.unique((DIRECTIONS @ own).argmax(axis=1))]
+        middle = farthest.mean(axis=1, keepdims=True)
+        hulls.append(middle + HULL_MARGIN * (farthest - middle))
+        owners.append(np.full(farthest.shape[1], joint))
+    return JointPoints(np.hstack(hulls), np.concatenate(owners), joint_count)
