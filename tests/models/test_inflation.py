@@ -14,7 +14,7 @@ def blank():
 
 
 def inflated(page, **options):
-    (part,) = inflate(Drawing(None, page, page.min(axis=2) < 200, 1, (0, 0), (1, 1), None), **options).parts
+    (part,) = inflate(Drawing(None, page, page.min(axis=2) < 235, 1, (0, 0), (1, 1), None), **options).parts
     mesh = trimesh.Trimesh(part.positions, part.faces, process=False)
     assert np.isfinite(part.positions).all() and mesh.volume > 0
     # Closed: every edge is walked once in each direction.
@@ -67,6 +67,36 @@ def test_separate_pieces_keep_their_places_and_colours():
         assert color_near(part, point) == pytest.approx(ORANGE, abs=30)
     assert color_near(part, (0.3, 0.2, 1)).argmax() == 2
     assert color_near(inflated(page, quarter_turns=2)[0], (0.32, 0.18, 1)) == pytest.approx(ORANGE, abs=30)
+
+
+def test_whiskers_stay_apart_and_loose_hair_is_attached():
+    page = cv2.circle(blank(), (240, 200), 100, BLACK, 2)
+    for y in (170, 200, 230):
+        cv2.line(page, (330, 200 + (y - 200) // 2), (440, y), (190, 190, 190), 1)
+    cv2.line(page, (240, 90), (250, 40), BLACK, 2)
+    cv2.circle(page, (60, 330), 1, BLACK, cv2.FILLED)  # dirt
+    part, mesh = inflated(page)
+    assert (mesh.body_count, mesh.euler_number) == (1, 2)
+    tips = part.positions[part.positions[:, 0] > 0.45]
+    assert np.count_nonzero(np.diff(np.sort(tips[:, 1])) > 0.03) == 2
+    assert color_near(part, tips[0]).max() < 200
+
+
+def test_an_arm_beside_the_body_has_no_webbing():
+    page = cv2.rectangle(blank(), (180, 20), (300, 340), ORANGE, cv2.FILLED)
+    cv2.polylines(page, [np.int32([(300, 60), (350, 150), (320, 260)])], False, BLACK, 3)
+    x, y, _ = inflated(page)[0].positions.T
+    assert not np.any((np.abs(x - 0.17) < 0.02) & (np.abs(y - 0.55) < 0.05))
+
+
+def test_pale_hatching_is_one_colored_solid():
+    page = blank()
+    for x in range(100, 380, 14):
+        cv2.line(page, (x, 60), (x + 10, 300), (255, 235, 180), 3)
+    part, mesh = inflated(page)
+    assert (mesh.body_count, mesh.euler_number) == (1, 2)
+    assert mesh.extents[2] > 0.5
+    assert all(color_near(part, point)[2] < 170 for point in part.positions[np.abs(part.positions[:, 2]) > 0.15])
 
 
 def test_an_open_sleeve_is_filled():
