@@ -75,7 +75,6 @@ class Canvas:
             uniforms = {**uniforms, "cutoff": np.array(cutoff)}
         if joint_matrices is not None:
             defines["SKINNED"] = 1
-            uniforms = {**uniforms, "influences": primitive.influences}
             self._joint_rows[: len(joint_matrices)] = joint_matrices[:, :3]
             GL.glBufferData(GL.GL_UNIFORM_BUFFER, self._joint_rows.nbytes, self._joint_rows, GL.GL_STREAM_DRAW)
         program = self._programs.get_program("toy.vert", "toy.frag", defines=defines)

@@ -18,13 +18,10 @@ JOINTS_LOCATION, WEIGHTS_LOCATION = 8, 9  # in toy.vert, after those that pyrend
 class Primitive(pyrender.Primitive):
     """Uploads its joints and weights too, which pyrender keeps but leaves out."""
 
-    influences = np.array([0])  # the most joints that any vertex follows
-
     def _add_to_context(self) -> None:
         super()._add_to_context()
         if self.joints_0 is None:
             return
-        self.influences = np.array([np.count_nonzero(self.weights_0.any(axis=0))])
         skin = np.hstack([self.joints_0, self.weights_0], dtype=np.float32)
         self._buffers.append(GL.glGenBuffers(1))
         self._bind()

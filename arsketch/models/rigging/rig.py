@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from arsketch.models.rigging.transforms import TRANSLATION, to_matrices, with_continuous_signs
+from arsketch.models.rigging.transforms import TRANSLATION, from_matrices, to_matrices, with_continuous_signs
 
 CLIP_NAMES = ("idle", "move", "react")  # the first two loop
 LOCOMOTIONS = ("none", "walk", "hop", "drive", "swim", "sail", "fly")
@@ -32,6 +32,12 @@ class Skeleton:
         for joints, ancestors in self._jumps:
             matrices[..., joints, :, :] = matrices[..., ancestors, :, :] @ matrices[..., joints, :, :]
         return matrices
+
+    def poses(self, relative: np.ndarray, joints: slice = slice(None)) -> np.ndarray:
+        """The (..., j, 10) poses of some joints, from their (..., j, 4, 4) joint matrices divided by their parents'."""
+        poses, pivots = from_matrices(relative), self.pivots[joints]
+        poses[..., TRANSLATION] += (relative[..., :3, :3] @ pivots[:, :, None])[..., 0] - pivots
+        return poses
 
     @cached_property
     def _jumps(self) -> list[tuple[np.ndarray, np.ndarray]]:

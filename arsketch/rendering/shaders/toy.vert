@@ -14,7 +14,6 @@ layout(location = 2) in vec4 color;
 layout(location = 8) in vec4 joints;
 layout(location = 9) in vec4 weights;
 layout(std140) uniform Pose { mat3x4 joint_rows[256]; };  // the top three rows of each joint's matrix
-uniform int influences;  // a software rasteriser fetches matrices slowly, so it skips those of weight 0
 #endif
 
 uniform mat4 camera_from_model;
@@ -47,7 +46,8 @@ vec2 distorted(vec2 p) {
 void main() {
 #ifdef SKINNED
     mat3x4 skin = weights.x * joint_rows[int(joints.x)];
-    for (int i = 1; i < influences; i++) skin += weights[i] * joint_rows[int(joints[i])];
+    // A software rasteriser fetches matrices slowly, and most vertices follow only one.
+    for (int i = 1; i < 4 && weights[i] > 0.0; i++) skin += weights[i] * joint_rows[int(joints[i])];
     vec3 posed_position = vec4(position, 1.0) * skin, posed_normal = vec4(normal, 0.0) * skin;
 #else
     vec3 posed_position = position, posed_normal = normal;
