@@ -33,7 +33,7 @@ def enclosed(ink: np.ndarray) -> np.ndarray:
     clearance, thick = distance_inside(~body), opened(body, 2 * LINE_RADIUS)
     # The candidates are the places that trap a ball, for ever larger balls, and lastly all concavities.
     for radius in (*GAP_RADII, 0):
-        candidates = _ball_traps(clearance, radius) if radius else hull & ~body
+        candidates = hull & (_ball_traps(clearance, radius) if radius else ~body)
         inside = _outlined(candidates, body, thick, details, hull_area)
         if inside.any():
             body = filled(body | inside)
