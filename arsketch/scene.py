@@ -1,14 +1,16 @@
 """The things that stand on one sheet, and which of them is selected."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from arsketch.animation import Animator, Placement, PosedModel
-from arsketch.geometry import Pose, Sighting
+from arsketch.animation import Animator, Diorama, Placement, PosedModel
+from arsketch.geometry import Sighting
+from arsketch.labels.sky import IN_THE_SKY
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
@@ -36,7 +38,8 @@ class Result:
     """One drawn thing, what it was taken for, and the model to show.
 
     `category` is None if it was given no name, and `recognition` is None for a drawing that was just taught.
-    `warning` says why the category's own model would not load.
+    `warning` says why the category's own model would not load. `flipped` is as in `Placement`. A `corrected`
+    result is the user's choice.
     """
 
     drawing: "Drawing"
@@ -45,6 +48,8 @@ class Result:
     model: "Model"
     inflation: Inflation | None = None
     warning: str | None = None
+    flipped: bool | None = None
+    corrected: bool = False
 
     @property
     def label(self) -> str:
@@ -55,11 +60,18 @@ class Result:
     def guesses(self) -> "list[Guess]":
         return self.recognition.guesses if self.recognition else []
 
-    @property
-    def upright_size_mm(self) -> tuple[float, float]:
-        """The drawing's width and height as its artist sees them."""
+    def placement(self, born: float) -> Placement:
+        turns = self.recognition.quarter_turns if self.recognition else 0
         width, height = self.drawing.size_mm
-        return (height, width) if self.recognition and self.recognition.quarter_turns % 2 else (width, height)
+        names = [self.category] if self.category else [guess.label for guess in self.guesses[:3]]
+        return Placement(
+            self.drawing.center_mm,
+            (height, width) if turns % 2 else (width, height),
+            born,
+            quarter_turns=turns,
+            flipped=self.flipped,
+            can_float=not IN_THE_SKY.isdisjoint(names),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +88,11 @@ class SceneObject:
         return self.result.label
 
     @property
+    def center_mm(self) -> tuple[float, float]:
+        """Where it was drawn."""
+        return self.placement.center_mm
+
+    @property
     def drawing(self) -> "Drawing":
         return self.result.drawing
 
@@ -89,48 +106,86 @@ class SceneObject:
 
 
 class Scene:
-    """Its objects are replaced and never changed, so `copy.copy` of a scene is a snapshot."""
+    """Its objects are replaced and never changed, so `copy.copy` of a scene is a snapshot.
 
-    def __init__(self) -> None:
+    With `stay`, creatures keep to their places.
+    """
+
+    def __init__(self, stay: bool = False) -> None:
         self.objects: tuple[SceneObject, ...] = ()
+        self._diorama = Diorama(stay)
         self._selected_id: int | None = None
         self._last_id = 0
 
     @property
     def selected(self) -> SceneObject | None:
         """The object that keys act on. There is one whenever the scene is not empty."""
-        return next((one for one in self.objects if one.id == self._selected_id), next(iter(self.objects), None))
+        return self.find(self._selected_id) or next(iter(self.objects), None)
 
-    def select_nearest(self, pixel: tuple[float, float], sighting: Sighting) -> None:
-        """Select the object whose drawing is nearest to a pixel of the frame."""
+    def find(self, object_id: int | None) -> SceneObject | None:
+        return next((one for one in self.objects if one.id == object_id), None)
+
+    def select(self, object_id: int) -> None:
+        self._selected_id = object_id
+
+    def select_next(self) -> None:
+        """From left to right on the sheet, and round again."""
+        if selected := self.selected:
+            in_order = sorted(self.objects, key=lambda one: one.center_mm)
+            self.select(in_order[(in_order.index(selected) + 1) % len(in_order)].id)
+
+    def select_at(self, pixel: tuple[float, float], sighting: Sighting) -> None:
+        """Select the model at a pixel of the frame, or else the object whose model or drawing is nearest."""
+
+        def distance(one: SceneObject) -> tuple[bool, float]:
+            x, y = sighting.camera.project(np.array([(*one.center_mm, 0)]), sighting.pose)[0]
+            to_drawing = math.dist(pixel, (sighting.camera.size[0] - 1 - x if sighting.mirrored else x, y))
+            if one.animator.posed is None:
+                return True, to_drawing
+            low, high = one.animator.posed.box(sighting).reshape(2, 2)
+            missed = bool(((pixel < low) | (pixel > high)).any())
+            return missed, min(math.dist(pixel, (low + high) / 2), to_drawing if missed else math.inf)
+
         if self.objects:
-            x, y = pixel
-            target = (sighting.camera.size[0] - 1 - x if sighting.mirrored else x, y)
-            centers = sighting.camera.project(
-                np.array([(*one.drawing.center_mm, 0) for one in self.objects]), sighting.pose
-            )
-            self._selected_id = self.objects[np.linalg.norm(centers - target, axis=1).argmin()].id
+            self.select(min(self.objects, key=distance).id)
 
     def update(self, results: Sequence[Result], time: float) -> list[SceneObject]:
         """Make the results the scene's objects, and return those whose model appears at `time`.
 
-        A result takes the id of the object that it overlaps most. If it is the very result that the object already
-        has, the object carries on undisturbed. Objects that no result matches are removed.
+        An object that has one of these very results carries on undisturbed. The others are replaced or removed.
         """
-        earlier, matches = self.objects, _match(results, self.objects)
-        self.objects = tuple(self._object_for(result, matches.get(result), time) for result in results)
-        return [one for one in self.objects if one not in earlier]
+        kept = {one.id for one in self.objects if one.result in results}
+        new = [result for result in results if all(one.result is not result for one in self.objects)]
+        # The best matches choose their ids first.
+        new.sort(key=lambda result: -max((overlap(result.drawing, one.drawing) for one in self.objects), default=0))
+        appeared = []
+        for result in new:
+            appeared.append(self.add(result, time, kept))
+            kept.add(appeared[-1].id)
+        self.keep(kept)
+        return appeared
+
+    def add(self, result: Result, time: float, kept: Collection[int] = ()) -> SceneObject:
+        """Show a result. It takes the place and id of the object that it overlaps most, unless that is to be `kept`."""
+        overlaps = {one: overlap(result.drawing, one.drawing) for one in self.objects if one.id not in kept}
+        match = max(overlaps, key=overlaps.__getitem__, default=None)
+        if match and overlaps[match] >= MIN_OVERLAP:
+            is_same_thing = result.category == match.result.category
+            return self._show(
+                match, result, time, adjusted=result.corrected or (is_same_thing and len(self.objects) > 1)
+            )
+        self._last_id += 1
+        self.objects += (_new_object(self._last_id, result, result.placement(time)),)
+        return self.objects[-1]
+
+    def keep(self, object_ids: Collection[int]) -> None:
+        """Remove all the other objects."""
+        self.objects = tuple(one for one in self.objects if one.id in object_ids)
 
     def correct(self, object_id: int, result: Result, time: float) -> list[SceneObject]:
         """Show another model for an object, at the same turn and zoom. Returns the object, unless it has gone."""
-        corrected = [
-            _new_object(one.id, result, replace(one.placement, born=time))
-            for one in self.objects
-            if one.id == object_id
-        ]
-        for one in corrected:
-            self._replace(one)
-        return corrected
+        earlier = self.find(object_id)
+        return [self._show(earlier, result, time, adjusted=True)] if earlier else []
 
     def adjust_selected(self, turn_steps: int = 0, zoom_steps: int = 0) -> None:
         if selected := self.selected:
@@ -140,17 +195,17 @@ class Scene:
             selected.animator.ease_to(placement)
             self._replace(replace(selected, placement=placement))
 
-    def pose(self, time: float, view: Pose) -> list[PosedModel]:
-        """Advance every object's animator to `time`, for `Renderer.render`. `view` is the sheet's pose."""
-        return [one.animator.pose(time, view) for one in self.objects]
+    def pose(self, time: float, sighting: Sighting) -> list[PosedModel]:
+        """Advance every object to `time`, for `Renderer.render`. They are in the order of `objects`."""
+        return self._diorama.pose({one.id: one.animator for one in self.objects}, time, sighting)
 
-    def _object_for(self, result: Result, match: SceneObject | None, time: float) -> SceneObject:
-        if match and match.result is result:
-            return match
-        if match is None:
-            self._last_id += 1
-        placement = Placement(result.drawing.center_mm, result.upright_size_mm, born=time)
-        return _new_object(match.id if match else self._last_id, result, placement)
+    def _show(self, earlier: SceneObject, result: Result, time: float, adjusted: bool) -> SceneObject:
+        """If `adjusted`, the new model keeps the earlier one's turn and zoom."""
+        placement = result.placement(time)
+        if adjusted:
+            placement = replace(placement, turn_deg=earlier.placement.turn_deg, zoom=earlier.placement.zoom)
+        self._replace(changed := _new_object(earlier.id, result, placement))
+        return changed
 
     def _replace(self, changed: SceneObject) -> None:
         self.objects = tuple(changed if one.id == changed.id else one for one in self.objects)
@@ -160,17 +215,7 @@ def _new_object(object_id: int, result: Result, placement: Placement) -> SceneOb
     return SceneObject(object_id, result, placement, Animator(result.model, placement))
 
 
-def _match(results: Sequence[Result], objects: Sequence[SceneObject]) -> dict[Result, SceneObject]:
-    """Greedy one-to-one assignment, the largest overlap first."""
-    pairs = [(_overlap(result.drawing, one.drawing), result, one) for result in results for one in objects]
-    matches: dict[Result, SceneObject] = {}
-    for overlap, result, one in sorted(pairs, key=lambda pair: -pair[0]):
-        if overlap >= MIN_OVERLAP and result not in matches and one not in matches.values():
-            matches[result] = one
-    return matches
-
-
-def _overlap(first: "Drawing", second: "Drawing") -> float:
+def overlap(first: "Drawing", second: "Drawing") -> float:
     """Intersection over union of their bounding boxes."""
     centers, sizes = np.array([first.center_mm, second.center_mm]), np.array([first.size_mm, second.size_mm])
     shared_sides = (centers + sizes / 2).min(axis=0) - (centers - sizes / 2).max(axis=0)

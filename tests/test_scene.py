@@ -6,10 +6,11 @@ import pytest
 
 from arsketch.geometry import Camera, Pose, Sighting
 from arsketch.scene import Result, Scene
+from tests.live.scripted import Named
 
 
 def result(category, x, side=40):
-    return Result(SimpleNamespace(center_mm=(x, 0), size_mm=(side, side)), None, category, model=None)
+    return Result(SimpleNamespace(center_mm=(x, 0), size_mm=(side, side)), None, category, Named())
 
 
 def ids(scene):
@@ -44,7 +45,7 @@ def test_an_object_whose_result_is_unchanged_carries_on(scene):
 
 @pytest.mark.parametrize(("mirrored", "label"), [(False, "sun"), (True, "cat")])
 def test_a_click_selects_the_nearest_and_adjustments_act_on_it_alone(scene, mirrored, label):
-    scene.select_nearest((420, 200), Sighting(Pose([np.pi, 0, 0], [0, 0, 400]), Camera.typical((640, 480)), mirrored))
+    scene.select_at((420, 200), Sighting(Pose([np.pi, 0, 0], [0, 0, 400]), Camera.typical((640, 480)), mirrored))
     scene.adjust_selected(turn_steps=2, zoom_steps=1)
     adjusted = [(one.label, one.placement.turn_deg, one.placement.zoom) for one in scene.objects]
     assert [entry for entry in adjusted if entry[1:] != (0, 1)] == [(label, 60, 1.2)]

@@ -14,7 +14,7 @@ from arsketch.io.redact import safe_name, url_host
 from arsketch.io.text import parse_toml, read_text, refusal
 
 VERSION = 1
-FLAGS = ("auto", "booth", "headless", "kids", "mirror", "prefer_drawing", "z_up")
+FLAGS = ("auto", "booth", "headless", "kids", "mirror", "prefer_drawing", "stay", "z_up")
 LISTS = ("exclude", "models", "only", "press", "words")
 PATHS = ("camera", "font", "index", "labels", "log", "models", "output", "save_dir")
 NUMBERS = ("display",)

@@ -29,6 +29,8 @@ class Phrase(StrEnum):
     SHOW = "Show the sheet"
     DRAW = "Draw one thing inside the frame"
     DRAW_AND_PRESS = "Draw something, then press"
+    DRAW_PICTURE = "Draw a picture inside the frame"
+    DRAW_PICTURE_AND_PRESS = "Draw a picture, then press"
     PRESS = "Press"
     LIFT_HAND = "Finished? Take your hand away"
     SHOW_ALL = "Show the whole drawing"
@@ -46,6 +48,8 @@ class Phrase(StrEnum):
 
 
 _key = lru_cache(maxsize=512)(label_key)  # every frame asks for the same few
+# A file that lacks one of these phrases lends it the other's translation, so that the window stays in one language.
+_FALLBACKS = {Phrase.DRAW_PICTURE: Phrase.DRAW, Phrase.DRAW_PICTURE_AND_PRESS: Phrase.DRAW_AND_PRESS}
 _KNOWN_KEYS = {label_key(name) for name in (*LABELS, *Phrase)}
 
 
@@ -55,6 +59,9 @@ class Translation:
     def __init__(self, names: Mapping[str, str] | None = None) -> None:
         self._given = dict(names or {})
         self._names = {_key(name): new for name, new in self._given.items()}
+        for phrase, fallback in _FALLBACKS.items():
+            if _key(fallback) in self._names:
+                self._names.setdefault(_key(phrase), self._names[_key(fallback)])
 
     def __call__(self, text: str) -> str:
         return self._names.get(_key(text), text) if self._names else text

@@ -26,7 +26,9 @@ from arsketch.scene import Scene
 from arsketch.tracking import Tracker
 from arsketch.ui.hud import draw_screen
 from arsketch.ui.inputs import Input
+from arsketch.ui.name_tags import NameTags
 from arsketch.ui.paint import can_draw, check_font
+from arsketch.ui.screen import Screen
 
 if TYPE_CHECKING:
     from arsketch.rendering import Renderer
@@ -56,6 +58,7 @@ class App:
         self._mirror, self._text = settings.mirror, text
         self._engine = Engine(settings)
         self._font = _checked_font(settings, self._engine.translation.letters)
+        self._name_tags = NameTags(self._font)
         self._session = Session(self._engine, Tracker(camera), timing, running_guess and text)
         self._input_mapper = InputMapper(settings.booth, settings.mirror)
         self._saver = Saver(settings, self._engine.translation, self._session.jobs, self._session.notices)
@@ -133,13 +136,13 @@ class App:
             self._render(picture, scene, sighting, time)
         render_s = perf_counter() - render_began
 
-        self._saver.update(update.events, scene, partial(self._captioned, picture, scene), time)
+        self._saver.update(update.events, scene, partial(self._captioned, picture, scene, sighting), time)
         if (clip_seconds := self._saver.clip_seconds(time)) is not None:
             screen = with_clip_timer(screen, clip_seconds, self._session.mode)
         if self._text:
             if flash := self._saver.flash(time):
                 cv2.convertScaleAbs(picture, picture, 1 - flash, 255 * flash)
-            draw_screen(picture, screen, self._font)
+            self._draw_words(picture, screen, scene, sighting)
         ms = {"track": 1000 * update.track_s, "render": 1000 * render_s, "total": 1000 * (perf_counter() - began)}
 
         self._session.end_frame()
@@ -152,17 +155,23 @@ class App:
             return
         self._renderer.warm_up()  # no OpenGL at all is fatal, unlike a failure below
         try:
-            self._renderer.render(picture, scene.pose(time, sighting.pose), sighting)
+            self._renderer.render(picture, scene.pose(time, sighting), sighting)
         except Exception as error:  # one broken model must not stop the app
             labels = ", ".join(one.label for one in scene.objects)
             self._session.clear()
             self.notify(f"The model for {labels} cannot be drawn ({error}). Try another.", is_error=True)
 
-    def _captioned(self, picture: np.ndarray, scene: Scene) -> np.ndarray:
-        """The picture for a photo or clip: with the model's name, and none of the window's other words."""
+    def _captioned(self, picture: np.ndarray, scene: Scene, sighting: Sighting | None) -> np.ndarray:
+        """The picture for a photo or clip: with the models' names, and none of the window's other words."""
         if self._text:
-            draw_screen(picture := picture.copy(), caption(scene, self._engine.translation), self._font)
+            self._draw_words(picture := picture.copy(), caption(scene, self._engine.translation), scene, sighting)
         return picture
+
+    def _draw_words(self, picture: np.ndarray, screen: Screen, scene: Scene, sighting: Sighting | None) -> None:
+        if screen.names and sighting:
+            boxes = {one.id: one.animator.posed.box(sighting) for one in scene.objects if one.animator.posed}
+            self._name_tags.draw(picture, screen.names, boxes)
+        draw_screen(picture, screen, self._font)
 
     def _adopt_renderer(self, wait: bool) -> None:
         """Raises any error from loading, since the app cannot work without a recogniser or OpenGL."""

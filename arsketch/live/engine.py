@@ -3,7 +3,7 @@
 The stages are imported late, so that the first picture does not wait for them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from arsketch.recognition import Recognition, Recognizer
 
 CANNOT_LEARN = "This recogniser cannot be taught. Start without --recognizer and --words."
+MIN_KEPT_INK = 0.85
+_NETWORKS = (None, "net", "large")
 
 
 class Engine:
@@ -49,6 +51,11 @@ class Engine:
     def always_names(self) -> bool:
         """Whether the top guess's model is shown however unsure it is."""
         return self._recognizer.always_names
+
+    @property
+    def reads_pictures(self) -> bool:
+        """Whether a page may hold several things. Unlike `always_names`, it is known before loading."""
+        return self.settings.recognizer in _NETWORKS
 
     def knows_word(self, name: str) -> bool:
         """Whether `name` can be taught with no drawings."""
@@ -90,10 +97,30 @@ class Engine:
     def recognize(self, drawing: "Drawing | None", quick: bool = False) -> "Recognition":
         return self._recognizer.recognize(drawing, top=5, quick=quick)
 
+    def find_objects(
+        self, drawing: "Drawing", known: Sequence[tuple["Drawing", "Recognition"]]
+    ) -> Iterator[tuple["Drawing", "Recognition"]]:
+        from arsketch.recognition import find_objects
+
+        return find_objects(self._recognizer, drawing, known)
+
+    def is_drawn_over(self, drawing: "Drawing", earlier: "Drawing") -> bool:
+        """Whether it is the earlier drawing with some more lines or colour, and not another in its place."""
+        from arsketch.drawing.imageops import dilate
+        from arsketch.recognition.objects import SLACK_MM
+
+        kept = (earlier.ink & dilate(drawing.ink, SLACK_MM / 2 * drawing.px_per_mm)).sum()
+        return bool(kept >= MIN_KEPT_INK * earlier.ink.sum())
+
     def find_model(self, category: str, drawing: "Drawing") -> "Model | None":
         """The category's model, in the drawing's colour."""
         model = self._library.find(category)
         return model.tinted(drawing.color) if model else None
+
+    def faces_other_way(self, drawing: "Drawing", quarter_turns: int, model: "Model") -> bool | None:
+        from arsketch.animation.drawn_direction import faces_other_way
+
+        return faces_other_way(drawing, quarter_turns, model)
 
     def inflate(self, drawing: "Drawing", quarter_turns: int) -> "Model":
         from arsketch.models import inflate
@@ -127,7 +154,7 @@ def _load_recognizer(settings: Settings) -> "Recognizer":
     if (wanted := settings.only or settings.words) and not any(map(suits_kids, wanted)):
         raise ArsketchError("--kids leaves out every category that you chose. Choose others, or add --no-kids.")
     # Only a loaded recogniser can list its categories. Excluding the expected ones at once spares a second load.
-    expected = settings.words or (NOT_FOR_KIDS if settings.recognizer in (None, "net", "large") else ())
+    expected = settings.words or (NOT_FOR_KIDS if settings.recognizer in _NETWORKS else ())
     unfit = [label for label in expected if not suits_kids(label)]
     recognizer = load(unfit)
     unexpected = [label for label in recognizer.labels if not suits_kids(label)]

@@ -2,12 +2,11 @@
 
 import queue
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
-
-T = TypeVar("T")
+from typing import Any, Literal
 
 # live: nothing waits, and an answer is taken when it is ready.
 # paced: the loop waits for each answer when it is due, so a file gives the same pictures on any machine.
@@ -27,6 +26,9 @@ class Job:
 
     Unless timing is live, the answer is delivered on the first frame after the time `due`. An `essential` job, such
     as storing a taught category, is done even if it is cancelled, and its failure is still reported.
+
+    With `on_item`, the work returns an iterator. Each item is delivered as it comes or, unless timing is live, all
+    at once. Then `on_done` gets their number.
     """
 
     work: Callable[[], Any]
@@ -34,15 +36,27 @@ class Job:
     on_done: Callable[[Any], None] = _ignore
     on_error: OnError = _ignore
     essential: bool = False
+    on_item: Callable[[Any], None] | None = None
     future: Future = field(default_factory=Future)
+    items: deque = field(default_factory=deque)  # that are yet to be delivered
+    abandoned: bool = False
 
     def run(self) -> None:
         if self.future.set_running_or_notify_cancel():
             try:
-                self.future.set_result(self.work())
+                self.future.set_result(self._collect(self.work()) if self.on_item else self.work())
             except BaseException as error:
                 self.future.set_exception(error)
         del self.work  # it may hold camera frames, and the job may be referred to for much longer
+
+    def _collect(self, items: Iterable[Any]) -> int:
+        count = 0
+        for item in items:
+            self.items.append(item)
+            count += 1
+            if self.abandoned:
+                break
+        return count
 
 
 class Worker:
@@ -98,6 +112,7 @@ class JobQueue:
             job.on_done = _ignore
         elif job in self:
             job.future.cancel()
+            job.abandoned = True
             self._undelivered.remove(job)
 
     def submit(self) -> None:
@@ -119,7 +134,12 @@ class JobQueue:
     def deliver(self, last_time: float) -> None:
         """Before a frame: call back for the jobs that have ended. `last_time` is the previous frame's."""
         for job in list(self._undelivered):
-            if job in self and job.future.done() and (self.timing == "live" or job.due <= last_time):
+            if self.timing != "live" and job.due > last_time:
+                continue
+            ended = job.future.done()  # asked first, or the last items could be missed
+            while job.on_item and job.items and job in self:
+                job.on_item(job.items.popleft())
+            if ended and job in self:
                 self._undelivered.remove(job)
                 if error := job.future.exception():
                     job.on_error(error)
@@ -146,14 +166,15 @@ class JobSlot:
 
     def start(
         self,
-        work: Callable[[], T],
-        on_done: Callable[[T], None],
+        work: Callable[[], Any],
+        on_done: Callable[[Any], None],
         due: float,
         status: str | None = None,
         essential: bool = False,
+        on_item: Callable[[Any], None] | None = None,
     ) -> None:
         self.cancel()
-        self._job, self._status = self._jobs.add(Job(work, due, on_done, self._on_error, essential)), status
+        self._job, self._status = self._jobs.add(Job(work, due, on_done, self._on_error, essential, on_item)), status
 
     def cancel(self) -> None:
         if self._job:

@@ -10,7 +10,7 @@ from arsketch.live.controls.actions import Adjust, Command
 from arsketch.live.controls.keymap import BINDING_OF_ACTION, caps, help_lines
 from arsketch.live.modes import MAX_EXAMPLES, Help, Mode, Naming, Teaching, Viewing
 from arsketch.scene import Inflation, Result, Scene
-from arsketch.ui.screen import KeyHints, Prompt, ResultCard, Screen
+from arsketch.ui.screen import KeyHints, NameTag, Prompt, ResultCard, Screen
 
 if TYPE_CHECKING:
     from arsketch.live.session import Session
@@ -62,6 +62,7 @@ def present(session: "Session", outage: Outage | None) -> Screen:
         running_guess=(translate(Phrase.RUNNING_GUESS), translate(guess)) if guess else None,
         notice=notice._replace(text=translate(notice.text)) if notice else None,
         hints=_hints(session),
+        names=_name_tags(session.scene, translate, highlight=True),
         invitation=Prompt(translate(invitation), translate(Phrase.INVITE_DETAIL)) if invitation else None,
         similar=(translate(Phrase.OTHERS if similar.same_label else Phrase.ALIKE), similar) if similar else None,
     )
@@ -74,10 +75,10 @@ def with_clip_timer(screen: Screen, seconds: int, mode: Mode) -> Screen:
 
 
 def caption(scene: Scene, translate: Translation) -> Screen:
-    """All that a photo or a clip says: the selected object's name."""
-    return Screen(
-        result=ResultCard("", _result_card(scene.selected.result, translate).name) if scene.selected else None
-    )
+    """All that a photo or a clip says: the objects' names."""
+    if len(scene.objects) == 1:
+        return Screen(result=ResultCard("", _result_card(scene.objects[0].result, translate).name))
+    return Screen(names=_name_tags(scene, translate, highlight=False))
 
 
 def _help(session: "Session") -> KeyHints:
@@ -124,16 +125,18 @@ def _viewing_prompt(session: "Session") -> Prompt | None:
         return Prompt(Phrase.SHOW, "" if session.trigger else "No free hand? Press space first, then hold it up")
     if session.scene.objects:
         return None
+    picture = session.engine.reads_pictures
     if session.trigger:
-        return _hands_free_prompt(session.trigger)
+        return _hands_free_prompt(session.trigger, Phrase.DRAW_PICTURE if picture else Phrase.DRAW)
     has_drawing = session.running_guess and session.running_guess.label
-    return Prompt(Phrase.PRESS if has_drawing else Phrase.DRAW_AND_PRESS, key=_CAPTURE_KEY)
+    draw = Phrase.DRAW_PICTURE_AND_PRESS if picture else Phrase.DRAW_AND_PRESS
+    return Prompt(Phrase.PRESS if has_drawing else draw, key=_CAPTURE_KEY)
 
 
-def _hands_free_prompt(trigger: AutoTrigger) -> Prompt:
+def _hands_free_prompt(trigger: AutoTrigger, draw: Phrase) -> Prompt:
     if trigger.cue is Cue.HOLD:
         return Prompt(Phrase.HOLD, progress=(int(trigger.settled * _PROGRESS_DOTS), _PROGRESS_DOTS, _PROGRESS_DOTS))
-    return Prompt({Cue.LIFT_HAND: Phrase.LIFT_HAND, Cue.SHOW_ALL: Phrase.SHOW_ALL}.get(trigger.cue, Phrase.DRAW))
+    return Prompt({Cue.LIFT_HAND: Phrase.LIFT_HAND, Cue.SHOW_ALL: Phrase.SHOW_ALL}.get(trigger.cue, draw))
 
 
 def _teaching_prompt(mode: Teaching) -> Prompt:
@@ -156,10 +159,24 @@ def _result_card(result: Result, translate: Translation) -> ResultCard:
     rank = next((rank for rank, guess in enumerate(result.guesses) if guess.label == result.category), None)
     unsure = rank == 0 and result.recognition is not None and result.recognition.status == "unsure"
     heading = {None: "Just learned", 0: Phrase.UNSURE if unsure else Phrase.SURE}.get(rank, Phrase.CHOSEN)
-    name = translate(result.category)
-    name = short_label(name) if name in LABELS else name  # "Crane", since the model shows which kind is meant
     shown = None if result.inflation is Inflation.PREFERRED else rank
-    return ResultCard(translate(heading), name[:1].title() + name[1:], guesses, shown, unsure, footnote)
+    return ResultCard(translate(heading), _name(result.category, translate), guesses, shown, unsure, footnote)
+
+
+def _name(category: str, translate: Translation) -> str:
+    name = translate(category)
+    name = short_label(name) if name in LABELS else name  # "Crane", since the model shows which kind is meant
+    return name[:1].title() + name[1:]
+
+
+def _name_tags(scene: Scene, translate: Translation, highlight: bool) -> tuple[NameTag, ...]:
+    """None for a lone thing, which the card names. A thing with no name has one only while it is selected."""
+    tags = []
+    for one in scene.objects if len(scene.objects) > 1 else ():
+        category, selected = one.result.category, highlight and one is scene.selected
+        if category or selected:
+            tags.append(NameTag(one.id, _name(category, translate) if category else translate(Phrase.OWN), selected))
+    return tuple(tags)
 
 
 def _hints(session: "Session") -> KeyHints:
@@ -172,4 +189,6 @@ def _hints(session: "Session") -> KeyHints:
             return (_CAPTURE_KEY, "add this drawing"), *undo, *finish, _CANCEL_HINT
     if session.kiosk:
         return _SAVING_HINTS if session.scene.objects and session.kiosk.offers(Command.SAVE_PHOTO) else ()
+    if len(session.scene.objects) > 1:
+        return _MODEL_HINTS[0], (caps(Command.SELECT_NEXT), "next thing"), *_MODEL_HINTS[1:]
     return _MODEL_HINTS if session.scene.objects else _DRAWING_HINTS

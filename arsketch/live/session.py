@@ -1,6 +1,6 @@
 """One visitor's state machine. It takes frames, times and actions, and uses no OpenGL, window, disk or clock."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -24,7 +24,7 @@ from arsketch.live.modes import MAX_EXAMPLES, Help, Mode, Naming, Quitting, Teac
 from arsketch.live.notices import Notices
 from arsketch.live.presenter import Outage, present
 from arsketch.live.running_guess import RunningGuess
-from arsketch.scene import Result, Scene, SceneObject
+from arsketch.scene import Inflation, Result, Scene, SceneObject
 from arsketch.tracking import Tracker
 from arsketch.ui.screen import Screen, SimilarSketches
 
@@ -57,7 +57,7 @@ class Session:
         settings = engine.settings
         self.engine, self.tracker = engine, tracker
         self.mode: Mode = Viewing()
-        self.scene = Scene()
+        self.scene = Scene(settings.stay)
         self.history = FrameHistory()
         self.notices = Notices()
         self.jobs = JobQueue(engine.worker, timing)
@@ -69,7 +69,9 @@ class Session:
         self.kiosk = KioskFilter(can_save=settings.save_dir is not None) if settings.booth else None
         self.time = 0.0
         self.last_shown_at = -np.inf  # when the scene last had an object
+        self._correction = JobSlot(self.jobs, self.notices.report)  # runs beside a reading, which it must not end
         self._similar_search = JobSlot(self.jobs, self.notices.report)
+        self._searched_for: Result | None = None
         self._events: list[Event] = []
         self._started = False
         if self.kiosk:
@@ -97,6 +99,7 @@ class Session:
             self._capture(self.pending_capture)
         self._update_trigger(frame, sighting)
         self._update_running_guess()
+        self._search_similar()
         if self.scene.objects:
             self.last_shown_at = time
 
@@ -109,6 +112,7 @@ class Session:
 
     def clear(self) -> None:
         self.task.cancel()
+        self._correction.cancel()
         self.notices.clear()
         self.pending_capture = None
         self._set_results([])
@@ -178,11 +182,12 @@ class Session:
 
     def _act_on_scene(self, action: Action) -> None:
         match action:
+            case Command.INFLATE if len(self.scene.objects) > 1:
+                self._correct_selected(None)
             case Command.CAPTURE | Command.INFLATE:
                 self._capture(action)
             case Command.CAPTURE_IF_CHANGED if self.history.in_view:
-                work = partial(pipeline.recognize_if_changed, self.engine, self.history.frames, self._selected_result)
-                self._start(work, self._on_changes)
+                self._read_sheet(pipeline.recognize_sheet, status=None)
             case Command.CLEAR:
                 self.clear()
             case Command.REMOVE_OBJECTS:
@@ -191,8 +196,10 @@ class Session:
                 self._choose_guess(index)
             case Adjust(turn_steps, zoom_steps):
                 self.scene.adjust_selected(turn_steps, zoom_steps)
-            case SelectAt(x, y):
-                self._select_at(x, y)
+            case SelectAt(x, y) if self.history.in_view:
+                self._select(partial(self.scene.select_at, (x, y), self.history.frames[-1][1]))
+            case Command.SELECT_NEXT:
+                self._select(self.scene.select_next)
 
     def _act_while_naming(self, mode: Naming, action: Action) -> None:
         match action:
@@ -217,10 +224,6 @@ class Session:
 
     # Starting slow work
 
-    @property
-    def _selected_result(self) -> Result | None:
-        return self.scene.selected.result if self.scene.selected else None
-
     def _start(
         self, work: Callable[[], T], on_done: Callable[[T], None], status: str | None = None, essential: bool = False
     ) -> None:
@@ -238,17 +241,67 @@ class Session:
         elif isinstance(self.mode, Teaching):
             self._start(partial(engine.read, frames), self._on_example, Phrase.LOOKING)
         elif command is Command.INFLATE:
-            work = partial(pipeline.inflate_sheet, engine, frames, self._selected_result)
-            self._start(work, self._on_results, "Puffing it up…")
+            self._read_sheet(pipeline.inflate_sheet, "Puffing it up…")
         else:
-            self._start(partial(pipeline.recognize_sheet, engine, frames), self._on_results, Phrase.LOOKING)
+            self._read_sheet(pipeline.recognize_sheet, Phrase.LOOKING, afresh=self._looks_afresh)
+
+    @property
+    def _looks_afresh(self) -> bool:
+        """Whether space forgets the scene: with the thesis's recogniser, or to undo D on a lone drawing."""
+        inflations = [one.result.inflation for one in self.scene.objects]
+        return bool(inflations) and (self.engine.always_names or inflations == [Inflation.REQUESTED])
+
+    def _read_sheet(self, read: Callable[..., Iterator[Result]], status: str | None, afresh: bool = False) -> None:
+        """Each thing appears as soon as it is recognised, and those that were not found go at the end.
+
+        With no `status`, the user did not ask for it, and is told nothing.
+        """
+        known = {} if afresh else {one.result: one.id for one in self.scene.objects}
+        found: set[int] = set()
+        new: list[SceneObject] = []
+
+        def on_result(result: Result) -> None:
+            if result in known:
+                found.add(known[result])
+                return
+            new.append(one := self.scene.add(result, self.time, kept=found))
+            found.add(one.id)
+            if len(new) == 1:
+                self.scene.select(one.id)
+            self._on_appeared([one])
+
+        def on_done(count: int) -> None:
+            if count or status:
+                self.scene.keep(found)
+            if status and not count:
+                self.notices.show(Phrase.BLANK)
+            elif status and not new:
+                for one in self.scene.objects:
+                    one.animator.react(self.time)  # so that the key is seen to work
+            elif self.trigger and not self.scene.objects:
+                self.trigger.doubt()
+
+        self.pending_capture = None
+        self._correction.cancel()
+        work = partial(read, self.engine, self.history.frames, list(known))
+        self.task.start(work, on_done, self.time, status, on_item=on_result)
 
     def _choose_guess(self, index: int) -> None:
         selected = self.scene.selected
         if selected and 0 <= index < len(selected.result.guesses):
-            category = selected.result.guesses[index].label
-            work = partial(pipeline.with_model, self.engine, selected.drawing, selected.recognition, category)
-            self._start(work, lambda result: self._on_appeared(self.scene.correct(selected.id, result, self.time)))
+            self._correct_selected(selected.result.guesses[index].label)
+
+    def _correct_selected(self, category: str | None) -> None:
+        """Show the category's model or, with None, the drawing itself."""
+
+        def on_done(result: Result) -> None:
+            if (now := self.scene.find(selected.id)) and now.drawing is result.drawing:
+                self._on_appeared(self.scene.correct(now.id, result, self.time))
+
+        assert self.scene.selected
+        selected, self.pending_capture = self.scene.selected, None
+        work = partial(pipeline.correction, self.engine, selected.drawing, selected.recognition, category)
+        self._correction.start(work, on_done, self.time)
 
     def _finish_teaching(self, mode: Teaching) -> None:
         def on_taught(results: list[Result]) -> None:
@@ -260,25 +313,20 @@ class Session:
         self._start(work, on_taught, "Learning…", essential=True)
 
     def _search_similar(self) -> None:
+        """For the selected object, whenever its result changes."""
+
         def on_found(similar: SimilarSketches | None) -> None:
             self.similar = similar
 
-        if self.engine.settings.index and (result := self._selected_result):
-            work = partial(self.engine.find_similar, result.drawing, result.category)
-            self._similar_search.start(work, on_found, self.time + SIMILAR_DELAY_S)
+        result = self.scene.selected.result if self.scene.selected else None
+        if result is not self._searched_for:
+            self._similar_search.cancel()
+            self._searched_for, self.similar = result, None
+            if result and self.engine.settings.index:
+                work = partial(self.engine.find_similar, result.drawing, result.category)
+                self._similar_search.start(work, on_found, self.time + SIMILAR_DELAY_S)
 
     # Taking its answers
-
-    def _on_results(self, results: list[Result]) -> None:
-        self._set_results(results)
-        if not results:
-            self.notices.show(Phrase.BLANK)
-
-    def _on_changes(self, results: list[Result]) -> None:
-        if results:
-            self._set_results(results)
-        elif self.trigger and not self.scene.objects:
-            self.trigger.doubt()
 
     def _on_example(self, drawing: "Drawing | None") -> None:
         if drawing is None:
@@ -291,8 +339,6 @@ class Session:
     # Changing the scene
 
     def _set_results(self, results: list[Result]) -> None:
-        self._similar_search.cancel()
-        self.similar = None
         self._on_appeared(self.scene.update(results, self.time))
 
     def _on_appeared(self, objects: list[SceneObject]) -> None:
@@ -300,11 +346,8 @@ class Session:
             self._events.append(ModelAppeared(one))
             if one.result.warning:
                 self.notices.show_and_print(one.result.warning, is_error=True)
-        self._search_similar()
 
-    def _select_at(self, x: float, y: float) -> None:
-        if self.history.in_view:
-            sighting, earlier = self.history.frames[-1][1], self.scene.selected
-            self.scene.select_nearest((x, y), sighting)
-            if self.scene.selected is not earlier:
-                self._search_similar()
+    def _select(self, choose: Callable[[], None]) -> None:
+        choose()
+        if self.scene.selected:
+            self.scene.selected.animator.react(self.time)

@@ -32,6 +32,7 @@ class Settings:
     font: Path | str | None = None
     index: Path | str | None = None
     prefer_drawing: bool = False
+    stay: bool = False
 
     def __post_init__(self) -> None:
         for name in ("only", "exclude", "words", "models"):

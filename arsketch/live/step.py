@@ -7,7 +7,7 @@ import numpy as np
 
 from arsketch.geometry import Camera, Sighting
 from arsketch.live.events import Event, ModelAppeared
-from arsketch.scene import Scene
+from arsketch.scene import Scene, SceneObject
 from arsketch.ui.screen import Screen
 
 if TYPE_CHECKING:
@@ -27,6 +27,11 @@ class Step:
     screen: Screen
     events: tuple[Event, ...]
     ms: dict[str, float]
+
+    @property
+    def objects(self) -> tuple[SceneObject, ...]:
+        """Every thing on the sheet."""
+        return self.scene.objects
 
     @property
     def label(self) -> str | None:
@@ -51,6 +56,10 @@ class Step:
             "rvec": pose.rvec.tolist() if pose else None,
             "tvec": pose.tvec.tolist() if pose else None,
             "label": self.label,
+            "objects": [
+                {"id": one.id, "label": one.label, "center_mm": [round(mm, 1) for mm in one.center_mm]}
+                for one in self.objects
+            ],
             "camera_matrix": self.camera.matrix.tolist(),
             "ms": {stage: round(ms, 3) for stage, ms in self.ms.items()},
             "mirrored": bool(self.sighting and self.sighting.mirrored),

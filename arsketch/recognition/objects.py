@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from arsketch.drawing import Drawing
-from arsketch.drawing.imageops import dilate
+from arsketch.drawing.imageops import dilate, erode
 from arsketch.io.arguments import checked
 from arsketch.recognition.recognizer import Recognition, Recognizer
 
@@ -36,5 +36,7 @@ def has_same_ink(drawing: Drawing, earlier: Drawing) -> bool:
     slack, px_per_mm2 = SLACK_MM * drawing.px_per_mm, drawing.px_per_mm**2
     added = np.count_nonzero(drawing.ink & ~dilate(earlier.ink, slack))
     removed = np.count_nonzero(earlier.ink & ~dilate(drawing.ink, slack))
-    coloring = np.count_nonzero(drawing.ink) - np.count_nonzero(earlier.ink)
+    # Lines are eroded away first, since their width changes with the focus and the light.
+    now, before = (np.count_nonzero(erode(one.ink, 2 * one.px_per_mm)) for one in (drawing, earlier))
+    coloring = now - before
     return bool(max(added, removed) < CHANGED_LINES_MM2 * px_per_mm2 and coloring < CHANGED_COLORING_MM2 * px_per_mm2)

@@ -51,13 +51,14 @@ class Canvas:
         self._framebuffer.bind(size)
         GL.glEnable(GL.GL_DEPTH_TEST)
         GL.glEnable(GL.GL_CULL_FACE)
-        GL.glFrontFace(GL.GL_CW)  # the picture is drawn upside down, so that it is read top row first
         GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
         GL.glClearColor(0, 0, 0, 0)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
         for blended in (False, True):
             (GL.glEnable if blended else GL.glDisable)(GL.GL_BLEND)
             for mesh, values, posed in zip(meshes, uniforms, models, strict=True):
+                # The picture is drawn upside down, so that it is read top row first. A mirrored model undoes that.
+                GL.glFrontFace(GL.GL_CW if np.linalg.det(posed.rotation) > 0 else GL.GL_CCW)
                 for primitive in mesh.blended if blended else mesh.opaque:
                     self._draw(primitive, values, posed.joint_matrices)
         GL.glFlush()

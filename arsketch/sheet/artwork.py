@@ -55,7 +55,7 @@ def artwork() -> list[Fill | Text]:
         Text("arsketch", 6.5, 77.2, 11, SLATE),
         Fill([np.array([(-13.4, 91.6), (-9.8, 91.6), (-11.6, 94.6)])], SLATE),
         Text("this way up", 2.4, 91.7, 4, SLATE),
-        Text("Draw one thing, show it to the camera, press space.", 0, -84, 4.6, SLATE),
+        Text("Draw a picture, show it to the camera, press space.", 0, -84, 4.6, SLATE),
         Text(f"layout {LAYOUT_VERSION}", 0, -93, 2.8, MIST),
     ]
 

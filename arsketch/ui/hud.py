@@ -26,19 +26,20 @@ def draw_screen(picture: np.ndarray, screen: Screen, font: Path | None = None) -
 def with_recording_sign(picture: np.ndarray) -> np.ndarray:
     """A copy of the (h, w, 3) uint8 BGR picture for the window while `--output` records. The file gets the original."""
     height, width = picture.shape[:2]
-    sign = panels.recording_sign(TextMetrics(_scale(width, height)))
+    sign = panels.recording_sign(TextMetrics(text_scale(width, height)))
     sign.composite(signed := picture.copy(), (width - sign.width) // 2, sign.height // 6)
     return signed
 
 
-def _scale(width: int, height: int) -> float:
+def text_scale(width: int, height: int) -> float:
+    """The pixels in a layout unit."""
     full, minimal = (min(width / across, height / down) for across, down in (_FULL_SIZE, _MIN_SIZE))
     return max(full, min(_MIN_SCALE, minimal), 0.1)
 
 
 @lru_cache(maxsize=2)  # the window's, and a clip's
 def _arrange(screen: Screen, width: int, height: int, font: Path | None) -> list[tuple[Sprite, int, int]]:
-    metrics = TextMetrics(_scale(width, height), font)
+    metrics = TextMetrics(text_scale(width, height), font)
     across, down = (side / metrics.scale - 2 * MARGIN for side in (width, height))
     compact, margin = down < 600, round(MARGIN * metrics.scale)
     placed = []

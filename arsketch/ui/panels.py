@@ -123,6 +123,14 @@ def guesses(card: ResultCard, metrics: TextMetrics) -> Sprite:
     return panel.finished()
 
 
+@lru_cache(maxsize=48)
+def name_tag(name: str, selected: bool, metrics: TextMetrics) -> Sprite:
+    name = metrics.shortened(name, 200, 18, True)
+    panel = Panel(metrics, metrics.width(name, 18, True) + 20, 28, 14, MINT if selected else (*GLASS[:3], 190))
+    panel.text(name, 10, 13.5, 18, DARK if selected else WHITE, bold=True)
+    return panel.finished()
+
+
 def _percent(probability: float) -> str:
     return "<1%" if probability < 0.005 else ">99%" if probability >= 0.995 else f"{probability:.0%}"
 

@@ -32,6 +32,15 @@ class ResultCard:
     footnote: str = ""
 
 
+@dataclass(frozen=True)
+class NameTag:
+    """A name to show beside an object's model."""
+
+    object_id: int
+    name: str
+    selected: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class SimilarSketches:
     """`pictures` are (h, w, 3) uint8 RGB. With `same_label`, all of them are filed under the model's label."""
@@ -51,3 +60,4 @@ class Screen:
     invitation: Prompt | None = None
     similar: tuple[str, SimilarSketches] | None = None  # under their heading
     clip_seconds: int | None = None
+    names: tuple[NameTag, ...] = ()

@@ -1,4 +1,4 @@
-"""Scripted stages for a session: a frame here is a number that stands for what is on the sheet."""
+"""Scripted stages for a session: a frame here is a number that stands for what is on the sheet, or a tuple of them."""
 
 import threading
 from types import SimpleNamespace
@@ -14,14 +14,23 @@ from arsketch.live.session import Session
 from arsketch.live.settings import Settings
 
 BLANK, CAT, PEAR, SCRIBBLE, TROUBLE, PERSON, SIDEWAYS_PERSON = range(7)
+COLORED_CAT, CAT_S_PLACE = 1.01, 1.02  # numbers are also places
 GUESSES = {
     CAT: ["cat", "dog", "tiger", "lion", "rabbit"],
+    COLORED_CAT: ["cat", "dog"],
+    CAT_S_PLACE: ["fish", "whale"],
     PEAR: ["pear", "apple"],
     SCRIBBLE: ["cloud", "bush"],
     PERSON: ["person", "monkey"],
     SIDEWAYS_PERSON: ["person walking", "monkey"],
 }
 CAMERA = Camera.typical((640, 480))
+
+
+class Named(str):
+    """Stands in for a model."""
+
+    rig, extent = None, (1, 1, 1)
 
 
 class ScriptedEngine(Engine):
@@ -34,6 +43,7 @@ class ScriptedEngine(Engine):
         self.loaded, self.taught, self.recognitions = True, {}, []
         self.allowed = threading.Event()
         self.allowed.set()
+        self.next_thing = threading.Semaphore(10**6)
 
     def knows_word(self, name):
         return name == "yak"
@@ -44,27 +54,38 @@ class ScriptedEngine(Engine):
 
     def recognize(self, drawing, quick=False):
         self.recognitions.append("quick" if quick else "full")
-        shown = drawing.shown if drawing else BLANK
+        shown = np.ravel(drawing.shown)[0] if drawing else BLANK
         labels = GUESSES[shown] if drawing else []
         guesses = [SimpleNamespace(label=label, probability=0.5 ** (n + 1)) for n, label in enumerate(labels)]
         status = {BLANK: "blank", SCRIBBLE: "unsure"}.get(shown, "ok")
         return SimpleNamespace(status=status, guesses=guesses, quarter_turns=3 * (shown == SIDEWAYS_PERSON))
 
+    def find_objects(self, page, known):
+        for thing in map(drawing, np.ravel(page.shown).tolist()):
+            self.next_thing.acquire()
+            unchanged = next((pair for pair in known if pair[0].shown == thing.shown), None)
+            yield unchanged or (thing, self.recognize(thing))
+
+    def is_drawn_over(self, drawing, earlier):
+        return (earlier.shown, drawing.shown) == (CAT, COLORED_CAT)
+
+    def faces_other_way(self, drawing, quarter_turns, model):
+        return None
+
     def find_model(self, category, drawing):
         if category == "lion":
             raise ArsketchError("The lion's file is damaged.")
-        return None if category in ("dog", *self.taught) else f"toy {category}"
+        return None if category in ("dog", *self.taught) else Named(f"toy {category}")
 
     def inflate(self, drawing, quarter_turns):
-        return f"inflated, {quarter_turns} turns"
+        return Named(f"inflated, {quarter_turns} turns")
 
     def teach(self, category, examples):
         self.taught[category] = [drawing.shown for drawing in examples]
 
 
 def drawing(shown):
-    ink = np.zeros((9, 9), bool)
-    return SimpleNamespace(shown=shown, center_mm=(40 * shown - 120, 0), size_mm=(50, 30), ink=ink, px_per_mm=1)
+    return SimpleNamespace(shown=shown, center_mm=(40 * np.mean(shown) - 120, 0), size_mm=(50, 30))
 
 
 class Player:

@@ -44,7 +44,7 @@ def test_the_way_out_is_told_at_the_start_and_works_after_other_keys(booth):
 
 def test_help_goes_by_itself_and_names_only_keys_that_work(booth):
     player = booth()
-    assert [key for key, _ in player.show(None, "h").help] == ["space", "1–5", "D", "← →", "↑ ↓"]
+    assert [key for key, _ in player.show(None, "h").help] == ["space", "1–5", "D", "← →", "↑ ↓", "N"]
     assert not player.show(None, frames=250).help
 
 
@@ -52,7 +52,7 @@ def test_a_key_that_is_held_down_lets_the_model_stand(booth):
     player = booth()
     for _ in range(90):
         player.show(CAT, "space", frames=1)
-    assert [type(event) for event in player.events] == [ModelAppeared] * 3
+    assert [type(event) for event in player.events] == [ModelAppeared]
 
 
 def test_saving_needs_a_folder_and_is_rate_limited(booth):

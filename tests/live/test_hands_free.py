@@ -48,7 +48,7 @@ def test_in_a_small_queue_each_drawing_triggers_once_and_no_empty_sheet_does():
 def test_a_visit_from_the_invitation_to_the_next(booth, drawn_on):
     desk, house = shot(None), shot(drawn_on(HOUSE))
     assert booth(desk, 1) == [] and booth.screen.invitation.title == Phrase.INVITE
-    assert booth(shot(drawn_on(None)), 2) == [] and booth.screen.prompt.title == Phrase.DRAW
+    assert booth(shot(drawn_on(None)), 2) == [] and booth.screen.prompt.title == Phrase.DRAW_PICTURE
     assert booth(shot(drawn_on(HOUSE), Hand((20, 0))), 4) == [] and booth.screen.prompt.title == Phrase.LIFT_HAND
     assert booth(house, 0.6) == [] and booth.screen.prompt.title == Phrase.HOLD
     assert booth(house, 1) == ["house"]

@@ -12,7 +12,7 @@ from arsketch.live.modes import Viewing
 from arsketch.scene import OWN_DRAWING, Result
 from arsketch.ui.hud import draw_screen
 from arsketch.ui.inputs import Click, Key, Text
-from tests.live.scripted import BLANK, CAT, PEAR, PERSON, SCRIBBLE, SIDEWAYS_PERSON, TROUBLE, Player, drawing
+from tests.live.scripted import BLANK, CAT, PEAR, PERSON, SCRIBBLE, SIDEWAYS_PERSON, TROUBLE, Named, Player, drawing
 
 
 @pytest.fixture(params=["batch", "paced"])
@@ -162,7 +162,7 @@ def test_arrows_turn_and_resize_within_bounds_and_another_guess_keeps_that(playe
 @pytest.mark.parametrize(("mirror", "label"), [(False, "pear"), (True, "cat")])
 def test_a_click_chooses_the_object_that_keys_act_on(mirror, label):
     player = Player(mirror=mirror)
-    things = [Result(drawing(shown), None, name, None) for shown, name in ((CAT, "cat"), (PERSON, "pear"))]
+    things = [Result(drawing(shown), None, name, Named()) for shown, name in ((CAT, "cat"), (PERSON, "pear"))]
     player.session.scene.update(things, 0)
     assert player.show(CAT, Click(430, 240)).result.name.lower() == label
 

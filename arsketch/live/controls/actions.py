@@ -8,10 +8,11 @@ class Command(Enum):
     """The actions that need no argument."""
 
     CAPTURE = auto()  # read the sheet: to recognise it or, while teaching, as an example
-    CAPTURE_IF_CHANGED = auto()  # the same, but silently, and only if there is new ink
+    CAPTURE_IF_CHANGED = auto()  # the same, but silently, and only if the ink has changed
     INFLATE = auto()
     CLEAR = auto()
     REMOVE_OBJECTS = auto()  # unlike CLEAR, it leaves messages and a pending capture alone
+    SELECT_NEXT = auto()
     SAVE_PHOTO = auto()
     TOGGLE_CLIP = auto()
     SAVE_MODEL = auto()
@@ -40,7 +41,7 @@ class Adjust:
 
 @dataclass(frozen=True)
 class SelectAt:
-    """Select the object nearest to a pixel of the frame."""
+    """Select the object nearest to a pixel of the frame, and make it react."""
 
     x: float
     y: float

@@ -30,16 +30,17 @@ _CHOOSE, _TURN, _RESIZE = "Choose another guess", "Turn the model", "Make it lar
 _HELP = "Show or hide these keys"
 
 KEYMAP: dict[str, Binding] = {
-    "space": Binding(Command.CAPTURE, "space", "Bring the drawing to life", InBooth.WITH_SHEET),
+    "space": Binding(Command.CAPTURE, "space", "Bring the picture to life", InBooth.WITH_SHEET),
     **{str(n + 1): Binding(ChooseGuess(n), "1–5", _CHOOSE, InBooth.WITH_SHEET) for n in range(5)},
     "d": Binding(Command.INFLATE, "D", "Puff up the drawing itself", InBooth.WITH_SHEET),
     "left": Binding(Adjust(turn_steps=-1), "←", _TURN, InBooth.ALWAYS),
     "right": Binding(Adjust(turn_steps=1), "→", _TURN, InBooth.ALWAYS),
     **{key: Binding(Adjust(zoom_steps=1), "↑", _RESIZE, InBooth.ALWAYS) for key in ("up", "+", "=")},
     **{key: Binding(Adjust(zoom_steps=-1), "↓", _RESIZE, InBooth.ALWAYS) for key in ("down", "-")},
+    "n": Binding(Command.SELECT_NEXT, "N", "Select the next thing", InBooth.ALWAYS),
     "p": Binding(Command.SAVE_PHOTO, "P", "Save a photo", InBooth.WITH_SAVE_DIR),
     "v": Binding(Command.TOGGLE_CLIP, "V", "Start or stop a clip", InBooth.WITH_SAVE_DIR),
-    "s": Binding(Command.SAVE_MODEL, "S", "Save the model as a GLB file", InBooth.WITH_SAVE_DIR),
+    "s": Binding(Command.SAVE_MODEL, "S", "Save the models as a GLB file", InBooth.WITH_SAVE_DIR),
     "c": Binding(Command.CLEAR, "C", "Clear"),
     "t": Binding(Command.TEACH, "T", "Teach a new thing"),
     "tab": Binding(Command.NEXT_CAMERA, "tab", "Next camera"),

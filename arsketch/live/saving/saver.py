@@ -1,12 +1,12 @@
 """Listens to a session's events, and saves the photos, clips and models that they ask for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from arsketch.animation.layout import standing_transforms
 from arsketch.io.files import claimed_path, free_bytes, labelled_path
 from arsketch.labels.translation import Translation
 from arsketch.live.controls.actions import Command
@@ -17,11 +17,9 @@ from arsketch.live.saving.photos_and_clips import PhotosAndClips
 from arsketch.live.settings import Settings
 from arsketch.scene import Scene, SceneObject
 
-if TYPE_CHECKING:
-    from arsketch.models import Model
-
 FLASH_S, FLASH_STRENGTH = 0.25, 0.7
 BOOTH_RESERVE_BYTES = 10**9
+SCENE_NAME = "scene"  # in the name of a file that holds several things
 
 
 class Saver:
@@ -40,15 +38,16 @@ class Saver:
         for event in events:
             if not (isinstance(event, SaveRequested) and self._allows(event)):
                 continue
-            name = self._name(event.object)
+            name = self._name(scene.objects if len(scene.objects) > 1 or event.object is None else [event.object])
             if event.command is Command.SAVE_PHOTO:
-                self._files.photo(make_picture(), self._name(scene.selected))
+                self._files.photo(make_picture(), self._name(scene.objects))
                 self._photo_at = time
             elif event.command is Command.TOGGLE_CLIP:
                 self._files.toggle_clip(name)
                 self._clip_began_at = time
             elif event.object and name:
-                work = partial(_save_model, event.object.model, labelled_path(self._folder, name, ".glb"))
+                things = [(self._translation(one.label), one) for one in scene.objects or [event.object]]
+                work = partial(_save_models, things, labelled_path(self._folder, name, ".glb"))
                 self._jobs.add(Job(work, time, self._notices.show_and_print, self._notices.report))
         if self._files.recording:
             self._files.feed(make_picture(), time)
@@ -77,17 +76,22 @@ class Saver:
             return False
         return True
 
-    def _name(self, shown: SceneObject | None) -> str | None:
-        return self._translation(shown.label) if shown else None
+    def _name(self, shown: Sequence[SceneObject]) -> str | None:
+        return SCENE_NAME if len(shown) > 1 else self._translation(shown[0].label) if shown else None
 
     def _show_messages(self) -> None:
         for message in self._files.messages():
             self._notices.show_and_print(*message)
 
 
-def _save_model(model: "Model", wanted: Path) -> str:
-    from arsketch.models import save_glb
+def _save_models(things: Sequence[tuple[str, SceneObject]], wanted: Path) -> str:
+    """Each thing comes with its name."""
+    from arsketch.models.formats.glb_writer import save_glb, save_scene_glb
 
     with claimed_path(wanted) as path:
-        save_glb(model, path)
+        if len(things) == 1:
+            save_glb(things[0][1].model, path)
+        else:
+            transforms = standing_transforms([one.animator for _, one in things])
+            save_scene_glb([(name, one.model, at) for (name, one), at in zip(things, transforms, strict=True)], path)
     return f"Saved {path}"

@@ -21,7 +21,9 @@ def ask(command, shown, **options):
     jobs, notices = JobQueue(worker := Worker(), "batch"), Notices()
     with closing(Saver(Settings(**options), Translation({"pear": "poire"}), jobs, notices)) as saver:
         picture = np.zeros((8, 8, 3), np.uint8)
-        saver.update([SaveRequested(command, shown)], SimpleNamespace(selected=shown), lambda: picture, 0)
+        saver.update(
+            [SaveRequested(command, shown)], SimpleNamespace(objects=[shown] if shown else []), lambda: picture, 0
+        )
         jobs.end_frame(0)
         jobs.deliver(0)
     worker.close(None)

@@ -1,0 +1,60 @@
+"""Whether a thing was drawn facing left or right, from its likeness to its model and to the model's mirror image."""
+
+from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
+
+from arsketch.animation.animator import MIN_TURN_DEG
+from arsketch.animation.rotations import rotation_about
+
+if TYPE_CHECKING:
+    from arsketch.drawing import Drawing
+    from arsketch.models import Model
+
+SIDE = 48  # both shapes are stretched to fill a square of this many pixels
+PROFILE_DEG = 80.0
+MIN_PROFILE_TURN_DEG = 20.0  # a model that looks best turned this far is a thing that people draw from the side
+MIN_ASYMMETRY, MIN_CORRELATION = 0.03, 0.08
+
+
+def faces_other_way(drawing: "Drawing", quarter_turns: int, model: "Model") -> bool | None:
+    """None if either shape is too symmetrical to tell."""
+    drawn = _asymmetry(_drawn_silhouette(np.rot90(drawing.ink, quarter_turns)))
+    modelled = _asymmetry(_model_silhouette(model))
+    if min(drawn.std(), modelled.std()) < MIN_ASYMMETRY:
+        return None
+    correlation = (drawn * modelled).mean() / (drawn.std() * modelled.std())
+    return bool(correlation < 0) if abs(correlation) >= MIN_CORRELATION else None
+
+
+def _drawn_silhouette(ink: np.ndarray) -> np.ndarray:
+    """(SIDE, SIDE) float32: the (h, w) bool ink and all that it encloses."""
+    marks = np.ascontiguousarray(ink).view(np.uint8)
+    x, y, width, height = cv2.boundingRect(marks)
+    small = cv2.resize(marks[y : y + height, x : x + width] * 255, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+    return _filled(small > 10)
+
+
+def _model_silhouette(model: "Model") -> np.ndarray:
+    width, _, depth = model.extent
+    in_profile = abs(model.turn_deg) >= MIN_PROFILE_TURN_DEG or depth > 1.1 * width
+    turn_deg = np.copysign(PROFILE_DEG, model.oblique_turn_deg(MIN_TURN_DEG)) if in_profile else model.turn_deg
+    points = rotation_about("y", turn_deg)[:2] @ np.hstack([model.surface[0], model.points])
+    low, size = points.min(axis=1, keepdims=True), np.ptp(points, axis=1, keepdims=True) + 1e-6
+    x, y = np.rint((points - low) / size * (SIDE - 1)).astype(int)
+    covered = np.zeros((SIDE, SIDE), bool)
+    covered[SIDE - 1 - y, x] = True
+    return _filled(covered)
+
+
+def _filled(marks: np.ndarray) -> np.ndarray:
+    closed = cv2.morphologyEx(np.pad(marks, 3).view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    outlines = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return cv2.drawContours(closed, outlines, -1, 1, cv2.FILLED)[3:-3, 3:-3].astype(np.float32)
+
+
+def _asymmetry(silhouette: np.ndarray) -> np.ndarray:
+    """What the blurred shape has that its mirror image has not."""
+    blurred = cv2.GaussianBlur(silhouette, (0, 0), SIDE / 16)
+    return blurred - blurred[:, ::-1]
