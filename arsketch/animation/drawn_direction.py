@@ -56,5 +56,5 @@ def _filled(marks: np.ndarray) -> np.ndarray:
 
 def _asymmetry(silhouette: np.ndarray) -> np.ndarray:
     """What the blurred shape has that its mirror image has not."""
-    blurred = cv2.GaussianBlur(silhouette, (0, 0), SIDE / 16)
+    blurred = cv2.GaussianBlur(silhouette, (0, 0), SIDE / 32)
     return blurred - blurred[:, ::-1]
