@@ -85,7 +85,9 @@ class Diorama:
                 return False
             if sighting:
                 feet = np.vstack([swept[:, CENTER].T, swept[:, BOTTOM]])
-                if not in_picture(np.hstack([feet, feet + animator.to_top_mm(sighting.pose)[:, None]]), sighting):
+                if not in_picture(
+                    np.hstack([feet, feet + animator.to_top_mm(sighting.pose)[:, None]]), sighting, margin=0
+                ):
                     return False
             # Most obstacles are far from a path, and this is much quicker than the exact test.
             reach = np.hypot(*swept[0, HALVES]) + np.hypot(*obstacles[:, HALVES].T)

@@ -48,11 +48,11 @@ def standing_transforms(animators: Sequence[Animator]) -> list[np.ndarray]:
     return [world_from_sheet @ one.at_rest(stance, far_view) for one, stance in zip(standing, stances, strict=True)]
 
 
-def in_picture(points: np.ndarray, sighting: Sighting) -> bool:
-    """Whether all the (3, n) sheet points are in view, with a margin. Lens distortion is left out."""
+def in_picture(points: np.ndarray, sighting: Sighting, margin: float = PICTURE_MARGIN) -> bool:
+    """Whether all the (3, n) sheet points are in view. Lens distortion is left out."""
     seen = sighting.camera.matrix @ (sighting.pose.rotation @ points + sighting.pose.tvec[:, None])
     size = np.array(sighting.camera.size)[:, None]
-    return bool((np.abs(seen[:2] - size / 2 * seen[2]) < (size / 2 - PICTURE_MARGIN * size[1]) * seen[2]).all())
+    return bool((np.abs(seen[:2] - size / 2 * seen[2]) < (size / 2 - margin * size[1]) * seen[2]).all())
 
 
 def _quarter_turns(animators: Sequence[Animator]) -> int:

@@ -67,8 +67,8 @@ class Planner:
 
     def _loop(self) -> Trip | None:
         """Circles that touch at home, in the direction that it faces there."""
-        for _ in range(ATTEMPTS):
-            radius = min(self.random.uniform(0.3, 1.0) * self.length_mm, MAX_LOOP_RADIUS_MM)
+        for largest in np.linspace(1.5, 0.4, ATTEMPTS):
+            radius = min(largest * self.length_mm, MAX_LOOP_RADIUS_MM) * self.random.uniform(0.6, 1)
             side = self.random.choice((-1, 1))
             sides = self.random.choice(((side,), (side, side), (side, -side)))
             cruise = self.speed_mm_s * STEP_S / (math.tau * radius)  # laps in a step
