@@ -10,9 +10,6 @@ SHEET_FROM_UPRIGHT = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])
 
 def rotation_about(axis: str, degrees: float) -> np.ndarray:
     """The (3, 3) rotation about "x", "y" or "z"."""
-    first, second = {"x": (1, 2), "y": (2, 0), "z": (0, 1)}[axis]
-    rotation = np.eye(3)
-    rotation[first, first] = rotation[second, second] = math.cos(math.radians(degrees))
-    rotation[second, first] = math.sin(math.radians(degrees))
-    rotation[first, second] = -rotation[second, first]
-    return rotation
+    c, s = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    entries = {"x": (1, 0, 0, 0, c, -s, 0, s, c), "y": (c, 0, s, 0, 1, 0, -s, 0, c), "z": (c, -s, 0, s, c, 0, 0, 0, 1)}
+    return np.array(entries[axis], float).reshape(3, 3)

@@ -29,23 +29,28 @@ class NameTags:
         A tag that has no room is left out, but the selected one has first choice.
         """
         metrics = TextMetrics(text_scale(*picture.shape[1::-1]), self._font)
-        whole, models = np.array([[0, 0, *picture.shape[1::-1]]]), np.array(list(boxes.values()))
-        placed = np.empty((0, 4))
-        self._sides = {key: side for key, side in self._sides.items() if key in boxes}
-        for tag in sorted((tag for tag in tags if tag.object_id in boxes), key=lambda tag: not tag.selected):
-            sprite = panels.name_tag(tag.name, tag.selected, metrics)
-            size, (low, high) = np.array([sprite.width, sprite.height]), boxes[tag.object_id].reshape(2, 2)
-            corners = (low + high - size) / 2 + SIDES * ((high - low + size) / 2 + GAP * metrics.scale)
-            options = np.hstack([corners, corners + size])
-            costs = SIDE_COSTS + (_shared_area(options, models) - 2 * _shared_area(options, whole)) / size.prod()
-            costs[self._sides.get(tag.object_id, 0)] -= CHANGE_COST
-            costs[_shared_area(options, placed) > 0] = np.inf
-            if costs[side := int(costs.argmin())] < np.inf:
-                self._sides[tag.object_id], placed = side, np.vstack([placed, options[side]])
-                sprite.composite(picture, round(corners[side, 0]), round(corners[side, 1]))
+        tags = sorted((tag for tag in tags if tag.object_id in boxes), key=lambda tag: not tag.selected)
+        if not tags:
+            return
+        sprites = [panels.name_tag(tag.name, tag.selected, metrics) for tag in tags]
+        sizes = np.array([(sprite.width, sprite.height) for sprite in sprites])[:, None]
+        low, high = np.split(np.array([boxes[tag.object_id] for tag in tags])[:, None], 2, axis=2)
+        corners = (low + high - sizes) / 2 + SIDES * ((high - low + sizes) / 2 + GAP * metrics.scale)
+        options = np.concatenate([corners, corners + sizes], axis=2).reshape(-1, 4)
+        covered = _shared_areas(options, np.array(list(boxes.values()))).sum(axis=1)
+        shown = _shared_areas(options, np.array([[0, 0, *picture.shape[1::-1]]]))[:, 0]
+        costs = SIDE_COSTS + (covered - 2 * shown).reshape(-1, len(SIDES)) / sizes.prod(axis=2)
+        clashes = _shared_areas(options, options).reshape(*costs.shape, *costs.shape) > 0
+        earlier_sides, self._sides = self._sides, {}
+        for index, (tag, sprite) in enumerate(zip(tags, sprites, strict=True)):
+            costs[index, earlier_sides.get(tag.object_id, 0)] -= CHANGE_COST
+            if costs[index, side := int(costs[index].argmin())] < np.inf:
+                self._sides[tag.object_id] = side
+                costs[clashes[index, side]] = np.inf
+                sprite.composite(picture, round(corners[index, side, 0]), round(corners[index, side, 1]))
 
 
-def _shared_area(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """(n,) float: how much of each of the (n, 4) boxes the (m, 4) others cover."""
+def _shared_areas(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """(n, m) float, for (n, 4) and (m, 4) boxes."""
     sides = np.minimum(boxes[:, None, 2:], others[:, 2:]) - np.maximum(boxes[:, None, :2], others[:, :2])
-    return np.maximum(sides, 0).prod(axis=2).sum(axis=1)
+    return np.maximum(sides, 0).prod(axis=2)

@@ -130,11 +130,11 @@ class Panel:
     def __init__(self, metrics: TextMetrics, width: float, height: float, radius: float, color: Color) -> None:
         self._metrics, self._scale = metrics, metrics.scale
         size = (max(1, round(width * self._scale)), max(1, round(height * self._scale)))
-        self._picture = Image.new("RGBA", size)
         # The picture has premultiplied alpha, so painting over it is a plain blend.
         red, green, blue, alpha = color
         glass = (red * alpha // 255, green * alpha // 255, blue * alpha // 255, alpha)
-        self._picture.paste(glass, (0, 0), _rounded_mask(*size, radius * self._scale))
+        mask = _rounded_mask(*size, radius * self._scale)
+        self._picture = Image.composite(Image.new("RGBA", size, glass), Image.new("RGBA", size), mask)
 
     def box(self, box: Box, radius: float, color: Color) -> None:
         left, top, width, height = (round(value * self._scale) for value in box)

@@ -59,6 +59,7 @@ def test_a_spreadsheets_columns_may_be_in_either_order(tmp_path):
 def test_a_name_may_hold_a_separator(tmp_path):
     (path := tmp_path / "labels.txt").write_text("Draw something, then press;Dessine\ncat, big;gros\n3:5;trois")
     say = read_translation(path)
+    assert say(Phrase.DRAW_PICTURE_AND_PRESS) == "Dessine"  # rather than English
     assert [say(Phrase.DRAW_AND_PRESS), say("cat, big"), say("3:5"), say("cat")] == ["Dessine", "gros", "trois", "cat"]
 
 

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import trimesh
 
 from arsketch.labels.translation import Translation
 from arsketch.live.controls.actions import Command
@@ -12,17 +13,21 @@ from arsketch.live.notices import Notices
 from arsketch.live.saving.saver import Saver
 from arsketch.live.settings import Settings
 from arsketch.models import ModelLibrary, load_model
+from arsketch.scene import Result, Scene
 
 PEAR = SimpleNamespace(label="pear", model=ModelLibrary().find("pear"))
 
 
-def ask(command, shown, **options):
+def ask(command, shown, scene=None, **options):
     """Returns what the user is told."""
     jobs, notices = JobQueue(worker := Worker(), "batch"), Notices()
     with closing(Saver(Settings(**options), Translation({"pear": "poire"}), jobs, notices)) as saver:
         picture = np.zeros((8, 8, 3), np.uint8)
         saver.update(
-            [SaveRequested(command, shown)], SimpleNamespace(objects=[shown] if shown else []), lambda: picture, 0
+            [SaveRequested(command, shown)],
+            scene or SimpleNamespace(objects=[shown] if shown else []),
+            lambda: picture,
+            0,
         )
         jobs.end_frame(0)
         jobs.deliver(0)
@@ -43,3 +48,23 @@ def test_a_booth_needs_a_model_and_room_on_the_disk(command, tmp_path, monkeypat
     assert "no model" in ask(command, None, **booth)
     assert "nearly full" in ask(command, PEAR, **booth)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_whole_picture_is_saved_as_one_file_with_each_thing_in_its_place(tmp_path):
+    def thing(name, center_mm, size_mm, flipped=None):
+        drawing = SimpleNamespace(center_mm=center_mm, size_mm=size_mm)
+        return Result(drawing, None, name, ModelLibrary().find(name), flipped=flipped)
+
+    scene = Scene()
+    scene.update(
+        [thing("pear", (-50, -30), (30, 50)), thing("mug", (40, -35), (40, 40), True), thing("sun", (0, 40), (30, 30))],
+        0,
+    )
+    assert ask(Command.SAVE_MODEL, scene.selected, scene, save_dir=tmp_path).endswith("arsketch-scene.glb")
+    meshes = sorted(trimesh.load(tmp_path / "arsketch-scene.glb").dump(), key=lambda mesh: mesh.centroid[0])
+    pear, sun, mug = (1000 * mesh.bounds for mesh in meshes)
+    assert [one.mean(axis=0)[0] for one in (pear, sun, mug)] == pytest.approx([-50, 0, 40], abs=3)
+    assert pear[:, 1] == pytest.approx([0, 47], abs=4) and mug[0, 1] == pytest.approx(0, abs=0.1) and sun[0, 1] > 30
+    assert pear.mean(axis=0)[2] == pytest.approx(48, abs=3) and sun.mean(axis=0)[2] == pytest.approx(-40, abs=3)
+    assert all(mesh.volume > 0 for mesh in meshes)  # the mirrored one is not inside out
+    assert load_model(tmp_path / "arsketch-scene.glb").triangle_count == sum(len(mesh.faces) for mesh in meshes)
