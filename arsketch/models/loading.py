@@ -1,5 +1,6 @@
 """Any model file to a `Model`."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from arsketch.models.formats.limits import ModelFiles, UnusableModel, check_tria
 from arsketch.models.formats.obj import read_obj
 from arsketch.models.formats.off import read_off
 from arsketch.models.formats.ply import read_ply
-from arsketch.models.model import MOTIONS, Model, Part, face_normals, smooth_normals, standing
+from arsketch.models.model import MOTIONS, Model, Part, face_normals, smooth_normals, standing, standing_transform
+from arsketch.models.rigging.rig import LOCOMOTIONS, Rig
+from arsketch.models.rigging.travel import with_travel_measured
 from arsketch.models.simplify import ROD_FACES, compacted, simplified
 
 SUFFIXES = (".glb", ".gltf", ".obj", ".ply", ".stl", ".off")  # the first wins among files of one name
@@ -50,7 +53,7 @@ def load_model_and_files(path: Path, z_up: bool = False) -> tuple[Model, list[Pa
     return model, files.paths
 
 
-def _read(files: ModelFiles) -> tuple[list[Part], dict]:
+def _read(files: ModelFiles) -> tuple[list[Part], dict, Rig | None]:
     suffix = files.path.suffix.lower()
     if not files.data:
         raise UnusableModel("it is empty. Download or export it again.")
@@ -60,11 +63,11 @@ def _read(files: ModelFiles) -> tuple[list[Part], dict]:
     if suffix == ".stl":
         from arsketch.models.formats.stl import read_stl  # late: it imports trimesh
 
-        return read_stl(files), {}
-    return {".obj": read_obj, ".ply": read_ply, ".off": read_off}[suffix](files), {}
+        return read_stl(files), {}, None
+    return {".obj": read_obj, ".ply": read_ply, ".off": read_off}[suffix](files), {}, None
 
 
-def _model(parts: list[Part], extras: dict, z_up: bool) -> Model:
+def _model(parts: list[Part], extras: dict, rig: Rig | None, z_up: bool) -> Model:
     parts = [_checked(part) for part in parts if part.faces.size]
     check_triangle_count(sum(len(p.faces) * (1 if p.faces.shape[1] == 3 else len(ROD_FACES)) for p in parts))
     if not any(face_normals(p.positions[p.faces].astype(float)).any() for p in parts if p.faces.shape[1] == 3):
@@ -73,7 +76,10 @@ def _model(parts: list[Part], extras: dict, z_up: bool) -> Model:
         parts = [p if p.normals.any() else replace(p, normals=smooth_normals(p.positions, p.faces)) for p in parts]
     elif z_up:
         parts = [part.moved(Y_UP_FROM_Z_UP) for part in parts]
-    parts = standing(simplified(standing(parts)))
+        rig = rig and rig.turned(Y_UP_FROM_Z_UP[:3, :3])
+    rig = rig and _with_own_travel(rig, extras).rescaled(*standing_transform(parts))
+    parts = simplified(standing(parts))
+    parts, rig = standing(parts), rig and rig.rescaled(*standing_transform(parts))
 
     unpainted = all(p.texture is None and np.allclose(p.colors[:, :3], linear_from_srgb(UNPAINTED)) for p in parts)
     main_color = UNPAINTED if unpainted else None
@@ -81,12 +87,25 @@ def _model(parts: list[Part], extras: dict, z_up: bool) -> Model:
         case [int(red), int(green), int(blue)] if all(0 <= level <= 255 for level in (red, green, blue)):
             main_color = (red, green, blue)
     turn_deg = extras.get("turn_deg")
-    return Model(
+    model = Model(
         tuple(parts),
         extras["motion"] if extras.get("motion") in MOTIONS else "still",
         main_color,
         float(turn_deg) if isinstance(turn_deg, int | float) and abs(turn_deg) <= 360 else 0.0,
+        rig,
     )
+    if rig and extras.get("motion") not in MOTIONS:
+        return replace(model, rig=with_travel_measured(rig, model.points.T, *model.skin))
+    return model
+
+
+def _with_own_travel(rig: Rig, extras: dict) -> Rig:
+    """The rig with the way of travelling that arsketch stores in its own files."""
+    match extras.get("locomotion"), extras.get("forward"), extras.get("speed"):
+        case str(kind), [int() | float() as x, _, int() | float() as z], int() | float() as speed:
+            if kind in LOCOMOTIONS and 0 <= speed < 1e6 and 0.99 < math.hypot(x, z) < 1.01:
+                return replace(rig, locomotion=kind, forward=(x, 0.0, z), speed=speed)
+    return replace(rig, locomotion="none") if extras.get("motion") in MOTIONS else rig
 
 
 def _checked(part: Part) -> Part:

@@ -1,15 +1,18 @@
 """Pictures of models on their own."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import cv2
 import numpy as np
 
 from arsketch.animation import PosedModel
+from arsketch.animation.clip_player import FADE_S, ClipPlayer
 from arsketch.animation.rotations import SHEET_FROM_UPRIGHT, rotation_about
 from arsketch.geometry import Camera
 from arsketch.models import Model
+from arsketch.models.rigging.gaits import REACT_S
+from arsketch.models.whole_body import with_all_clips
 from arsketch.rendering.layer import start_layer
 from arsketch.rendering.lens import Lens
 from arsketch.rendering.shadow import cast_shadow
@@ -22,28 +25,56 @@ FILL = 0.86  # of the picture's side
 SHADOW_SLANT = np.array([0.12, 0.08])
 SUPERSAMPLING = 3
 MAX_SAMPLES = 16e6
+FILM_FPS = 20
+MIN_MOVE_S, PAUSE_S, MAX_FILMED_S = 2.5, 1.5, 8.0
 
 
 def portrait(model: Model, size: int = 512) -> np.ndarray:
     """The whole model from three-quarter front, as a (size, size, 3) uint8 BGR picture."""
+    return next(portraits(model, [ClipPlayer(model.rig, 0).joint_matrices(0)], size))
+
+
+def film(model: Model, size: int = 512) -> Iterator[np.ndarray]:
+    """Portraits at FILM_FPS, which loop: the model moves on the spot, stands, and reacts."""
+    own_s = {name: min(clip.duration_s, MAX_FILMED_S) for name, clip in model.rig.clips.items()} if model.rig else {}
+    stops = own_s["move"] * math.ceil(MIN_MOVE_S / own_s["move"]) if "move" in own_s else 0
+    reacts = stops + (PAUSE_S if stops else own_s.get("idle", FADE_S))
+    count = round((reacts + own_s.get("react", REACT_S)) * FILM_FPS)
+    model = with_all_clips(model)
+    player, poses = ClipPlayer(model.rig, 0), []
+    for frame in range(-count, count):  # the round that is kept starts by fading from the end of the one before
+        time = frame / FILM_FPS
+        player.play("move" if frame % count < stops * FILM_FPS else "idle", time)
+        if frame % count == min(int(reacts * FILM_FPS), count - 1):
+            player.react(time)
+        poses.append(player.joint_matrices(time))
+    return portraits(model, poses[count:], size)
+
+
+def portraits(model: Model, poses: Sequence[np.ndarray | None], size: int) -> Iterator[np.ndarray]:
+    """A portrait for each set of joint matrices, from one camera that holds them all."""
     ground_from_model, camera_from_ground = np.eye(4), np.eye(4)
     ground_from_model[:3, :3] = SHEET_FROM_UPRIGHT @ rotation_about("y", model.oblique_turn_deg(THREE_QUARTER_DEG))
     camera_from_ground[:3, :3] = rotation_about("x", 90 + ELEVATION_DEG)
-    camera_from_ground[:3, 3] = (0, 0, DISTANCE) - camera_from_ground[:3, 2] * model.extent[1] / 2
+    hull = np.hstack([model.posed_hull(pose) for pose in poses])
+    distance = max(DISTANCE, 2 * float(np.linalg.norm(hull, axis=0).max()))  # a user's clip may go far afield
+    camera_from_ground[:3, 3] = (0, 0, distance) - camera_from_ground[:3, 2] * model.extent[1] / 2
     camera_from_model = camera_from_ground @ ground_from_model
-    lens = _framing(camera_from_model[:3, :3] @ model.points + camera_from_model[:3, 3:], size)
-    posed = PosedModel(model, ground_from_model, ground_from_model[:3, :3], upright=1)
-    finish = start_layer([posed], camera_from_ground, lens, SUPERSAMPLING, MAX_SAMPLES)
-    assert finish, "the lens was chosen to hold the model"
-
-    ground = np.full((size, size, 3), BACKGROUND, np.uint8)
-    cast_shadow(model, ground_from_model, SHADOW_SLANT).composite(ground, camera_from_ground, lens)
+    lens = _framing(camera_from_model[:3, :3] @ hull + camera_from_model[:3, 3:], size)
     # The shadow fades towards the border, which would otherwise cut it off.
     from_border = np.minimum(np.arange(size), np.arange(size)[::-1]) / size
     fade = np.sin(np.minimum(from_border / 0.09, 1) * np.pi / 2)
-    picture = (BACKGROUND + (ground - np.array(BACKGROUND)) * np.outer(fade, fade)[..., None]).round().astype(np.uint8)
-    finish().composite(picture)
-    return picture
+    fade = np.outer(fade, fade).astype(np.float32)
+    background = np.full((size, size, 3), BACKGROUND, np.uint8)
+    for pose in poses:
+        posed = PosedModel(model, ground_from_model, ground_from_model[:3, :3], 1, pose)
+        finish = start_layer([posed], camera_from_ground, lens, SUPERSAMPLING if len(poses) == 1 else 2, MAX_SAMPLES)
+        ground = background.copy()
+        cast_shadow(model, ground_from_model, SHADOW_SLANT, pose).composite(ground, camera_from_ground, lens)
+        picture = cv2.blendLinear(ground, background, fade, 1 - fade)
+        if finish:
+            finish().composite(picture)
+        yield picture
 
 
 def _framing(seen: np.ndarray, size: int) -> Lens:
@@ -55,17 +86,17 @@ def _framing(seen: np.ndarray, size: int) -> Lens:
     return Lens(Camera(np.array([[focal, 0, center_x], [0, focal, center_y], [0, 0, 1]]), (size, size)))
 
 
-def contact_sheet(portraits: Mapping[str, np.ndarray], cell_px: int = 160) -> np.ndarray:
+def contact_sheet(pictures: Mapping[str, np.ndarray], cell_px: int = 160) -> np.ndarray:
     """Square BGR pictures in a grid, each above its name, as one (h, w, 3) uint8 BGR picture."""
     from PIL import Image, ImageDraw, ImageFont
 
-    columns = min(len(portraits), math.ceil(math.sqrt(1.5 * len(portraits))))
+    columns = min(len(pictures), math.ceil(math.sqrt(1.5 * len(pictures))))
     caption_px = cell_px // 7
     row_px = cell_px + caption_px
-    sheet = Image.new("RGB", (columns * cell_px, math.ceil(len(portraits) / columns) * row_px), BACKGROUND)
+    sheet = Image.new("RGB", (columns * cell_px, math.ceil(len(pictures) / columns) * row_px), BACKGROUND)
     font_px = 0.65 * caption_px
     pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(font_px)
-    for index, (name, picture) in enumerate(portraits.items()):
+    for index, (name, picture) in enumerate(pictures.items()):
         x, y = index % columns * cell_px, index // columns * row_px
         small = cv2.resize(picture, (cell_px, cell_px), interpolation=cv2.INTER_AREA)
         sheet.paste(Image.fromarray(small), (x, y))

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 import trimesh
+from PIL import Image, ImageSequence
 from typer.testing import CliRunner
 
 from arsketch.cli.models import app
@@ -116,3 +117,28 @@ def test_a_taught_model_is_listed_pictured_and_exported_by_its_label(tmp_path):
     assert models("render", "Mr. Robot", "-o", out, "--size", 32).exit_code == 0
     assert {path.name for path in out.iterdir()} == {"Mr. Robot.glb", "Mr. Robot.png", ".._up.glb", "pear.glb"}
     assert load_model(out / "pear.glb").triangle_count == load_model(teapot).triangle_count
+
+
+def test_a_drawing_and_a_still_file_are_exported_with_all_three_clips(tmp_path):
+    paper = np.full((300, 300, 3), 255, np.uint8)
+    cv2.imwrite(str(tmp_path / "blank.png"), paper)
+    cv2.imwrite(str(tmp_path / "ring.png"), cv2.circle(paper, (150, 150), 90, (0, 0, 0), 4))
+    write_box(tmp_path / "crate.stl")
+    result = models("export", *(tmp_path / name for name in ("blank.png", "ring.png", "crate.stl")), "-o", tmp_path)
+    assert result.exit_code == 1 and "Nothing is drawn" in result.stderr
+    ring, crate = (load_model(tmp_path / f"{name}.glb") for name in ("ring", "crate"))
+    assert ring.parts[0].texture is not None and ring.extent[:2] == pytest.approx((1, 1), abs=0.05)
+    assert list(ring.rig.clips) == list(crate.rig.clips) == ["idle", "move", "react"]
+
+
+def test_an_animated_picture_moves_and_loops_and_replaces_only_its_own_kind(tmp_path):
+    write_box(tmp_path / "crate.stl")
+    command = ("render", tmp_path / "crate.stl", "--animated", "--size", 48, "-o", tmp_path)
+    assert [models(*command).exit_code for _ in range(2)] == [0, 0]
+    with Image.open(tmp_path / "crate.webp") as film:
+        frames = np.array([np.array(frame.convert("L"), int) for frame in ImageSequence.Iterator(film)])
+        assert film.info["loop"] == 0
+    change = np.abs(frames - frames[0]).mean(axis=(1, 2))
+    assert change.max() > 5 * change[-1] and change.max() > 5
+    Image.new("RGB", (48, 48), "red").save(tmp_path / "crate.webp")
+    assert "Not replacing" in models(*command).stderr

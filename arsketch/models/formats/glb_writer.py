@@ -12,16 +12,16 @@ from typing import Any
 import cv2
 import numpy as np
 
+from arsketch.geometry import unit_rows
 from arsketch.io.arguments import checked
 from arsketch.io.files import atomic_path
 from arsketch.models.model import Model, Part
 from arsketch.models.rigging.rig import Clip, Rig, Skeleton
-from arsketch.models.rigging.transforms import IDENTITY, ROTATION, SCALE, TRANSLATION
+from arsketch.models.rigging.transforms import CHANNELS, IDENTITY, ROTATION, TRANSLATION
 
-COMPONENT_TYPES = {"float32": 5126, "uint8": 5121, "uint16": 5123, "uint32": 5125}
+COMPONENT_TYPES = {"float32": 5126, "uint8": 5121, "int16": 5122, "uint16": 5123, "uint32": 5125}
 VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
 TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
-CHANNELS = {"translation": TRANSLATION, "rotation": ROTATION, "scale": SCALE}
 MIRROR_X = np.diag([-1.0, 1, 1, 1])
 MIRRORED_KEY = np.array([-1, 1, 1, 1, -1, -1, 1, 1, 1, 1])  # what that does to a joint's transform
 SAVED_METRES = 0.1  # the longest side: viewers that place a model in the room show it as a toy
@@ -174,11 +174,11 @@ class _Writer:
     def _animation(self, name: str, clip: Clip, skeleton: Skeleton, first_node: int) -> None:
         times = np.linspace(0, clip.duration_s, len(clip.keys), dtype="<f4")
         time_accessor = self._accessor(times[:, None], min=[0], max=[float(times[-1])])
-        moving = (np.abs(clip.keys - IDENTITY) > 1e-6).any(axis=0)
+        moving = (np.abs(clip.keys - IDENTITY) > 2e-6).any(axis=0)
         moving[0, ROTATION] = True  # an animation must have a channel
         keys = clip.keys.astype("<f4")
         keys[..., TRANSLATION] += _offsets(skeleton)
-        keys[..., ROTATION] /= np.linalg.norm(keys[..., ROTATION], axis=-1, keepdims=True)
+        rotations = np.rint(unit_rows(keys[..., ROTATION]) * 32767).astype("<i2")
         if all(one["name"] != name for one in self.lists["animations"]):
             self._add("animations", name=name, samplers=[], channels=[])
         samplers, channels = next(
@@ -187,7 +187,11 @@ class _Writer:
         for joint, (path, columns) in product(range(len(moving)), CHANNELS.items()):
             if moving[joint, columns].any():
                 channels.append({"sampler": len(samplers), "target": {"node": first_node + joint, "path": path}})
-                samplers.append({"input": time_accessor, "output": self._accessor(keys[:, joint, columns])})
+                if path == "rotation":
+                    output = self._accessor(rotations[:, joint], normalized=True)
+                else:
+                    output = self._accessor(keys[:, joint, columns])
+                samplers.append({"input": time_accessor, "output": output})
 
     def _material(self, part: Part) -> int:
         surface: dict = {"metallicFactor": 0, "roughnessFactor": 0.55}

@@ -1,4 +1,4 @@
-"""A glTF 2.0 scene as parts, in its rest pose.
+"""A glTF 2.0 scene as parts in their rest pose, and their rig.
 
 trimesh reads glTF too, but leaves out instances, skins and morphs without a word, and takes six times as long
 to import as a model may take to appear.
@@ -12,21 +12,35 @@ import numpy as np
 
 from arsketch.geometry import unit_rows
 from arsketch.models.color import UNPAINTED, linear_from_srgb
+from arsketch.models.formats.gltf_animation import read_clips, rest_at_start, rigged
 from arsketch.models.formats.gltf_file import GltfFile, refuse_extension
 from arsketch.models.formats.limits import ModelFiles, UnusableModel, check_triangle_count
 from arsketch.models.formats.surfaces import without_texture
-from arsketch.models.model import CLAMP, MIRROR, REPEAT, Part
+from arsketch.models.model import CLAMP, MIRROR, MOTIONS, REPEAT, Part
+from arsketch.models.rigging.rig import Rig
+from arsketch.models.rigging.skinning import skinned, strongest_influences
 
 POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = range(7)
 MAX_OBJECTS = 20_000
 SHEEN_SHARE = 0.12
 
 
-def read_gltf(files: ModelFiles) -> tuple[list[Part], dict]:
-    """The parts of the file's main scene, and its first mesh's extras."""
+def read_gltf(files: ModelFiles) -> tuple[list[Part], dict, Rig | None]:
+    """The parts of the file's main scene, its first mesh's extras, and its rig if anything moves."""
     file = GltfFile(files)
     nodes, meshes = file.tree.get("nodes", []), file.tree.get("meshes", [])
     _check_object_count(len(nodes) // 10)  # joints and groups are cheaper than what is drawn
+    extras = meshes[0]["extras"] if meshes and isinstance(meshes[0].get("extras"), dict) else {}
+    own = extras.get("motion") in MOTIONS
+    try:
+        clips, locomotion = read_clips(file, own)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        from arsketch.io.console import console
+
+        console.print(f"{files.path} will keep still: its animations are damaged. Export it again.")
+        clips, locomotion = {}, "none"
+    if not own:
+        rest_at_start(nodes, clips.get("idle", {}))
     shown, world_from_node = _walk_scene(file.tree)
     parts: list[Part] = []
     triangles = 0
@@ -45,9 +59,14 @@ def read_gltf(files: ModelFiles) -> tuple[list[Part], dict]:
             triangles += len(instances) * max(len(part.faces), len(part.positions) // 3)
             check_triangle_count(triangles)
             _check_object_count(len(parts) + len(instances))
+            if not clips:
+                part = replace(part, joints=None, weights=None)
+            elif part.joints is None:
+                joints, weights = strongest_influences(np.ones((len(part.positions), 1)))
+                part = replace(part, joints=joints + index, weights=weights)
             parts += [part.moved(world @ instance) for instance in instances]
-    extras = meshes[0].get("extras") if meshes else None
-    return parts, extras if isinstance(extras, dict) else {}
+    parts, rig = rigged(parts, clips, nodes, world_from_node) if clips and parts else (parts, None)
+    return parts, extras, rig and replace(rig, locomotion=locomotion)
 
 
 def _check_object_count(count: int) -> None:
@@ -113,30 +132,33 @@ def _mesh_parts(file: GltfFile, node: dict, world_from_node: dict[int, np.ndarra
             for name in set(shape) & set(target):
                 shape[name] += weight * file.array(target[name])
         positions, normals = shape["POSITION"], shape.get("NORMAL", np.zeros_like(shape["POSITION"]))
+        joints = weights = None
         if "skin" in node and "JOINTS_0" in attributes:
-            skin = _skin(file, file.tree["skins"][node["skin"]], attributes, world_from_node)
-            positions = np.einsum("nij,nj->ni", skin[:, :3, :3], positions) + skin[:, :3, 3]
-            normals = np.einsum("nij,nj->ni", skin[:, :3, :3], normals)
+            skin = file.tree["skins"][node["skin"]]
+            joints, weights = _influences(file, attributes)
+            matrices = np.array([world_from_node[joint] for joint in skin["joints"]])
+            if "inverseBindMatrices" in skin:
+                matrices = matrices @ file.array(skin["inverseBindMatrices"]).reshape(-1, 4, 4)[: len(matrices)].mT
+            if np.abs(matrices - np.eye(4)).max() > 1e-6:  # it was not bound in its rest pose
+                positions = skinned(positions, joints, weights, matrices)
+                normals = skinned(normals, joints, weights, matrices * (1, 1, 1, 0))
+            joints, weights = strongest_influences(weights, np.array(skin["joints"])[joints])
         order = file.array(primitive["indices"])[:, 0] if "indices" in primitive else np.arange(len(positions))
         faces = _faces(order, primitive.get("mode", TRIANGLES))
         triangles += max(len(faces), len(positions) // 3)
         check_triangle_count(triangles)
-        yield replace(_with_material(file, primitive, positions, faces), normals=unit_rows(normals).astype(np.float32))
+        part = _with_material(file, primitive, positions, faces)
+        yield replace(part, normals=unit_rows(normals).astype(np.float32), joints=joints, weights=weights)
 
 
-def _skin(file: GltfFile, skin: dict, attributes: dict, world_from_node: dict[int, np.ndarray]) -> np.ndarray:
-    """Each vertex's (4, 4) transform."""
-    joints = np.array([world_from_node[joint] for joint in skin["joints"]])
-    if "inverseBindMatrices" in skin:
-        joints = joints @ file.array(skin["inverseBindMatrices"]).reshape(-1, 4, 4)[: len(joints)].mT
+def _influences(file: GltfFile, attributes: dict) -> tuple[np.ndarray, np.ndarray]:
+    """(n, k) places in the skin's list of joints, and their weights."""
     sets = [name.removeprefix("JOINTS_") for name in attributes if name.startswith("JOINTS_")]
-    chosen = np.hstack([file.array(attributes[f"JOINTS_{number}"]) for number in sets])
-    weights = np.hstack([file.array(attributes[f"WEIGHTS_{number}"]) for number in sets])
-    weights = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
-    blended = np.zeros((len(chosen), 4, 4))
-    for joint, weight in zip(chosen.T, weights.T, strict=True):
-        blended += joints[joint] * weight[:, None, None]
-    return blended
+    joints = np.hstack([file.array(attributes[f"JOINTS_{number}"]) for number in sets]).astype(np.intp)
+    weights = np.nan_to_num(np.hstack([file.array(attributes[f"WEIGHTS_{number}"]) for number in sets])).clip(0)
+    if not joints.shape == weights.shape == (file.tree["accessors"][attributes["POSITION"]]["count"], 4 * len(sets)):
+        raise ValueError("its arrays differ in size")
+    return joints * (weights > 0), weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
 
 
 def _faces(order: np.ndarray, mode: int) -> np.ndarray:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from arsketch.models.rigging.transforms import TRANSLATION, from_matrices, to_matrices, with_continuous_signs
+from arsketch.models.rigging.transforms import SCALE, TRANSLATION, from_matrices, to_matrices, with_continuous_signs
 
 CLIP_NAMES = ("idle", "move", "react")  # the first two loop
 LOCOMOTIONS = ("none", "walk", "hop", "drive", "swim", "sail", "fly")
@@ -79,6 +79,17 @@ class Rig:
     locomotion: str = "none"
     forward: tuple[float, float, float] = (0.0, 0.0, 1.0)
     speed: float = 0.0
+
+    def turned(self, rotation: np.ndarray) -> "Rig":
+        """The rig for vertices that were given a (3, 3) rotation by quarter turns."""
+        columns = np.eye(10)
+        columns[:3, :3] = columns[3:6, 3:6] = rotation.T
+        columns[SCALE, SCALE] = np.abs(rotation.T)
+        return replace(
+            self,
+            skeleton=replace(self.skeleton, pivots=self.skeleton.pivots @ rotation.T),
+            clips={name: replace(clip, keys=clip.keys @ columns) for name, clip in self.clips.items()},
+        )
 
     def rescaled(self, origin: np.ndarray, scale: float) -> "Rig":
         """The rig for vertices that became `(position - origin) * scale`."""

@@ -20,12 +20,14 @@ def strongest_influences(weights: np.ndarray, joints: np.ndarray | None = None) 
         order = np.argsort(-weights, axis=1, kind="stable")[:, :INFLUENCES]
         weights, joints = np.take_along_axis(weights, order, 1), np.take_along_axis(joints, order, 1)
     weights[:, 0] = np.maximum(weights[:, 0], 1e-9)
-    return np.where(weights > 0, joints, 0), weights / weights.sum(axis=1, keepdims=True)
+    return np.where(weights > 0, joints, joints[:, :1]), weights / weights.sum(axis=1, keepdims=True)
 
 
 def skinned(positions: np.ndarray, joints: np.ndarray, weights: np.ndarray, matrices: np.ndarray) -> np.ndarray:
     """(n, 3) positions as the vertex shader poses them with (j, 4, 4) joint matrices."""
-    blended = np.einsum("nk,nkrc->nrc", weights, matrices[:, :3][joints])
+    blended = np.zeros((len(positions), 3, 4))
+    for joint, weight in zip(joints.T, weights.T, strict=True):
+        blended += matrices[joint, :3] * weight[:, None, None]
     return np.einsum("nrc,nc->nr", blended[..., :3], positions) + blended[..., 3]
 
 

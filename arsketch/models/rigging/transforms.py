@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 TRANSLATION, ROTATION, SCALE = slice(0, 3), slice(3, 7), slice(7, 10)
+CHANNELS = {"translation": TRANSLATION, "rotation": ROTATION, "scale": SCALE}
 IDENTITY = np.array([0, 0, 0, 0, 0, 0, 1, 1, 1, 1], np.float32)
 
 
