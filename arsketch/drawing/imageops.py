@@ -38,6 +38,22 @@ def erode(mask: np.ndarray, radius: float) -> np.ndarray:
     return ~dilate(~mask, radius)
 
 
+def dilate_square(mask: np.ndarray, radius: int) -> np.ndarray:
+    """Quicker than `dilate`, where the shape of the corners does not matter."""
+    return cv2.dilate(mask.view(np.uint8), np.ones((2 * radius + 1,) * 2, np.uint8)).view(bool)
+
+
+def open_square(mask: np.ndarray, side: int) -> np.ndarray:
+    """The parts of an (h, w) bool mask that hold a square of this side."""
+    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8)).view(bool)
+
+
+def black_hat(gray: np.ndarray, side: int) -> np.ndarray:
+    """(h, w) float32: the share of the light that is taken by what is narrower than `side`."""
+    around = cv2.morphologyEx(gray, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8)).astype(np.float32)
+    return (around - gray) / np.maximum(around, 20)
+
+
 def reconstruct_by_erosion(water: np.ndarray, ground: np.ndarray) -> np.ndarray:
     """Reconstruction by erosion, of each uint8 channel: `water` runs off where it can, but not through `ground`.
 

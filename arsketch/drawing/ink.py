@@ -44,6 +44,8 @@ def _photographed_ink(even: EvenPage, noise: np.ndarray) -> np.ndarray:
     sure = visible & (dark > show_through)
     possible = dark > np.maximum(2.7 * noise, max(0.55 * FAINTEST_INK, 0.5 * show_through))
     possible &= dark > 0.15 * cv2.dilate(dark, np.ones((25, 25), np.uint8))  # the fringe of a strong line
+    # Compression spreads pale patches of a strong colour further still.
+    possible &= (chroma < 0.5 * dark) | (dark > 0.22 * cv2.dilate(chroma, np.ones((65, 65), np.uint8)))
 
     # Faint ink counts beside sure ink, in colour, or as shading; a faint grey line alone is from the back or a fold.
     shading = dilate(erode(possible, side / 160), side / 80)
@@ -51,11 +53,7 @@ def _photographed_ink(even: EvenPage, noise: np.ndarray) -> np.ndarray:
 
     labels, stats = connected_components(possible)
     bold = np.bincount(labels[sure & (dark > 0.5 * strongest)], minlength=len(stats)) > 1
-    # A small faint mark may be a dot of pencil. In colour, it is what compression leaves round a strong colour.
-    gray = component_means(labels, possible, chroma < 0.5 * dark, len(stats)) > 0.5
-    marks = keep_components(
-        labels, bold | ((stats[:, 4] > side / 12) & (gray | (stats[:, 2:4].max(axis=1) > side / 20)))
-    )
+    marks = keep_components(labels, bold | (stats[:, 4] > side / 12))
     if even.hidden.any():  # what hugs a hand is its outline and its contact shadow
         hugging = component_means(labels, possible, dilate(even.hidden, side / 30), len(stats)) > 0.7
         marks &= ~keep_components(labels, hugging)

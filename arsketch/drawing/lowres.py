@@ -1,50 +1,39 @@
-"""The sheet seen head-on with a pixel to the millimetre, and the parts of that picture."""
+"""The sheet seen head-on at a pixel a millimetre, which is enough to find hands, objects and changes."""
 
 import cv2
 import numpy as np
 
-from arsketch.drawing.rectify import Window, rectify
+from arsketch.drawing.imageops import colorfulness, lightest_channel
+from arsketch.drawing.rectify import SHEET_MM, Window, rectify
 from arsketch.geometry import Sighting
-from arsketch.sheet import DRAWING_MM, MARKERS
+from arsketch.sheet import MARKERS
 
-SIZE = (256, 192)  # the drawing area and the band of markers round it
-_GRID_MM = 16
-
-
-def inset(mm: float) -> tuple[slice, slice]:
-    """The rows and columns of the drawing area, less this much all round."""
-    x, y = (round((whole - side) / 2 + mm) for whole, side in zip(SIZE, DRAWING_MM, strict=True))
-    return slice(y, -y), slice(x, -x)
+LOWRES = Window(SHEET_MM, 1)
 
 
-def _band() -> np.ndarray:
-    band = np.ones(SIZE[::-1], bool)
-    band[inset(-12)] = False
-    return band
+def _markers() -> np.ndarray:
+    squares = [LOWRES.pixels(corners).round().astype(np.int32) for corners in MARKERS.values()]
+    return cv2.fillPoly(np.zeros(LOWRES.size[::-1], np.uint8), squares, 1).view(bool)
 
 
-def _printed() -> np.ndarray:
-    printed = np.zeros(SIZE[::-1], bool)
-    for corners in MARKERS.values():
-        (left, top), (right, bottom) = (corners[::2] * (1, -1) + np.divide(SIZE, 2) + [[-2], [2]]).astype(int).clip(0)
-        printed[top:bottom, left:right] = True
-    return printed
+ON_MARKERS = _markers()
 
 
-BAND, PRINTED = _band(), _printed()  # where nobody draws, and where the markers are
-
-
-def square_up(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarray]:
+def rectify_lowres(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarray]:
     """The (h, w, 3) uint8 BGR sheet, and (h, w) bool where it lies outside the frame."""
     # Twice as fine at first, or the samples would skip over thin lines.
-    fine, seen = rectify(frame, sighting, Window(SIZE, 2), quick=True)
-    return cv2.resize(fine, SIZE, interpolation=cv2.INTER_AREA), ~seen[::2, ::2]
+    fine, seen = rectify(frame, sighting, Window(SHEET_MM, 2), quick=True)
+    return cv2.resize(fine, LOWRES.size, interpolation=cv2.INTER_AREA), ~seen[::2, ::2]
 
 
-def wide(mask: np.ndarray, side: int) -> np.ndarray:
-    """The parts of an (h, w) bool mask that hold a square of this side."""
-    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8)).view(bool)
+def white_balanced(sheet: np.ndarray) -> np.ndarray:
+    """(h, w, 3) float32, 1 on the best-lit paper, from the (h, w, 3) uint8 sheet."""
+    samples = sheet[:: len(sheet) // 32, :: len(sheet) // 32].reshape(-1, 3)
+    white = samples[np.argsort(samples.min(axis=1))[-len(samples) // 4 :]].mean(axis=0)
+    return cv2.transform(sheet.astype(np.float32), np.diag(1 / np.maximum(white, 1)))
 
 
-def grown(mask: np.ndarray, mm: int) -> np.ndarray:
-    return cv2.dilate(mask.view(np.uint8), np.ones((2 * mm + 1,) * 2, np.uint8)).view(bool)
+def saturation(sheet: np.ndarray) -> np.ndarray:
+    """(h, w) float32, 0 for paper in any light, and up to 1."""
+    balanced = white_balanced(sheet)
+    return colorfulness(balanced) / np.maximum(lightest_channel(balanced), 0.1)

@@ -6,11 +6,21 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from arsketch.drawing.clutter.gloves import covered_print, find_gloves
+from arsketch.drawing.clutter.objects import find_objects
 from arsketch.drawing.clutter.printed import SOLID, locate_print, without_print
 from arsketch.drawing.drawing import Drawing, make_drawing
-from arsketch.drawing.imageops import darkest_channel, dilate, lightest_channel
+from arsketch.drawing.imageops import (
+    black_hat,
+    darkest_channel,
+    dilate,
+    dilate_square,
+    on_border,
+    resize_like,
+)
 from arsketch.drawing.lighting import even_light
-from arsketch.drawing.rectify import SHEET_MM, PosedFrame, Window, camera_turns, merge_views, rectify
+from arsketch.drawing.lowres import LOWRES, rectify_lowres, saturation
+from arsketch.drawing.rectify import SHEET_MM, Window, camera_turns, merge_views
 from arsketch.drawing.segmentation import find_subject
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Sighting
@@ -29,7 +39,8 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]]) -> Drawing | None:
     """The drawing on the sheet, or None if it is blank, from recent (BGR frame, sighting) pairs, newest last."""
     if not views:
         raise ArsketchError("read_sheet needs at least one (frame, sighting) pair.")
-    window = WHOLE_SHEET if _reaches_frame(views[-1]) else INSIDE_FRAME
+    sheet, unseen = rectify_lowres(*views[-1])
+    window = WHOLE_SHEET if _reaches_frame(sheet) else INSIDE_FRAME
     photo, seen = merge_views(views, window)
     if window is WHOLE_SHEET:
         kinds = locate_print(photo, window)
@@ -37,6 +48,10 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]]) -> Drawing | None:
         even = replace(even, page=without_print(even.page, kinds, window), near_print=dilate(kinds > 0, 4))
     else:
         even = even_light(photo, ~seen)
+    intruders = find_gloves(sheet, covered_print(sheet, unseen)) | find_objects(sheet)
+    if intruders.any():
+        intruders = intruders if window is WHOLE_SHEET else intruders[LOWRES.drawing_area()]
+        even = replace(even, hidden=even.hidden | resize_like(intruders, even.hidden))
     margin_x, margin_y = (1 - np.divide(DRAWING_MM, window.size_mm)) / 2
     page, ink = find_subject(even, (margin_x, margin_y))
     if not ink.any():
@@ -48,15 +63,16 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]]) -> Drawing | None:
     return replace(drawing, page=page, ink=ink, px_per_mm=RESULT.px_per_mm)
 
 
-def _reaches_frame(view: PosedFrame) -> bool:
-    """Whether a line, a colour or a hand may cross the rim of the drawing area."""
-    coarse = cv2.blur(rectify(*view, Window(DRAWING_MM, 2), quick=True)[0], (3, 3))
-    rim = np.ones(coarse.shape[:2], bool)
-    rim[2 * RIM_MM : -2 * RIM_MM, 2 * RIM_MM : -2 * RIM_MM] = False
-    gray = darkest_channel(coarse)
-    lines = gray[rim] < 0.93 * cv2.morphologyEx(gray, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))[rim] - 3
-    saturation = 1 - gray[rim] / np.maximum(lightest_channel(coarse)[rim], 1)
-    return bool(np.count_nonzero(lines) > 6 or np.ptp(np.percentile(saturation, [3, 97])) > 0.12)
+def _reaches_frame(sheet: np.ndarray) -> bool:
+    """Whether a line, a colour or a hand may cross the rim of the drawing area, on the low-resolution sheet."""
+    area = cv2.GaussianBlur(sheet[LOWRES.drawing_area()], (3, 3), 0.6)
+    rim, gray = dilate_square(on_border(area.shape), RIM_MM - 1), darkest_channel(area)
+    darkness = black_hat(gray, 7)[rim]
+    lines = darkness > 0.04 + 2 * np.median(darkness)
+    return bool(
+        np.count_nonzero(lines) > 2
+        or np.percentile(saturation(cv2.blur(sheet, (5, 5)))[LOWRES.drawing_area()][rim], 97) > 0.14
+    )
 
 
 def _as_result(picture: np.ndarray, window: Window, blank: int) -> np.ndarray:

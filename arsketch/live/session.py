@@ -131,7 +131,7 @@ class Session:
 
     def _update_trigger(self, frame: np.ndarray, sighting: Sighting | None) -> None:
         watching = isinstance(self.mode, Viewing | Help) and not self.task.running
-        if self.trigger and watching and (event := self.trigger.watch(frame, sighting, self.time)):
+        if self.trigger and watching and (event := self.trigger.watch(frame, sighting, self.time, self.tracker)):
             self._act_on_scene(_ACTION_OF_TRIGGER[event])
 
     def _update_running_guess(self) -> None:

@@ -55,13 +55,18 @@ def find_sheets(picture: np.ndarray) -> list[Sighting]:
         if not sightings or _visible_share(sighting, sightings) >= _MIN_VISIBLE:
             sightings.append(sighting)
         rest = picture.copy() if rest is picture else rest
-        centers = LAYOUT.mean(axis=1, keepdims=True)
-        for quad in _pixels(centers + _ERASING_MARGIN * (LAYOUT - centers), sighting):
-            cv2.fillConvexPoly(rest, quad.clip(-1e6, 1e6).astype(np.int32), (255, 255, 255))
+        paint_out_markers(rest, sighting)
         # The quick search, as most photos show one sheet, and `find_sheet` is slowest when it finds none.
         if not any(found.found.sum() >= _MIN_MARKERS_LEFT for found in Search(rest).by_code(thorough=False)):
             break
     return _in_reading_order(sightings)
+
+
+def paint_out_markers(picture: np.ndarray, sighting: Sighting) -> None:
+    """In place, so that a search of the picture finds another sheet."""
+    centers = LAYOUT.mean(axis=1, keepdims=True)
+    for quad in _pixels(centers + _ERASING_MARGIN * (LAYOUT - centers), sighting):
+        cv2.fillConvexPoly(picture, quad.clip(-1e6, 1e6).astype(np.int32), (255, 255, 255))
 
 
 def _pixels(sheet_points: np.ndarray, sighting: Sighting) -> np.ndarray:

@@ -1,5 +1,7 @@
 """The tracker. It looks for the sheet at its predicted pose, then near that, and then in the whole frame."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from arsketch.geometry import Camera, Sighting, fit_camera
@@ -7,6 +9,7 @@ from arsketch.io.arguments import BgrImage, checked
 from arsketch.tracking.acquire import acquire
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
 from arsketch.tracking.matching import FrameContext
+from arsketch.tracking.photos import paint_out_markers
 from arsketch.tracking.prior import StatePrior
 from arsketch.tracking.relocalize import Relocalizer
 from arsketch.tracking.smoothing import PoseSmoother
@@ -18,6 +21,7 @@ _LOCAL_SEARCH_FRAMES = 6
 _JUMP_MM = 3.0  # after a prediction error this large, the next prediction is not trusted either
 _BIAS_GAIN = 0.3
 _SAME_SHEET_MM = 150
+_MAX_OTHER_SHEETS = 3
 _MAX_REJECTION_SCORE = 10
 _WRONG_SHAPE = "The sheet looks stretched or bent. Flatten and tilt it, or check the video's aspect ratio."
 _WRONG_CAMERA_FILE = "The sheet does not fit the camera's calibration. Flatten the sheet, or calibrate again."
@@ -81,6 +85,24 @@ class Tracker:
         self.camera = self._base if self._given else state_camera(state, self._base)
         self._sighting = Sighting(state_pose(state), self.camera, fit.mirrored)
         return self._sighting
+
+    def switch_sheet(self, frame: np.ndarray, time: float, is_wanted: Callable[[Sighting], bool]) -> bool:
+        """Follow another sheet from the next frame on, if one that `is_wanted` is in the frame of the last `update`."""
+        rest, sighting = frame.copy(), self._sighting
+        if sighting is None:
+            return False
+        for _ in range(_MAX_OTHER_SHEETS):
+            paint_out_markers(rest, sighting)
+            fit = acquire(rest, self._base, self._prior.anywhere())
+            if fit is None or fit.count < FEW_MARKERS or not is_plausible(fit):
+                break
+            sighting = Sighting(state_pose(fit.state), state_camera(fit.state, self._base), fit.mirrored)
+            if is_wanted(sighting):
+                self._prior.forget_path()
+                self._prior.update(time, fit.state, fit.step.information)
+                self._fit, self._sighting, self._smoother = fit, sighting, PoseSmoother()
+                return True
+        return False
 
     def _score_rejection(self, rejected: bool) -> None:
         """The score rises faster than it falls, so that it also fills up when only every other fit is rejected."""

@@ -13,6 +13,7 @@ from arsketch.labels.translation import Phrase
 from arsketch.simulation import Conditions, Hand, Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import AIRPLANE, CAT, HOUSE, MONSTER, TEAPOT
 from arsketch.simulation.demo.paths import parse_strokes
+from arsketch.simulation.pens import lay_ink
 from benchmarks.booth import serve
 from benchmarks.visitors import Queue
 
@@ -71,6 +72,36 @@ def test_what_only_looks_like_a_hand_is_waited_out(booth, drawn_on):
     page = drawn_on(HOUSE).copy()
     page[300:460, :330] = (60, 90, 200)  # a sticker across the markers
     assert booth(shot(page), 7) == [] and booth(shot(page), 2) == ["house"]
+
+
+@pytest.mark.parametrize("gray", [245, 150])
+def test_a_glove_is_a_hand_and_no_drawing(booth, drawn_on, gray):
+    glove = Hand((10, 10), -70, (gray,) * 3)
+    assert booth(shot(drawn_on(None), glove), 10) == []
+    assert booth(shot(drawn_on(HOUSE), Hand((55, -20), -40, (gray,) * 3)), 3) == []
+    assert booth(shot(drawn_on(HOUSE)), 2) == ["house"]
+
+
+def test_an_eraser_on_an_empty_sheet_is_no_drawing(booth, drawn_on):
+    page = cv2.rectangle(drawn_on(None).copy(), (480, 380), (700, 470), (170, 150, 240), cv2.FILLED)
+    assert booth(shot(page), 3) == [] and booth.screen.prompt.title == Phrase.DRAW
+
+
+def test_a_sky_and_meadow_that_reach_the_markers_are_no_hand(booth, drawn_on):
+    page = drawn_on(HOUSE, size_mm=80)
+    for rows, rgb in ((np.s_[60:240], (90, 150, 230)), (np.s_[620:780], (60, 170, 60))):
+        band = np.zeros(page.shape[:2], np.float32)
+        band[rows, 170:1020] = 0.8
+        page = lay_ink(page, band, "crayon", rgb)
+    assert booth(shot(page), 2) == ["house"]
+
+
+def test_of_two_sheets_it_takes_the_drawn_one_and_returns_once_the_blank_is_drawn_on(booth, drawn_on):
+    webcam = Webcam(Camera.typical((960, 540)))
+    near, far = sheet_pose(15, 0, 520, offset_mm=(-155, 0)), sheet_pose(15, 0, 560, offset_mm=(165, 0))
+    assert booth(webcam.capture(drawn_on(None), near), 1) == []
+    assert booth(webcam.capture(drawn_on(None), near, others=[(drawn_on(HOUSE), far)]), 4) == ["house"]
+    assert booth(webcam.capture(drawn_on(TEAPOT), near, others=[(drawn_on(HOUSE), far)]), 6) == ["teapot"]
 
 
 def test_it_asks_for_the_whole_drawing_and_reads_a_mirrored_camera(booth, drawn_on):

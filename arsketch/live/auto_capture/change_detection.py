@@ -1,4 +1,4 @@
-"""A cheap, coarse look at the sheet: where its marks are, and whether a hand is in the way.
+"""Low-resolution snapshots of the sheet, and their comparison: where the marks are, and whether a hand is in the way.
 
 Masks are bool with a pixel to the millimetre. Marks are blurred before they are judged, so that a sheet that moves,
 recedes or goes out of focus still shows the same ones.
@@ -10,27 +10,29 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from arsketch.drawing.lowres import grown, inset, square_up, wide
+from arsketch.drawing.clutter.pens import SUSPECTED, pens_among
+from arsketch.drawing.imageops import black_hat, darkest_channel, dilate_square, on_border, open_square
+from arsketch.drawing.lowres import LOWRES, rectify_lowres
 from arsketch.geometry import Sighting
-from arsketch.occlusion.sheet_masks import colors_and_hands, pens
+from arsketch.occlusion.sheet_masks import colors_and_hands
 
 FAINTEST_MARK = 0.035  # share of the paper's light that a blurred line takes
-FAINTEST_TRACE, TRACE_SHARE = 0.015, 0.25  # what is left of a mark in a worse light
+FAINTEST_TRACE, TRACE_SHARE = 0.015, 0.25  # the darkness that a mark keeps in a worse light
 SLACK_MM = 3  # a curled page shifts its marks by this much as it turns
 NEW_STROKE_MM2 = 30  # about a centimetre of blurred line
 NEW_COLOR_MM2 = 200
 GRIP_MM = 16  # fingers that hold the sheet may reach this far into the frame
-THINNEST_PEN_MM = 7  # and among the blurred lines, a millimetre more on each side
+MIN_PEN_MM = 7  # blurring adds a millimetre on each side
 
-_AREA, _MIDDLE = inset(3), inset(GRIP_MM)
+_AREA, _MIDDLE = LOWRES.drawing_area(3), LOWRES.drawing_area(GRIP_MM)
 
 
 @dataclass(frozen=True, eq=False)
 class InkSnapshot:
     """`lines` and `colors` are what is surely drawn.
 
-    `trace` is (h, w) float32: how dark another glance must be nearby to show the same mark, and 0 off the marks.
-    `nearby` is how dark this one is near each place.
+    `trace` is (h, w) float32: how dark another snapshot must be nearby to show the same mark, and 0 off the marks.
+    `nearby` is how dark this one is near each place. `hidden` is under a hand, or outside the frame.
     """
 
     lines: np.ndarray
@@ -50,27 +52,36 @@ class InkSnapshot:
         """Whether it has a stroke or colouring that `earlier` had not. A pen that was put down is neither."""
         strokes, colors = self.trace > 0, self.colors
         if earlier:
-            # What lay under a mere grip is given the benefit of the doubt.
-            told = ~earlier.hidden | (earlier.hand or earlier.cropped)
-            strokes, colors = (self.trace > earlier.nearby) & told, colors & ~grown(earlier.colors, 1) & told
+            # Ink that was hidden by fingers holding the sheet does not count as new.
+            comparable = ~earlier.hidden | (earlier.hand or earlier.cropped)
+            strokes, colors = (
+                (self.trace > earlier.nearby) & comparable,
+                colors & ~dilate_square(earlier.colors, 1) & comparable,
+            )
 
         def enough(where: np.ndarray | bool) -> bool:
             return bool(
                 np.count_nonzero(strokes & where) >= NEW_STROKE_MM2 or np.count_nonzero(colors & where) >= NEW_COLOR_MM2
             )
 
-        return enough(True) and enough(~(pens(wide(colors, 3)) | pens(wide(strokes, THINNEST_PEN_MM + 2))))
+        if not enough(True):
+            return False
+        bars, edge = (
+            (open_square(colors, 3), open_square(strokes, MIN_PEN_MM + 2)),
+            dilate_square(on_border(colors.shape), 1),
+        )
+        return enough(~np.logical_or(*(pens_among(areas, SUSPECTED, edge) for areas in bars)))
 
     def lacks(self, earlier: "InkSnapshot") -> bool:
         """Whether much of what `earlier` showed is plainly gone, as it is from another sheet."""
-        gone = np.count_nonzero(earlier._lasting & (earlier.trace > self.nearby) & ~self.hidden)
+        gone = np.count_nonzero(earlier._thin_lines & (earlier.trace > self.nearby) & ~self.hidden)
         share = 0.25 if np.count_nonzero(self.trace > earlier.nearby) > gone else 0.5  # the new may cover the old
-        return bool(gone > max(share * np.count_nonzero(earlier._lasting), NEW_STROKE_MM2 / 2))
+        return bool(gone > max(share * np.count_nonzero(earlier._thin_lines), NEW_STROKE_MM2 / 2))
 
     @cached_property
-    def _lasting(self) -> np.ndarray:
+    def _thin_lines(self) -> np.ndarray:
         """Its lines, without what is as wide as a pen and may be picked up."""
-        thin = self.lines & ~grown(wide(self.lines | self.colors, THINNEST_PEN_MM), 4)
+        thin = self.lines & ~dilate_square(open_square(self.lines | self.colors, MIN_PEN_MM), 4)
         return thin if np.count_nonzero(thin) > 3 * NEW_STROKE_MM2 else self.lines
 
     def matches(self, earlier: "InkSnapshot") -> bool:
@@ -82,28 +93,26 @@ class InkSnapshot:
 
 def take_snapshot(frame: np.ndarray, sighting: Sighting) -> InkSnapshot:
     """frame: (h, w, 3) uint8 BGR"""
-    page, unseen = square_up(frame, sighting)
-    foreign, hands = colors_and_hands(page, unseen)
-    hidden = (grown(hands, 6) | grown(unseen, 1))[_AREA]
+    sheet, unseen = rectify_lowres(frame, sighting)
+    not_paper, hands = colors_and_hands(sheet, unseen)
+    hidden = (dilate_square(hands, 6) | dilate_square(unseen, 1))[_AREA]
 
-    dark, faintest = _darkness(page[_AREA])
-    lines, colors = (dark > faintest) & ~hidden, foreign[_AREA] & ~hidden
+    dark, faintest = _darkness(sheet[_AREA])
+    lines, colors = (dark > faintest) & ~hidden, not_paper[_AREA] & ~hidden
     dark[colors] = np.maximum(dark[colors], 2 * FAINTEST_MARK)
     dark[hidden] = 0
     trace = np.maximum(TRACE_SHARE * dark, FAINTEST_TRACE) * (lines | colors)
     nearby = cv2.dilate(np.maximum(dark, 0), np.ones((2 * SLACK_MM + 1,) * 2, np.uint8))
-    touched = hands.any() and np.count_nonzero(lines[4:-4, 4:-4] & grown(hands, 9)[_AREA][4:-4, 4:-4]) > 5
-    cropped = unseen.any() and np.count_nonzero((lines | colors) & grown(unseen, 6)[_AREA]) > 5
+    touched = hands.any() and np.count_nonzero(lines[4:-4, 4:-4] & dilate_square(hands, 9)[_AREA][4:-4, 4:-4]) > 5
+    cropped = unseen.any() and np.count_nonzero((lines | colors) & dilate_square(unseen, 6)[_AREA]) > 5
     hand = np.count_nonzero(hands[_MIDDLE]) > 60
     return InkSnapshot(lines, colors, trace, nearby, hidden, bool(hand), bool(touched), bool(cropped))
 
 
 def _darkness(area: np.ndarray) -> tuple[np.ndarray, float]:
     """(h, w) float32 share of the light that narrow marks take, and the least that stands clear of the noise."""
-    blue, green, red = cv2.split(area)
-    gray = cv2.GaussianBlur(cv2.min(cv2.min(blue, green), red).astype(np.float32), (5, 5), 1.0)
-    paper = cv2.morphologyEx(gray, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
-    dark = cv2.GaussianBlur((paper - gray) / np.maximum(paper, 20), (3, 3), 0.8)
+    gray = cv2.GaussianBlur(darkest_channel(area).astype(np.float32), (5, 5), 1.0)
+    dark = cv2.GaussianBlur(black_hat(gray, 9), (3, 3), 0.8)
     samples = dark[::4, ::4].ravel()
     noise = float(np.partition(samples, len(samples) // 3)[len(samples) // 3])
     return dark - noise, float(np.clip(5 * noise, FAINTEST_MARK, 2 * FAINTEST_MARK))
