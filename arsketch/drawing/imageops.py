@@ -54,23 +54,23 @@ def black_hat(gray: np.ndarray, side: int) -> np.ndarray:
     return (around - gray) / np.maximum(around, 20)
 
 
-def reconstruct_by_erosion(water: np.ndarray, ground: np.ndarray) -> np.ndarray:
-    """Reconstruction by erosion, of each uint8 channel: `water` runs off where it can, but not through `ground`.
+def reconstruct_by_erosion(seed: np.ndarray, floor: np.ndarray) -> np.ndarray:
+    """Reconstruction by erosion, of each uint8 channel: `seed` is eroded until it rests on `floor`.
 
     On a small picture, this takes a fraction of the time in which scikit-image sorts the pixels.
     """
     while True:
-        before = water
+        before = seed
         for _ in range(8):
-            water = cv2.max(cv2.erode(water, None), ground)
-        if np.array_equal(before, water):
-            return water
+            seed = cv2.max(cv2.erode(seed, None), floor)
+        if np.array_equal(before, seed):
+            return seed
 
 
 def connected_components(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Connected pieces: (h, w) int labels, 0 outside the mask, and (n + 1, 5) int x, y, width, height, area."""
-    # The statistics are slow, and are spared the margins, which row 0 then leaves out. OpenCV numbers the pieces in
-    # blocks of two pixels, so an even corner keeps their order.
+    """Connected components: (h, w) int labels, 0 outside the mask, and (n + 1, 5) int x, y, width, height, area."""
+    # The statistics are slow, so only the bounding box is labelled, and row 0 describes only that. OpenCV labels in
+    # blocks of two pixels, so a box that starts at even coordinates keeps the order.
     x, y, width, height = bounding_box(mask)
     left, top = x - x % 2, y - y % 2
     labels, box = np.zeros(mask.shape, np.int32), np.s_[top : y + height + 1, left : x + width + 1]
@@ -80,15 +80,15 @@ def connected_components(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def component_means(labels: np.ndarray, where: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
-    """(count,) float: each piece's mean of `values` over its pixels in `where`."""
+    """(count,) float: each component's mean of `values` over its pixels in `where`."""
     found = labels[where]
     return np.bincount(found, values[where], count) / np.maximum(np.bincount(found, minlength=count), 1)
 
 
-def component_box(labels: np.ndarray, stats: np.ndarray, piece: np.integer) -> tuple[tuple, tuple[float, float], float]:
-    """The smallest box round a piece, at any angle: its centre, its length and thickness, and its angle in degrees."""
-    x, y, width, height, _ = stats[piece]
-    inside = labels[y : y + height, x : x + width] == piece
+def component_box(labels: np.ndarray, stats: np.ndarray, label: np.integer) -> tuple[tuple, tuple[float, float], float]:
+    """The smallest rotated box round a component: its centre, its length and thickness, and its angle in degrees."""
+    x, y, width, height, _ = stats[label]
+    inside = labels[y : y + height, x : x + width] == label
     (across, down), (one, other), angle = cv2.minAreaRect(cv2.findNonZero(inside.view(np.uint8)))
     return (x + across, y + down), (max(one, other) + 1, min(one, other) + 1), angle if one >= other else angle + 90
 
@@ -148,6 +148,12 @@ def resize_like(values: np.ndarray, like: np.ndarray) -> np.ndarray:
     """To the nearest pixel, so for masks and labels too."""
     source = values.view(np.uint8) if values.dtype == bool else values
     return cv2.resize(source, like.shape[1::-1], interpolation=cv2.INTER_NEAREST).view(values.dtype)
+
+
+def divide(picture: np.ndarray, paper: np.ndarray) -> np.ndarray:
+    """The uint8 picture as it would be on evenly lit, white paper."""
+    # The floor keeps the noise in the deepest shadows from growing into ink.
+    return 255 - cv2.divide(cv2.subtract(paper, picture), np.maximum(paper, 40), scale=255)
 
 
 def darkest_channel(picture: np.ndarray) -> np.ndarray:

@@ -16,6 +16,7 @@ from arsketch.drawing.lighting import SMOOTHING_PX, EvenPage
 
 FAINTEST_INK = 13  # grey levels below white
 SHOW_THROUGH = 0.22  # marks fainter than this share of the strongest ink come from the back, or are creases
+SOLID_DARKNESS, SOLID_CHROMA = 150, 70  # more than any crease or shadow leaves on an evenly lit page
 DARKEST_SHOW_THROUGH = 32  # so that a pencil outline stays beside black felt pen
 
 
@@ -37,6 +38,7 @@ def _photographed_ink(even: EvenPage, noise: np.ndarray) -> np.ndarray:
     # Pen lines are sharp. The soft streak of a crease or a pen's shadow is as dark, but no sharp ridge.
     sharpness = dark - cv2.GaussianBlur(dark, (0, 0), max(side, 500) / 200)
     visible = (dark > np.maximum(FAINTEST_INK, 4.5 * noise)) & (sharpness > np.maximum(0.12 * dark, 3 * noise))
+    visible |= (dark > SOLID_DARKNESS) | ((chroma > SOLID_CHROMA) & (dark > SOLID_CHROMA))  # blurred felt pen
     if not visible.any():
         return visible
     strongest = np.percentile(dark[visible], 90)
@@ -54,9 +56,9 @@ def _photographed_ink(even: EvenPage, noise: np.ndarray) -> np.ndarray:
     labels, stats = connected_components(possible)
     bold = np.bincount(labels[sure & (dark > 0.5 * strongest)], minlength=len(stats)) > 1
     marks = keep_components(labels, bold | (stats[:, 4] > side / 12))
-    if even.hidden.any():  # what hugs a hand is its outline and its contact shadow
-        hugging = component_means(labels, possible, dilate(even.hidden, side / 30), len(stats)) > 0.7
-        marks &= ~keep_components(labels, hugging)
+    if even.hidden.any():  # marks that follow a hand are its outline and its contact shadow
+        near_hidden = component_means(labels, possible, dilate(even.hidden, side / 30), len(stats)) > 0.7
+        marks &= ~keep_components(labels, near_hidden)
     if even.near_print is not None:
         marks &= ~keep_components(labels, component_means(labels, possible, even.near_print, len(stats)) > 0.85)
     # A line broken by noise counts as one piece, so that only true specks are too small.

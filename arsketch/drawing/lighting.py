@@ -1,7 +1,7 @@
 """Evens out light and shadow, so that paper is white and only what was drawn is not.
 
-Shadows, hands and the desk reach the picture's edge; coloured-in areas do not. So the bare paper is
-the picture with its narrow marks closed over and its enclosed dark basins filled to their rims.
+The photo is divided by an estimate of the bare paper: the same photo with its lines closed over, and its coloured-in
+areas filled in from their surroundings.
 """
 
 from dataclasses import dataclass
@@ -10,29 +10,23 @@ import cv2
 import numpy as np
 
 from arsketch.drawing.clutter.pens import find_pens
+from arsketch.drawing.colored_areas import find_colored_areas
 from arsketch.drawing.imageops import (
     colorfulness,
-    component_means,
     connected_components,
     darkest_channel,
-    darkness,
     dilate,
     disc,
+    divide,
     erode,
     fill_in,
     keep_components,
     lightest_channel,
-    on_border,
-    reconstruct_by_erosion,
 )
 
 COARSE_SIDE = 200  # light varies slowly, so it is estimated on a small copy
 SMOOTHING_PX = 1.0
-FINGER_RADIUS = 6
 WIDEST_LINE_RADIUS = 3  # in coarse pixels; anything wider is an area
-PALEST_TINT = 0.055  # the saturation of the palest colouring
-SHADOW_TINT = 0.3  # a shadow is lit by other light than the paper round it: its saturation for each unit of depth
-STREAK_DARKNESS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,19 +55,16 @@ def even_light(photo: np.ndarray, unseen: np.ndarray | None = None, printed: np.
         coarse = fill_in(coarse, covered & ~dilate(erode(tint > 0.1, 1), 2))
     unlined = _close(_without_glow(coarse))
     white = _paper_white(unlined)
-    relative, grain = (unlined / white).astype(np.float32), darkness(_divide(coarse, unlined))
-    streaks = (grain > STREAK_DARKNESS) & (lightest_channel(cv2.subtract(unlined, coarse)) > 7)
-    areas = _dark_basins(coarse, unlined, relative, grain) | _tinted_areas(relative, streaks)
-    paper = fill_in(unlined, dilate(areas, 3))
+    paper = fill_in(unlined, dilate(find_colored_areas(coarse, unlined, white), 3))
 
-    page = _divide(photo, cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR))
+    page = divide(photo, cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR))
     # Closing follows the noise's peaks and the sharpening's halos, which leaves the paper a little grey.
     level = np.percentile(page[::4, ::4].reshape(-1, 3), 70, axis=0)
     page = cv2.transform(page, np.diag(255 / np.maximum(level, 200)))
     hands = _not_paper((paper / white).astype(np.float32))
     hidden = cv2.resize((hands | find_pens(coarse, hands | covered)).view(np.uint8) * 255, (width, height)) > 127
     unseen = np.zeros_like(hidden) if unseen is None else dilate(unseen, 2)
-    colored = cv2.blur(colorfulness(_divide(coarse, paper)), (3, 3)) > 20
+    colored = cv2.blur(colorfulness(divide(coarse, paper)), (3, 3)) > 20
     bare = ~(cv2.resize(colored.view(np.uint8), (width, height)).view(bool) | unseen)
     if printed is not None:
         bare &= ~printed
@@ -111,64 +102,6 @@ def _without_glow(coarse: np.ndarray) -> np.ndarray:
     return np.where(is_ink[..., None], cv2.min(coarse, around), coarse)
 
 
-def _divide(picture: np.ndarray, paper: np.ndarray) -> np.ndarray:
-    # The offset keeps the noise in the deepest shadows from growing into ink.
-    return 255 - cv2.divide(cv2.subtract(paper, picture), np.maximum(paper, 40), scale=255)
-
-
-def _dark_basins(coarse: np.ndarray, unlined: np.ndarray, relative: np.ndarray, grain: np.ndarray) -> np.ndarray:
-    """(h, w) bool: enclosed basins that are colour or paint, as opposed to the shadow of something."""
-    seed = cv2.morphologyEx(unlined, cv2.MORPH_CLOSE, disc(FINGER_RADIUS))  # a narrower way out is drawn
-    seed[1:-1, 1:-1] = 255
-    seed[dilate(_is_crayon(relative, grain), 3)] = 255  # colouring may run off the edge too
-    filled = reconstruct_by_erosion(seed, unlined)
-    basins = _divide(unlined, filled)
-    depth = darkness(basins)
-    # A soft shadow that falls on a coloured area must not join it, so weak grey depth does not count.
-    inside = (colorfulness(basins) > 12) | (depth > 45)
-    labels, stats = connected_components(inside)
-    rim = inside & ~erode(inside, 2)
-    step = cv2.morphologyEx(darkest_channel(_divide(coarse, filled)), cv2.MORPH_GRADIENT, disc(2))
-    lines = dilate(grain > 25, 2)
-
-    def mean(where: np.ndarray, values: np.ndarray) -> np.ndarray:
-        return component_means(labels, where, values, len(stats))
-
-    mean_depth = mean(inside, depth)
-    sharp = mean(rim, step) > 0.5 * mean_depth
-    tint = np.minimum(colorfulness(basins), 255 * colorfulness(relative))
-    colored = mean(inside, tint) > np.maximum(22, 0.25 * mean_depth)
-    painted = (mean_depth > 160) | (mean(inside, lines) > 0.5) | (mean(rim, lines) > 0.6)
-    return keep_components(labels, sharp & (colored | painted))
-
-
-def _tinted_areas(relative: np.ndarray, streaks: np.ndarray) -> np.ndarray:
-    """(h, w) bool: colouring that is too pale for a basin, lies in a shadow or runs off the picture.
-
-    Unlike a coloured light, it has a sharp rim. Unlike a desk, it has little of that rim on the picture's edge.
-    Unlike a hand, it is streaky or has another hue.
-    """
-    hue, saturation, value = cv2.split(cv2.cvtColor(relative, cv2.COLOR_RGB2HSV))
-    tinted = saturation > PALEST_TINT + SHADOW_TINT * np.maximum(1 - value, 0)
-    areas = np.zeros_like(tinted)
-    if not tinted.any():
-        return areas
-    chroma = relative / np.maximum(value, 0.05)[..., None]
-    step = lightest_channel(cv2.morphologyEx(chroma, cv2.MORPH_GRADIENT, disc(3)))
-    border, warm = on_border(tinted.shape), (hue < 55) | (hue > 352)
-    for mask, may_be_skin in ((tinted & warm, True), (tinted & ~warm, False)):
-        labels, stats = connected_components(mask)
-        count = len(stats)
-        rim = mask & ~erode(mask, 1)
-        sharp = component_means(labels, rim, step > PALEST_TINT, count) > 0.5
-        off_picture = component_means(labels, rim | (mask & border), border, count)
-        streaky = component_means(labels, erode(mask, 4), streaks, count) > 0.3
-        strong = component_means(labels, mask, saturation, count) > 2 * PALEST_TINT  # phones warm paper beside blue
-        no_hand = streaky | ((off_picture == 0) & strong) | (not may_be_skin)
-        areas |= keep_components(labels, sharp & no_hand & (off_picture < 0.3) & (stats[:, 4] > 20))
-    return areas
-
-
 def _paper_white(unlined: np.ndarray) -> np.ndarray:
     """(3,) float: the colour of the best-lit paper."""
     samples = unlined[::3, ::3].reshape(-1, 3)
@@ -176,19 +109,10 @@ def _paper_white(unlined: np.ndarray) -> np.ndarray:
     return np.maximum(np.median(samples[brightness >= np.percentile(brightness, 80)], axis=0), 1)
 
 
-def _is_crayon(relative: np.ndarray, grain: np.ndarray) -> np.ndarray:
-    """(h, w) bool: colours that skin and wood do not have, or a grain that they do not have."""
-    hue, saturation, value = cv2.split(cv2.cvtColor(relative, cv2.COLOR_RGB2HSV))
-    grainy = cv2.blur((grain > 32).view(np.uint8) * 255, (9, 9)) > 127
-    least = np.select([grainy, (hue > 12) & (hue < 45), (hue <= 12) | (hue > 345)], [0.15, 0.7, 0.42], 0.2)
-    return (value > 0.35) & (saturation > least)
-
-
 def _not_paper(relative: np.ndarray) -> np.ndarray:
     """(h, w) bool: where the background is too dark, or too differently coloured, to be shaded paper."""
     light, dark = lightest_channel(relative), darkest_channel(relative)
     tint = (light - dark - 0.02) / np.maximum(light, 0.01)
     labels, stats = connected_components((light < 0.22) | (tint > 0.16))
-    return dilate(
-        keep_components(labels, np.bincount(labels[(light < 0.22) | (tint > 0.24)], minlength=len(stats)) > 0), 3
-    )
+    sure = np.bincount(labels[(light < 0.22) | (tint > 0.24)], minlength=len(stats)) > 0
+    return dilate(keep_components(labels, sure), 3)

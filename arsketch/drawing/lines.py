@@ -35,7 +35,7 @@ def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         strokes = (strokes & ~dilate(areas, 1)) | outline | _details(picture, areas)
     lines = _without_pinholes(strokes)
     x, y, width, height = bounding_box(lines)
-    if width:  # thinning visits every pixel many times, so it is spared the margins
+    if width:  # thinning visits every pixel many times, so only the bounding box is thinned
         lines[y : y + height, x : x + width] = skimage.morphology.skeletonize(lines[y : y + height, x : x + width])
     return lines, areas
 

@@ -1,4 +1,4 @@
-"""Picks the subject from the ink: not the name in the corner, the paper's edge, or the scenery."""
+"""Finds what is drawn on an evenly lit page, and picks the subject from it."""
 
 from dataclasses import dataclass, replace
 
@@ -38,16 +38,21 @@ def find_subject(even: EvenPage, margin: tuple[float, float] = NO_MARGIN) -> tup
 
 
 def find_marks(even: EvenPage, margin: tuple[float, float] = NO_MARGIN) -> Marks:
+    """As `find_subject`, before the subject is picked."""
     page, sky = without_backdrop(even.page, even.hidden, margin)
     ink = find_ink(replace(even, page=page))
     side = np.sqrt(ink.size * np.prod(1 - 2 * np.array(margin)))
-    if sky is not None and max(bounding_box(ink)[2:]) < 0.1 * side:  # the blue or green thing was the drawing
+    if sky is not None and not _is_sizeable(ink, side):  # the blue or green thing was the drawing
         page, sky, ink = even.page, None, find_ink(even)
-    if even.noise is None:
-        return Marks(page, ink, sky)
-    if margin == NO_MARGIN and (binding := find_binding(ink)).any():
-        ink = find_ink(replace(even, page=page, hidden=even.hidden | binding))  # black coils outshine pencil
-    return Marks(page, without_writing(without_edges(ink), side), sky)
+    if margin == NO_MARGIN and (binding := find_binding(ink, photographed=even.noise is not None)).any():
+        # Ink is found anew, since it is judged against the darkest marks, and coils are darker than pencil.
+        rest = find_ink(replace(even, page=page, hidden=even.hidden | binding)) & ~binding
+        ink = rest if _is_sizeable(rest, side) else ink
+    return Marks(page, ink if even.noise is None else without_writing(without_edges(ink), side), sky)
+
+
+def _is_sizeable(ink: np.ndarray, side: float) -> bool:
+    return max(bounding_box(ink)[2:]) >= 0.1 * side
 
 
 def _main_group(ink: np.ndarray, sky: np.ndarray | None, margin: tuple[float, float]) -> np.ndarray:
@@ -77,7 +82,7 @@ def _main_group(ink: np.ndarray, sky: np.ndarray | None, margin: tuple[float, fl
         reach = (box_high - box_low).max()
         gap = np.hypot(*np.maximum(0, np.maximum(low - box_high, box_low - high)).T)
         # An equal part, such as the second of two socks, may stand further off than a small mark.
-        is_speck = extent < 6 * step + (0.035 if sky is None else 0.1) * reach  # a backdrop leaves crumbs
+        is_speck = extent < 6 * step + (0.035 if sky is None else 0.1) * reach  # an erased backdrop leaves specks
         allowed = reach * np.select([extent > 0.6 * reach, is_speck, in_corner], [0.6, 0.02, 0.0], 0.16)
         outside = ((low + high < 2 * box_low) | (low + high > 2 * box_high)).any(axis=1)
         joining = ~chosen & (gap <= allowed) & ~(is_cloud & outside)

@@ -77,7 +77,7 @@ def _centered(picture: np.ndarray, side: int) -> np.ndarray:
 
 
 def _deepen(picture: np.ndarray) -> np.ndarray:
-    """Press faint ink harder. A power law keeps its hue, as more of the same pigment would."""
+    """Darken faint ink. A power law keeps its hue, as more of the same pigment would."""
     dark = darkness(picture)
     marks = dark[dark > 0.15 * dark.max()]
     strength = np.percentile(marks, 85) / 255 if marks.size else 1.0

@@ -4,7 +4,7 @@ import pytest
 
 from arsketch.drawing import read_plain
 from arsketch.drawing.imageops import bounding_box
-from tests.figures import FIGURES, clean, draw, ellipse, fill, likeness, line, white
+from tests.figures import FIGURES, STAR, clean, draw, ellipse, fill, likeness, line, white
 
 
 def photograph(page, desk=None, seed=0):
@@ -85,6 +85,12 @@ def test_a_drawing_cropped_to_its_own_edges_is_whole():
         picture = clean(name)
         x, y, width, height = bounding_box(picture[..., 0] < 200)
         assert likeness(read_plain(picture[y : y + height, x : x + width].copy()), name) > 0.95
+
+
+@pytest.mark.parametrize("rgb", [(250, 215, 20), (60, 40, 150)])
+def test_broad_felt_pen_out_of_focus_is_ink(rgb):
+    page = cv2.GaussianBlur(draw(white(640, 640), STAR, size=480, width=45, rgb=rgb), (0, 0), 6)
+    assert read_plain(photograph(page)).size_mm[0] > 120
 
 
 def test_chalk_on_a_board():

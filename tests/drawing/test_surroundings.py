@@ -89,6 +89,13 @@ def test_a_binding_or_a_margin_line_is_left_out(add, seed):
     assert likeness(read_plain(photograph(page)), "house") > 0.9
 
 
+def test_a_binding_is_left_out_of_a_clean_scan():
+    page = draw(white(600, 800), HOUSE)
+    for y in range(15, 600, 30):
+        cv2.circle(page, (150, y), 8, (30, 30, 30), cv2.FILLED)
+    assert likeness(read_plain(page), "house") > 0.95
+
+
 def test_a_red_margin_leaves_no_dots_where_it_crosses_the_ruling():
     page = ruled(squared=False)
     page[:, 200:202] = (110, 100, 225)

@@ -50,10 +50,11 @@ def without_edges(ink: np.ndarray) -> np.ndarray:
     return keep_components(labels, keep)
 
 
-def find_binding(ink: np.ndarray) -> np.ndarray:
+def find_binding(ink: np.ndarray, photographed: bool) -> np.ndarray:
     """(h, w) bool: all that lies on or beyond a long row of coils or holes, or a line, along one side of the picture.
 
-    Such a strip stands apart from the drawing for most of its length, and is longer than it.
+    Such a strip stands apart from the drawing for most of its length, and is longer than it. A clean scan looks
+    like a digital sketch, so there it must be many pieces that run from edge to edge.
     """
     found = np.zeros(ink.shape, np.uint8)
     y, x = np.nonzero(ink[::2, ::2])
@@ -69,7 +70,12 @@ def find_binding(ink: np.ndarray) -> np.ndarray:
                 corners[:, 1] = 1 - corners[:, 1] if flip else corners[:, 1]
                 corners = (corners * (length, depth))[:, :: -1 if swap else 1]
                 cv2.fillPoly(found, [corners.round().astype(np.int32)], 1)
-    return found.view(bool)
+    binding = found.view(bool)
+    if binding.any() and not photographed:
+        _, stats = connected_components(ink & binding)
+        spans = np.divide(bounding_box(ink & binding)[2:], (width, height))
+        binding &= bool(len(stats) > 10 and spans.max() > 0.9)
+    return binding
 
 
 def _strip_edge(along: np.ndarray, inward: np.ndarray) -> tuple[float, float] | None:
@@ -96,4 +102,6 @@ def _strip_edge(along: np.ndarray, inward: np.ndarray) -> tuple[float, float] | 
     low, high = np.percentile(rest, [2, 98])
     beyond = (place[on_line] < low - 0.02) | (place[on_line] > high + 0.02)
     clear = np.diff(np.searchsorted(np.sort(inward - offset - slope * along), [0, 0.02]))[0] == 0
+    if not clear and thin.sum() < 0.75 * SLICES:  # it touches the drawing, and may be a table's top
+        return None
     return (offset, offset + slope) if beyond.sum() >= (0.1 if clear else 0.25) * SLICES else None

@@ -8,6 +8,7 @@ from arsketch.drawing.imageops import bars, bounding_box, darkness, dilate, disc
 MIN_LINES, MIN_DIGITAL_LINES = 5, 8  # a mouse draws straighter than a hand
 FAINTEST_RULING, DARKEST_RULING = 7, 150  # grey levels below white
 MAX_VOTERS = 6000  # the Hough transform's time grows with the pixels that vote
+MAX_CANDIDATES = 1000
 PARALLEL_DEG = 4  # perspective makes the lines converge
 
 
@@ -84,6 +85,10 @@ def _direction(points: np.ndarray) -> np.ndarray:
     return (points[-1] - points[0]) / np.linalg.norm(points[-1] - points[0])
 
 
+def _points_on(distance: np.ndarray, normal: np.ndarray, along: np.ndarray) -> np.ndarray:
+    return distance * normal + along[:, None] * normal[..., ::-1] * (-1, 1)
+
+
 def _straight_lines(marked: np.ndarray, hidden: np.ndarray) -> list[tuple[np.ndarray, float]]:
     """Each as (n, 2) int x, y from one edge of the paper to the other, with the share of that which is marked."""
     height, width = marked.shape
@@ -94,16 +99,26 @@ def _straight_lines(marked: np.ndarray, hidden: np.ndarray) -> list[tuple[np.nda
     voters.put(np.random.default_rng(0).permutation(inked)[:MAX_VOTERS], 1)
     votes = 0.8 * min(height, width) * min(1, MAX_VOTERS / len(inked))
     found = cv2.HoughLines(voters, 2.5, np.pi / 360, max(8, round(votes)))
-    taken = np.zeros(marked.shape, np.uint8)
+    if found is None:
+        return []
+    distances, angles = found.reshape(-1, 2)[:MAX_CANDIDATES].T
+    normals = np.c_[np.cos(angles), np.sin(angles)]
     along = np.arange(-np.hypot(height, width), np.hypot(height, width), 4)
+    # A few samples of each candidate show whether it is worth a closer look.
+    x, y = _points_on(distances[:, None, None], normals[:, None], along[::10]).astype(int).transpose(2, 0, 1)
+    samples = y.clip(0, height - 1) * width + x.clip(0, width - 1)
+    visible = (x >= 0) & (x < width) & (y >= 0) & (y < height) & ~hidden.take(samples)
+    promising = (dilate(marked, 3).take(samples) & visible).sum(axis=1) > 0.5 * visible.sum(axis=1)
+    taken = np.zeros(marked.shape, np.uint8)
     across, lines = np.arange(-6, 7), []
-    for distance, angle in [] if found is None else found.reshape(-1, 2)[:1000]:
-        normal = np.array([np.cos(angle), np.sin(angle)])
-        points = distance * normal + along[:, None] * (-normal[1], normal[0])
+    for index in np.flatnonzero(promising):
+        if np.count_nonzero(taken.take(samples[index, visible[index]])) > 0.6 * np.count_nonzero(visible[index]):
+            continue
+        normal = normals[index]
+        points = _points_on(distances[index], normal, along)
         points = points[((points >= 0) & (points < (width - 1, height - 1))).all(axis=1)]
-        x, y = points.astype(int).T
-        points = points[~hidden[y, x]]
-        if len(points) < max(20, min(height, width) / 12) or taken[y, x].mean() > 0.6:
+        points = points[~hidden[tuple(points.astype(int).T[::-1])]]
+        if len(points) < max(20, min(height, width) / 12):
             continue
         # The votes place a line only roughly: fit it to the marks in a strip round it.
         strip = (points[:, None] + across[:, None] * normal).astype(np.float32)

@@ -20,7 +20,7 @@ def flat_background(picture: np.ndarray) -> np.ndarray | None:
 
 
 def _is_bare_round_the_rim(away: np.ndarray) -> bool:
-    """But for lines. A photo's noise strays from the colour all over, if only slightly."""
+    """Whether the rim has only the colour and lines. A photo's noise differs from the colour all over."""
     rim = _rim(away)
     return bool(((rim <= 1) | ((rim > 20) & (_rim(cv2.erode(away, disc(3))) <= 1))).mean() > 0.85)
 

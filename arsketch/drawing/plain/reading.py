@@ -31,7 +31,7 @@ def read_plain(picture: np.ndarray) -> Drawing | None:
     if not ink.any():
         return None
     x, y, width, height = bounding_box(ink)
-    if scale < 0.8 and max(width, height) < 0.4 * WORKING_SIDE:  # a small drawing: look again, closer
+    if scale < 0.8 and max(width, height) < 0.4 * WORKING_SIDE:  # a small drawing is read again, enlarged
         margin = 0.25 * max(width, height)
         left, top = (max(0, round((start - margin) / scale)) for start in (x, y))
         right, bottom = (round((end + margin) / scale) for end in (x + width, y + height))
