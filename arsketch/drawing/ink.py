@@ -38,12 +38,12 @@ def _photographed_ink(even: EvenPage, noise: np.ndarray) -> np.ndarray:
     # Pen lines are sharp. The soft streak of a crease or a pen's shadow is as dark, but no sharp ridge.
     sharpness = dark - cv2.GaussianBlur(dark, (0, 0), max(side, 500) / 200)
     visible = (dark > np.maximum(FAINTEST_INK, 4.5 * noise)) & (sharpness > np.maximum(0.12 * dark, 3 * noise))
-    visible |= (dark > SOLID_DARKNESS) | ((chroma > SOLID_CHROMA) & (dark > SOLID_CHROMA))  # blurred felt pen
-    if not visible.any():
+    solid = (dark > SOLID_DARKNESS) | ((chroma > SOLID_CHROMA) & (dark > SOLID_CHROMA))  # felt pen, even if blurred
+    if not (visible.any() or solid.any()):
         return visible
-    strongest = np.percentile(dark[visible], 90)
+    strongest = np.percentile(dark[visible if visible.any() else solid], 90)
     show_through = min(SHOW_THROUGH * strongest, max(DARKEST_SHOW_THROUGH, 14 * noise[::16, ::16].mean()))
-    sure = visible & (dark > show_through)
+    sure = (visible & (dark > show_through)) | solid
     possible = dark > np.maximum(2.7 * noise, max(0.55 * FAINTEST_INK, 0.5 * show_through))
     possible &= dark > 0.15 * cv2.dilate(dark, np.ones((25, 25), np.uint8))  # the fringe of a strong line
     # Compression spreads pale patches of a strong colour further still.
