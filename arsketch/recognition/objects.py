@@ -35,8 +35,11 @@ def has_same_ink(drawing: Drawing, earlier: Drawing) -> bool:
         return False
     slack, px_per_mm2 = SLACK_MM * drawing.px_per_mm, drawing.px_per_mm**2
     added = np.count_nonzero(drawing.ink & ~dilate(earlier.ink, slack))
+    # More must go than come, since a speck of noise is often missing from the next reading.
     removed = np.count_nonzero(earlier.ink & ~dilate(drawing.ink, slack))
     # Lines are eroded away first, since their width changes with the focus and the light.
     now, before = (np.count_nonzero(erode(one.ink, 2 * one.px_per_mm)) for one in (drawing, earlier))
     coloring = now - before
-    return bool(max(added, removed) < CHANGED_LINES_MM2 * px_per_mm2 and coloring < CHANGED_COLORING_MM2 * px_per_mm2)
+    return bool(
+        max(added, removed / 4) < CHANGED_LINES_MM2 * px_per_mm2 and coloring < CHANGED_COLORING_MM2 * px_per_mm2
+    )
