@@ -155,9 +155,10 @@ class Animator:
         return self._heading - math.pi / 2 + turn + math.atan2(-x if self._mirrored else x, z)
 
     @property
-    def front_width(self) -> float:
-        """Its width as the viewer sees it, in model lengths."""
-        return _width_at(self.model, self.model.oblique_turn_deg(MIN_TURN_DEG))
+    def plan_size(self) -> tuple[float, float]:
+        """Its width and depth as the viewer sees it, in model lengths."""
+        turn_deg = self.model.oblique_turn_deg(MIN_TURN_DEG)
+        return _width_at(self.model, turn_deg), _width_at(self.model, turn_deg + 90)
 
     def footprint(self, stance: Stance, held_up: bool, adjusted: bool = True) -> tuple[float, ...]:
         """As in `footprints`. On a sheet that is held up, it covers the paper with its height."""

@@ -15,7 +15,7 @@ from arsketch.geometry import Camera, Pose, Sighting
 
 MIN_SIDE_MM = 16.0  # of a model among others
 SAME_GROUND_MM = 12.0  # drawings whose lowest points are this close stand on one ground line
-SETBACK_MM = 7.0  # from a ground line to the middle of what stands on it
+SETBACK = 0.4  # of its depth, from a ground line to a model's middle: a house must not hide who stands beside it
 MIN_CLEARANCE_MM = 15.0  # a thing that is drawn nearer than this to the ground does not float
 ALTITUDE_SHARE, MAX_ALTITUDE_MM = 0.5, 45.0  # of the height at which it is drawn
 GAP_MM = 2.0
@@ -63,7 +63,7 @@ def _quarter_turns(animators: Sequence[Animator]) -> int:
 def _side_mm(animator: Animator) -> float:
     """Seen from the front, the model covers as much as its drawing, and is no longer."""
     (drawn_width, drawn_height), height = animator.placement.size_mm, animator.model.extent[1]
-    width = animator.front_width
+    width = animator.plan_size[0]
     same_area = math.sqrt(drawn_width * drawn_height / max(width * height, 1e-6))
     return min(max(min(same_area, max(drawn_width, drawn_height) / max(width, height)), MIN_SIDE_MM), MAX_SIDE_MM)
 
@@ -82,7 +82,8 @@ def _grounded(animators: Sequence[Animator], stances: Sequence[Stance]) -> list[
     while waiting.any():
         row = waiting & (bottoms <= bottoms[waiting].min() + SAME_GROUND_MM)
         grounds[row], waiting = bottoms[row].mean(), waiting & ~row
-    feet = centers + np.outer(grounds + SETBACK_MM - centers @ up, up)
+    depths = np.array([one.plan_size[1] * stance.side_mm for one, stance in zip(animators, stances, strict=True)])
+    feet = centers + np.outer(grounds + SETBACK * depths - centers @ up, up)
     altitudes = np.minimum(ALTITUDE_SHARE * clearances, MAX_ALTITUDE_MM)
     return [
         stance._replace(altitude_mm=altitude) if floating else Stance(x, y, stance.side_mm, anchor=0)

@@ -69,8 +69,8 @@ def test_things_on_a_ground_line_stand_side_by_side_and_the_sun_floats_over_its_
     ]
     sighting = Sighting(sheet_pose(55, distance_mm=600, turn_deg=sheet_turn_deg), CAMERA)
     *grounded, sun = (corners(one) @ rotation_about("z", -90 * turns) for one in play(things, [2], sighting)[0])
-    places = np.array([one.mean(axis=0) for one in grounded])
-    assert places[:, 0] == pytest.approx([-42, 45, 3], abs=2) and places[:, 1] == pytest.approx([-43] * 3, abs=2)
+    assert [one[:, 0].mean() for one in grounded] == pytest.approx([-42, 45, 3], abs=2)
+    assert [one[:, 1].min() for one in grounded] == pytest.approx([-53] * 3, abs=4)
     assert [one[:, 2].min() for one in grounded] == pytest.approx([0] * 3, abs=0.01)
     assert 55 < grounded[1][:, 2].max() <= 70.1 and 14 < grounded[2][:, 2].max() < 24
     assert sun.mean(axis=0)[:2] == pytest.approx((-40, 45), abs=1) and sun[:, 2].min() > 30

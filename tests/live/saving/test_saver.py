@@ -65,6 +65,6 @@ def test_a_whole_picture_is_saved_as_one_file_with_each_thing_in_its_place(tmp_p
     pear, sun, mug = (1000 * mesh.bounds for mesh in meshes)
     assert [one.mean(axis=0)[0] for one in (pear, sun, mug)] == pytest.approx([-50, 0, 40], abs=3)
     assert pear[:, 1] == pytest.approx([0, 47], abs=4) and mug[0, 1] == pytest.approx(0, abs=0.1) and sun[0, 1] > 30
-    assert pear.mean(axis=0)[2] == pytest.approx(48, abs=3) and sun.mean(axis=0)[2] == pytest.approx(-40, abs=3)
+    assert pear[1, 2] == pytest.approx(57, abs=3) and sun.mean(axis=0)[2] == pytest.approx(-40, abs=3)
     assert all(mesh.volume > 0 for mesh in meshes)  # the mirrored one is not inside out
     assert load_model(tmp_path / "arsketch-scene.glb").triangle_count == sum(len(mesh.faces) for mesh in meshes)
