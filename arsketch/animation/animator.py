@@ -9,6 +9,7 @@ import numpy as np
 from arsketch.animation.clip_player import ClipPlayer
 from arsketch.animation.easing import ease_out_back, exponential_approach, smoothstep
 from arsketch.animation.facing import Facing, face_viewer
+from arsketch.animation.getting_up import GET_UP_S, getting_up
 from arsketch.animation.placement import Placement, Stance, lone_stance
 from arsketch.animation.procedural import Idle, idle_motion
 from arsketch.animation.rotations import SHEET_FROM_UPRIGHT, rotation_about
@@ -122,8 +123,10 @@ class Animator:
             side_mm=(side_mm := stance.side_mm * self._zoom),
             altitude_mm=stance.altitude_mm * smoothstep(0, RISE_S, age_s) + hop * side_mm,
         )
-        grown = ease_out_back(age_s / GROW_S)
+        grown = 1 if self.model.is_drawing else ease_out_back(age_s / GROW_S)
         transform, rotation = self._transform(stance, facing, self._turn_deg, self._idle(age_s), self.offset, grown)
+        if self.model.is_drawing and age_s < GET_UP_S:
+            transform, rotation = getting_up(transform, rotation, self.placement, self.model.points, age_s)
         self.posed = PosedModel(self.model, transform, rotation, facing.upright, self._player.joint_matrices(time))
         return self.posed
 

@@ -31,6 +31,12 @@ class Placement:
     flipped: bool | None = None
     can_float: bool = False
 
+    @property
+    def feet_mm(self) -> tuple[float, float]:
+        """The middle of the drawing's lower edge."""
+        (x, y), angle, half = self.center_mm, math.pi / 2 * self.quarter_turns, self.size_mm[1] / 2
+        return x - half * math.sin(angle), y - half * math.cos(angle)
+
 
 class Stance(NamedTuple):
     """A model's home on the sheet, and the length of its longest side before zoom.
@@ -46,6 +52,7 @@ class Stance(NamedTuple):
 
 
 def lone_stance(model: "Model", placement: Placement) -> Stance:
-    """Over the middle of the drawing, and as long as it."""
+    """As long as the drawing, and over its middle. The drawing itself stands where its feet were drawn."""
     side_mm = min(max(*placement.size_mm, MIN_SIDE_MM), MAX_SIDE_MM)
-    return Stance(*placement.center_mm, side_mm * min(1, MAX_DIAGONAL / math.hypot(*model.extent)))
+    side_mm *= min(1, MAX_DIAGONAL / math.hypot(*model.extent))
+    return Stance(*placement.feet_mm, side_mm, anchor=0) if model.is_drawing else Stance(*placement.center_mm, side_mm)

@@ -159,7 +159,7 @@ def _read(source: Path, z_up: bool) -> tuple[Iterable[tuple[str, "Model"]], list
 def _drawn_models(picture: Path) -> Iterator[tuple[str, "Model"]]:
     """Each thing that is drawn in the picture, inflated. Several on a page are numbered, the main one first."""
     from arsketch.drawing.batch import read_file
-    from arsketch.models import inflate
+    from arsketch.models.inflation import category_hint, inflate
     from arsketch.recognition.objects import find_objects
 
     blank, errors = True, []
@@ -168,7 +168,8 @@ def _drawn_models(picture: Path) -> Iterator[tuple[str, "Model"]]:
         things = list(find_objects(_recognizer(), reading.drawing)) if reading.drawing else []
         for number, (drawing, recognition) in enumerate(things, 1):
             blank = False
-            yield reading.place + f"-{number}" * (len(things) > 1), inflate(drawing, recognition.quarter_turns)
+            hint = category_hint(recognition.guesses[0].label, recognition.status == "ok")
+            yield reading.place + f"-{number}" * (len(things) > 1), inflate(drawing, recognition.quarter_turns, hint)
     if errors or blank:
         raise errors[0] if errors else ArsketchError(f"Nothing is drawn in {picture}.")
 

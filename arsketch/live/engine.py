@@ -122,10 +122,10 @@ class Engine:
 
         return faces_other_way(drawing, quarter_turns, model)
 
-    def inflate(self, drawing: "Drawing", quarter_turns: int) -> "Model":
+    def inflate(self, drawing: "Drawing", quarter_turns: int, category: str | None) -> "Model":
         from arsketch.models import inflate
 
-        return inflate(drawing, quarter_turns)
+        return inflate(drawing, quarter_turns, category)
 
     def find_similar(self, drawing: "Drawing", category: str | None) -> SimilarSketches | None:
         return self._search.find(drawing, category) if self._search else None

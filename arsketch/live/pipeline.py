@@ -89,5 +89,8 @@ def _with_model(engine: Engine, drawing: "Drawing", recognition: "Recognition | 
 def _inflated(
     engine: Engine, drawing: "Drawing", recognition: "Recognition | None", category: str | None, reason: Inflation
 ) -> Result:
-    quarter_turns = (recognition or engine.recognize(drawing)).quarter_turns
-    return Result(drawing, recognition, category, engine.inflate(drawing, quarter_turns), reason)
+    from arsketch.models.inflation import category_hint
+
+    seen = recognition or engine.recognize(drawing)
+    hint = category or (category_hint(seen.guesses[0].label, seen.status == "ok") if seen.guesses else None)
+    return Result(drawing, recognition, category, engine.inflate(drawing, seen.quarter_turns, hint), reason)

@@ -106,6 +106,7 @@ class Model:
     main_color: Rgb | None = None
     turn_deg: float = 0.0
     rig: Rig | None = None
+    is_drawing: bool = False  # inflated, so that seen from the front it matches the ink
 
     @property
     def locomotion(self) -> str:

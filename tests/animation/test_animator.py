@@ -117,3 +117,14 @@ def test_idle_motions_are_gentle_and_stay_above_the_paper(motion):
     assert (steps.max() > 0.05) == (motion != "still")
     assert steps.max() < 3.5
     assert path[..., 2].min() > (8 if motion == "hover" else -1e-3)
+
+
+@pytest.mark.parametrize(("quarter_turns", "feet"), [(0, (0, -45)), (1, (-45, 0)), (2, (0, 45))])
+def test_an_inflated_drawing_lies_on_its_ink_and_gets_up_about_its_feet(quarter_turns, feet):
+    model, placement = replace(TOWER, is_drawing=True), replace(PLACE, quarter_turns=quarter_turns)
+    view = pose(60, spin=90 * quarter_turns)
+    path = np.array([corners(view, time, model, placement) for time in np.linspace(10, 11.2, 37)])
+    assert np.abs(path[0]).max(axis=0) == pytest.approx((45, 27, 1) if quarter_turns == 1 else (27, 45, 1), abs=0.2)
+    assert path[:, BOX.vertices[:, 1] == 0, :2].mean(axis=1) == pytest.approx(np.tile(feet, (37, 1)), abs=0.01)
+    assert (path[-1, :, 2].min(), path[-1, :, 2].max()) == pytest.approx((0, 90), abs=1e-3)
+    assert path[..., 2].min() > -0.01 and np.linalg.norm(np.diff(path, axis=0), axis=2).max() < 12

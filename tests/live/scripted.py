@@ -30,7 +30,7 @@ CAMERA = Camera.typical((640, 480))
 class Named(str):
     """Stands in for a model."""
 
-    rig, extent = None, (1, 1, 1)
+    rig, extent, is_drawing = None, (1, 1, 1), False
 
 
 class ScriptedEngine(Engine):
@@ -77,7 +77,7 @@ class ScriptedEngine(Engine):
             raise ArsketchError("The lion's file is damaged.")
         return None if category in ("dog", *self.taught) else Named(f"toy {category}")
 
-    def inflate(self, drawing, quarter_turns):
+    def inflate(self, drawing, quarter_turns, category):
         return Named(f"inflated, {quarter_turns} turns")
 
     def teach(self, category, examples):

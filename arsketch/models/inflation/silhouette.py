@@ -29,7 +29,7 @@ def enclosed(ink: np.ndarray) -> np.ndarray:
     body = filled(closed(ink, 2.3))
     details = _inner_details(body, hull)
     body &= ~details
-    hull_area = np.count_nonzero(hull)
+    hull_area = int(np.count_nonzero(hull))
     clearance, thick = distance_inside(~body), opened(body, 2 * LINE_RADIUS)
     # The candidates are the places that trap a ball, for ever larger balls, and lastly all concavities.
     for radius in (*GAP_RADII, 0):

@@ -7,11 +7,13 @@ import numpy as np
 
 from arsketch.drawing.imageops import darkness
 from arsketch.io.arguments import checked
+from arsketch.models.inflation.body_plans import find_figure
 from arsketch.models.inflation.masks import SIDE, dilated, pieces_of
 from arsketch.models.inflation.mesh import inflated_part
 from arsketch.models.inflation.silhouette import enclosed, joined, thickened
+from arsketch.models.inflation.skin import rigged
 from arsketch.models.inflation.texture import colored_in, make_texture
-from arsketch.models.model import Model, standing
+from arsketch.models.model import Model
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
@@ -21,14 +23,14 @@ THINNEST_LINE = 3.4  # a thinner line would not show on a toy that is a third of
 
 
 @checked
-def inflate(drawing: "Drawing", quarter_turns: int = 0) -> Model:
-    """`quarter_turns` anticlockwise turns bring the drawing upright."""
-    page, ink = cropped(np.rot90(drawing.page, quarter_turns), np.rot90(drawing.ink, quarter_turns))
-    page, ink = colored_in(page, ink)
+def inflate(drawing: "Drawing", quarter_turns: int = 0, category: str | None = None) -> Model:
+    """`quarter_turns` anticlockwise turns bring the drawing upright. `category` helps to choose how it moves."""
+    page, ink = colored_in(*cropped(np.rot90(drawing.page, quarter_turns), np.rot90(drawing.ink, quarter_turns)))
     body = enclosed(ink)
     whole = joined(body)
-    part = inflated_part(thickened(whole), make_texture(page, ink, body & whole))
-    return Model(tuple(standing([part])), motion="sway")
+    solid = thickened(whole)
+    part = inflated_part(solid, make_texture(page, ink, body & whole))
+    return rigged(part, find_figure(solid, ink, category))
 
 
 def cropped(page: np.ndarray, ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -52,9 +54,12 @@ def cropped(page: np.ndarray, ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _without_fringe(page: np.ndarray, ink: np.ndarray) -> np.ndarray:
-    """Blur and compression put a pale fringe round a strong line, which would make it ragged."""
+    """Blur and compression put a pale fringe round a strong line, which would make it ragged.
+
+    Marks that are faint all over are left out too: they are the paper's grain and shadows.
+    """
     dark = darkness(page) * ink
     ink = ink & (dark >= cv2.dilate(dark, np.ones((15, 15), np.uint8)) // 4)
     pieces, stats = pieces_of(ink)
-    clear = ink & (dark >= cv2.dilate(dark, np.ones((41, 41), np.uint8)) // 4)
+    clear = ink & (dark >= np.maximum(cv2.dilate(dark, np.ones((41, 41), np.uint8)) // 4, dark.max() // 6))
     return ink & (np.bincount(pieces[clear], minlength=len(stats)) > 0).take(pieces)

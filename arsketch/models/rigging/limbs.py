@@ -32,6 +32,7 @@ class Limb:
     towards: np.ndarray | None = None
     amount: float = 1.0
     rate: float = 1.0
+    lift: float = 0.15  # how high a leg steps, as a share of the distance travelled in one cycle
 
     @property
     def pivots(self) -> np.ndarray:

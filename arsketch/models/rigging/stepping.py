@@ -42,7 +42,8 @@ def crouch(legs: Sequence[Limb], length: float) -> float:
 
 def stepping(leg: Limb, carrier: np.ndarray, phases: np.ndarray, length: float, body: Body) -> np.ndarray:
     """`carrier` is the (k, 4, 4) matrix of the joint that holds the hip, and `length` the `cycle_length`."""
-    step = length * (np.outer(tread(phases, CONTACT), body.forward) + np.outer(0.15 * arch(phases % 1, CONTACT, 1), UP))
+    lift = leg.lift * arch(phases % 1, CONTACT, 1)
+    step = length * (np.outer(tread(phases, CONTACT), body.forward) + np.outer(lift, UP))
     foot = np.tile(np.eye(4), (len(phases), 1, 1))
     foot[:, :3, 3] = step
     if leg.kind == "foot":

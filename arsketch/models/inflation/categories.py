@@ -1,0 +1,35 @@
+"""Which body plan a category suggests."""
+
+from typing import Literal
+
+from arsketch.labels import LABELS, label_key
+
+Plan = Literal["person", "animal", "bird", "flying bird", "insect", "fish", "crawler", "tentacled", "blob", "thing"]
+
+_CREATURES: dict[Plan, str] = {
+    "person": """person, person sitting, person walking, alien, angel, astronaut, clown, fairy, human-skeleton, mermaid,
+        monkey, penguin, pirate, princess, robot, santa claus, snowman, sponge bob, superhero, teddy-bear, witch""",
+    "animal": """ant, bear (animal), camel, cat, caterpillar, cow, crab, crocodile, deer, dinosaur, dog, dragon,
+        elephant, fox, frog, giraffe, hedgehog, hippo, horse, kangaroo, koala, ladybug, lion, lizard, lobster, monster,
+        mouse (animal), panda, pig, rabbit, raccoon, rhinoceros, scorpion, sea turtle, sheep, spider, squirrel, tiger,
+        unicorn, zebra""",
+    "bird": "duck, flamingo, owl, parrot, peacock, pigeon, rooster, standing bird, swan",
+    "flying bird": "bat, flying bird, seagull",
+    "insect": "bee, butterfly, dragonfly, mosquito",
+    "fish": "dolphin, fish, seal, shark, whale",
+    "crawler": "snail, snake",
+    "tentacled": "jellyfish, octopus, seahorse",
+    "blob": "ball, face, ghost, head",
+}
+_PLANS: dict[str, Plan] = dict.fromkeys(map(label_key, LABELS), "thing")
+_PLANS |= {label_key(name): plan for plan, names in _CREATURES.items() for name in names.split(",")}
+
+
+def plan_of(category: str | None) -> Plan | None:
+    """None for a category that is not built in."""
+    return _PLANS.get(label_key(category)) if category else None
+
+
+def category_hint(best_guess: str, sure: bool) -> str | None:
+    """The category to inflate a drawing with. An unsure guess of a lifeless thing must not keep a creature still."""
+    return best_guess if sure or plan_of(best_guess) != "thing" else None
