@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from arsketch import App, Settings
-from arsketch.geometry import Camera
+from arsketch.geometry import Camera, Sighting
 from arsketch.labels.translation import Phrase
+from arsketch.live.auto_capture.trigger import AutoTrigger, TriggerEvent
 from arsketch.simulation import Conditions, Hand, Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import AIRPLANE, CAT, HOUSE, MONSTER, TEAPOT
 from arsketch.simulation.demo.paths import parse_strokes
@@ -62,6 +63,19 @@ def test_a_name_in_the_corner_is_no_new_drawing_and_a_swapped_sheet_drops_the_mo
     signed = cv2.putText(drawn_on(HOUSE, size_mm=70).copy(), "Ann", (840, 665), 0, 1.5, (30, 30, 30), 4)
     assert booth(shot(drawn_on(HOUSE, size_mm=70)), 2) + booth(shot(signed), 2) == ["house"]
     assert booth(shot(drawn_on(None)), 0.6) == [] and booth.label is None
+
+
+def test_rubbing_out_one_thing_asks_for_another_look_and_the_others_do_not_go(drawn_on):
+    places = {HOUSE: (-55, -25), CAT: (55, -25), AIRPLANE: (0, 35)}
+    house, cat, airplane = (drawn_on(doodle, size_mm=55, center_mm=place) for doodle, place in places.items())
+    trigger, ticks = AutoTrigger(), itertools.count(1)
+
+    def events(*pages):
+        frame = shot(np.min(pages, axis=0))
+        return [event for _ in range(12) if (event := trigger.watch(frame, Sighting(DESK, CAMERA), 0.2 * next(ticks)))]
+
+    assert events(house, cat, airplane) == events(house, airplane) == events(airplane) == [TriggerEvent.FINISHED]
+    assert events(cat) == [TriggerEvent.GONE, TriggerEvent.FINISHED]
 
 
 def test_a_drawing_that_space_has_named_does_not_trigger_again(booth, drawn_on):

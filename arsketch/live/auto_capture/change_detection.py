@@ -21,6 +21,7 @@ FAINTEST_TRACE, TRACE_SHARE = 0.015, 0.25  # the darkness that a mark keeps in a
 SLACK_MM = 3  # a curled page shifts its marks by this much as it turns
 NEW_STROKE_MM2 = 30  # about a centimetre of blurred line
 NEW_COLOR_MM2 = 200
+SMALLEST_THING_MM2 = 5 * NEW_STROKE_MM2
 GRIP_MM = 16  # fingers that hold the sheet may reach this far into the frame
 MIN_PEN_MM = 7  # blurring adds a millimetre on each side
 
@@ -78,6 +79,13 @@ class InkSnapshot:
         share = 0.25 if np.count_nonzero(self.trace > earlier.nearby) > gone else 0.5  # the new may cover the old
         return bool(gone > max(share * np.count_nonzero(earlier._thin_lines), NEW_STROKE_MM2 / 2))
 
+    def rubs_out_part_of(self, earlier: "InkSnapshot") -> bool:
+        """Whether a thing has gone from what is otherwise the same picture."""
+        marks, missing = earlier.trace > 0, earlier.trace > self.nearby
+        gone, kept = np.count_nonzero(missing & ~self.hidden), np.count_nonzero(marks & ~missing)
+        new = np.count_nonzero(self.trace > earlier.nearby)
+        return bool(gone > max(SMALLEST_THING_MM2, 0.04 * kept) and kept > max(SMALLEST_THING_MM2, 2 * new))
+
     @cached_property
     def _thin_lines(self) -> np.ndarray:
         """Its lines, without what is as wide as a pen and may be picked up."""
@@ -88,7 +96,7 @@ class InkSnapshot:
         """Whether nothing has been drawn, and no hand has moved over the drawing."""
         if self.hand and np.count_nonzero(self.hidden ^ earlier.hidden) > 0.15 * np.count_nonzero(self.hidden):
             return False
-        return not (self.adds_to(earlier) or self.lacks(earlier))
+        return not (self.adds_to(earlier) or self.lacks(earlier) or self.rubs_out_part_of(earlier))
 
 
 def take_snapshot(frame: np.ndarray, sighting: Sighting) -> InkSnapshot:

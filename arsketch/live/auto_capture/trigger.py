@@ -85,11 +85,13 @@ class AutoTrigger:
         if self._reference is None or not snapshot.matches(self._reference):
             self._reference, self._unchanged_since = snapshot, time
         self._snapshot_at = time
-        ink_was_gone, self._ink_gone = self._ink_gone, self._reported is not None and snapshot.lacks(self._reported)
+        reported, ink_was_gone = self._reported, self._ink_gone
+        rubbed_out = reported is not None and snapshot.rubs_out_part_of(reported)
+        self._ink_gone = reported is not None and not rubbed_out and snapshot.lacks(reported)
         if ink_was_gone and self._ink_gone:
             return self._reset()
 
-        is_new = snapshot.adds_to(self._reported)
+        is_new = rubbed_out or snapshot.adds_to(reported)
         self._gripped &= bool(snapshot.hidden.any()) and not (snapshot.hand or snapshot.blank)
         in_the_way = snapshot.hand or (snapshot.touched and not self._gripped)
         obstacle = Cue.LIFT_HAND if in_the_way else Cue.SHOW_ALL if snapshot.cropped else None
