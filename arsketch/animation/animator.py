@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import cv2
 import numpy as np
 
 from arsketch.animation.clip_player import ClipPlayer
@@ -46,6 +47,10 @@ class PosedModel:
     rotation: np.ndarray
     upright: float
     joint_matrices: np.ndarray | None = None
+
+    @property
+    def mirrored(self) -> bool:
+        return cv2.determinant(self.rotation) < 0
 
     def box(self, sighting: Sighting) -> np.ndarray:
         """Left, top, right and bottom in the frame's pixels, roughly."""

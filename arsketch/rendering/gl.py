@@ -10,6 +10,7 @@ from typing import Protocol
 
 import numpy as np
 from OpenGL import GL
+from OpenGL.raw.GL.VERSION import GL_2_0
 from pyrender.shader_program import ShaderProgramCache
 
 from arsketch.animation import PosedModel
@@ -20,6 +21,13 @@ from arsketch.rendering.mesh_cache import MeshCache
 SHADERS = Path(__file__).parent / "shaders"
 
 Uniforms = Mapping[str, np.ndarray]
+_SET_UNIFORM = {
+    (2,): GL_2_0.glUniform2fv,
+    (3,): GL_2_0.glUniform3fv,
+    (4,): GL_2_0.glUniform4fv,
+    (3, 3): GL_2_0.glUniformMatrix3fv,
+    (4, 4): GL_2_0.glUniformMatrix4fv,
+}
 
 
 class GlContext(Protocol):
@@ -35,7 +43,7 @@ class Canvas:
         self.driver: str = GL.glGetString(GL.GL_RENDERER).decode()
         self._context = context
         self._framebuffer = _Framebuffer()
-        self._programs = ShaderProgramCache(str(SHADERS))
+        self._programs: dict[tuple[str, ...], _Program] = {}  # by their defines
         self._meshes = MeshCache(GpuMesh)
         # A uniform block, since OpenGL 3.3 promises room for only 85 joints among plain uniforms.
         self._joint_rows = np.zeros((MAX_JOINTS, 3, 4), np.float32)
@@ -57,9 +65,9 @@ class Canvas:
         for blended in (False, True):
             (GL.glEnable if blended else GL.glDisable)(GL.GL_BLEND)
             for mesh, values, posed in zip(meshes, uniforms, models, strict=True):
-                # The picture is drawn upside down, so that it is read top row first. A mirrored model undoes that.
-                GL.glFrontFace(GL.GL_CW if np.linalg.det(posed.rotation) > 0 else GL.GL_CCW)
                 for primitive in mesh.blended if blended else mesh.opaque:
+                    # The picture is drawn upside down, so that it is read top row first. Mirroring undoes that.
+                    GL.glFrontFace(GL.GL_CCW if posed.mirrored else GL.GL_CW)
                     self._draw(primitive, values, posed.joint_matrices)
         GL.glFlush()
 
@@ -69,25 +77,44 @@ class Canvas:
 
     def _draw(self, primitive: Primitive, uniforms: Uniforms, joint_matrices: np.ndarray | None) -> None:
         material = primitive.material
-        defines = {"TEXTURED": 1} if material.baseColorTexture else {}
+        defines = ["TEXTURED"] if material.baseColorTexture else []
         if material.alphaMode != "OPAQUE":
-            defines["SEE_THROUGH"] = 1
+            defines.append("SEE_THROUGH")
             cutoff = (0.02, 0.0) if material.alphaMode == "BLEND" else (material.alphaCutoff, 1.0)
             uniforms = {**uniforms, "cutoff": np.array(cutoff)}
         if joint_matrices is not None:
-            defines["SKINNED"] = 1
+            defines.append("SKINNED")
             self._joint_rows[: len(joint_matrices)] = joint_matrices[:, :3]
             GL.glBufferData(GL.GL_UNIFORM_BUFFER, self._joint_rows.nbytes, self._joint_rows, GL.GL_STREAM_DRAW)
-        program = self._programs.get_program("toy.vert", "toy.frag", defines=defines)
-        if not program._in_context():
-            program._add_to_context()
-        program._bind()
-        for name, value in uniforms.items():
-            program.set_uniform(name, value)
+        if (key := tuple(defines)) not in self._programs:
+            self._programs[key] = _Program(key)
+        self._programs[key].use(uniforms)
         if material.baseColorTexture:
             material.baseColorTexture._bind()
         primitive._bind()
         GL.glDrawElements(GL.GL_TRIANGLES, primitive.indices.size, GL.GL_UNSIGNED_INT, None)
+
+
+class _Program:
+    """The shaders, compiled with some defines. pyrender's own way to set a uniform takes several times as long."""
+
+    def __init__(self, defines: Sequence[str]) -> None:
+        cache = ShaderProgramCache(str(SHADERS))
+        self._program = cache.get_program("toy.vert", "toy.frag", defines=dict.fromkeys(defines, 1))
+        self._program._add_to_context()
+        self._locations: dict[str, int] = {}
+        self._values: dict[str, np.ndarray] = {}
+
+    def use(self, uniforms: Uniforms) -> None:
+        """An array that was given last time, as those that models share are, is not sent again."""
+        self._program._bind()
+        for name, value in uniforms.items():
+            if name not in self._locations:
+                self._locations[name] = GL.glGetUniformLocation(self._program._program_id, name)
+            if self._values.get(name) is not value:
+                self._values[name] = value
+                count_and_order = (1, GL.GL_TRUE) if value.ndim == 2 else (1,)
+                _SET_UNIFORM[value.shape](self._locations[name], *count_and_order, value.astype(np.float32, order="C"))
 
 
 class _Framebuffer:
