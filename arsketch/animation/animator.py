@@ -175,7 +175,9 @@ class Animator:
         width, height, depth = (side * length for length in self.model.extent)
         if held_up:
             width = side * _width_at(self.model, -turn_deg if self._mirrored else turn_deg)
-            return *stance[:2], width / 2, height / 2, self._heading, 0, 1
+            to_middle = (0.5 - stance.anchor) * height
+            x, y = stance.x_mm - to_middle * math.sin(self._heading), stance.y_mm + to_middle * math.cos(self._heading)
+            return x, y, width / 2, height / 2, self._heading, 0, 1
         bottom = stance.altitude_mm + side * self._idle(0).lift
         return *stance[:2], width / 2, depth / 2, self._heading + math.radians(turn_deg), bottom, bottom + height
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from arsketch.animation.animator import Animator, PosedModel
 from arsketch.animation.facing import face_viewer
-from arsketch.animation.footprints import ANGLE, BOTTOM, CENTER, HALVES, overhang, penetration
+from arsketch.animation.footprints import ANGLE, BOTTOM, CENTER, HALVES, PAPER_HALVES_MM, overhang, penetration
 from arsketch.animation.layout import arrange, in_picture
 from arsketch.animation.trips import YAW, Planner
 from arsketch.geometry import Sighting
@@ -15,6 +15,7 @@ from arsketch.geometry import Sighting
 FIRST_REST_S, REST_S = (3.0, 4.5), (2.5, 6.0)  # the shortest and the longest time at home
 RETRY_S = 0.5  # after no free way was found
 PUT_DOWN_ABOVE, HELD_UP_BELOW = 0.45, 0.25  # of `Facing.upright`, with a gap so that an unsteady hand changes nothing
+ROAMING_HALVES_MM = (92, 76)  # its middle keeps off the markers, among which a dark figure is lost to the eye
 SLIMMING = 0.85  # a creature does not fill its footprint's corners
 PATH_STRIDE = 3  # every third row of a path is checked
 
@@ -76,12 +77,13 @@ class Diorama:
         here = self._swept(animator, animator.offset[None])
         obstacles = obstacles[penetration(here, obstacles)[0][0] <= 0]  # it may walk out of what it is in already
         allowed_overhang = overhang(self._swept(animator, np.zeros((1, 4))))[0]
+        roaming = np.maximum(ROAMING_HALVES_MM, np.abs(animator.stance[:2]) + 10)
         if animator.model.locomotion == "fly":
-            allowed_overhang += animator.length_mm / 3
+            allowed_overhang, roaming = allowed_overhang + animator.length_mm / 3, PAPER_HALVES_MM
 
         def is_free(path: np.ndarray) -> bool:
             swept = self._swept(animator, path)
-            if (overhang(swept) > allowed_overhang).any():
+            if (overhang(swept) > allowed_overhang).any() or (np.abs(swept[:, CENTER]) > roaming).any():
                 return False
             if sighting:
                 feet = np.vstack([swept[:, CENTER].T, swept[:, BOTTOM]])

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 SIDE = 48  # both shapes are stretched to fill a square of this many pixels
 PROFILE_DEG = 80.0
 MIN_PROFILE_TURN_DEG = 20.0  # a model that looks best turned this far is a thing that people draw from the side
-MIN_ASYMMETRY, MIN_CORRELATION = 0.03, 0.08
+MIN_ASYMMETRY = 0.03
+MIN_FRONTAL_CORRELATION = 0.2  # a thing seen from the front need not face either way
 
 
 def faces_other_way(drawing: "Drawing", quarter_turns: int, model: "Model") -> bool | None:
@@ -25,7 +26,7 @@ def faces_other_way(drawing: "Drawing", quarter_turns: int, model: "Model") -> b
     if min(drawn.std(), modelled.std()) < MIN_ASYMMETRY:
         return None
     correlation = (drawn * modelled).mean() / (drawn.std() * modelled.std())
-    return bool(correlation < 0) if abs(correlation) >= MIN_CORRELATION else None
+    return bool(correlation < 0) if _is_drawn_in_profile(model) or abs(correlation) >= MIN_FRONTAL_CORRELATION else None
 
 
 def _drawn_silhouette(ink: np.ndarray) -> np.ndarray:
@@ -36,10 +37,14 @@ def _drawn_silhouette(ink: np.ndarray) -> np.ndarray:
     return _filled(small > 10)
 
 
-def _model_silhouette(model: "Model") -> np.ndarray:
+def _is_drawn_in_profile(model: "Model") -> bool:
     width, _, depth = model.extent
-    in_profile = abs(model.turn_deg) >= MIN_PROFILE_TURN_DEG or depth > 1.1 * width
-    turn_deg = np.copysign(PROFILE_DEG, model.oblique_turn_deg(MIN_TURN_DEG)) if in_profile else model.turn_deg
+    return abs(model.turn_deg) >= MIN_PROFILE_TURN_DEG or depth > 1.1 * width
+
+
+def _model_silhouette(model: "Model") -> np.ndarray:
+    profile_deg = np.copysign(PROFILE_DEG, model.oblique_turn_deg(MIN_TURN_DEG))
+    turn_deg = profile_deg if _is_drawn_in_profile(model) else model.turn_deg
     points = rotation_about("y", turn_deg)[:2] @ np.hstack([model.surface[0], model.points])
     low, size = points.min(axis=1, keepdims=True), np.ptp(points, axis=1, keepdims=True) + 1e-6
     x, y = np.rint((points - low) / size * (SIDE - 1)).astype(int)

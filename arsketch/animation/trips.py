@@ -13,6 +13,7 @@ TURN_RAD_PER_S = math.radians(100)
 TURNING_STRIDE = 0.3  # in lengths: how far the feet go for each radian of a turn on the spot
 ACCELERATION = 2.5  # times the full speed, each second
 MAX_LEG_S = 40.0
+MAX_OUTWARD_S = 6.0  # after this long away, the next leg leads home
 ATTEMPTS = 5  # at each leg
 MAX_LOOP_RADIUS_MM = 55.0
 BANK_RAD = math.radians(18)
@@ -62,7 +63,7 @@ class Planner:
     def way_home(self, start: np.ndarray) -> Trip:
         """From a (4,) place. It goes round what is in the way if it can."""
         start = start * (1, 1, 1, 0)
-        path = self._free_way_home(start)
+        path = self._free_way_home(start, detours=20)
         return Trip(np.vstack([start, self._home_leg(start) if path is None else path]))
 
     def _loop(self) -> Trip | None:
@@ -88,9 +89,9 @@ class Planner:
     def _stroll(self) -> Trip | None:
         legs = [np.zeros((1, 4))]
         for _ in range(self.random.randint(1, 3)):
-            if (leg := self._free_leg(legs[-1][-1])) is not None:
+            if sum(map(len, legs)) * STEP_S < MAX_OUTWARD_S and (leg := self._free_leg(legs[-1][-1])) is not None:
                 legs += [leg, self._stop(leg[-1])]
-        home = self._free_way_home(legs[-1][-1]) if len(legs) > 1 else None
+        home = self._free_way_home(legs[-1][-1], detours=2) if len(legs) > 1 else None
         return None if home is None else Trip(np.vstack([*legs, home]))
 
     def _free_leg(self, start: np.ndarray) -> np.ndarray | None:
@@ -103,10 +104,10 @@ class Planner:
                 return leg
         return None
 
-    def _free_way_home(self, start: np.ndarray) -> np.ndarray | None:
+    def _free_way_home(self, start: np.ndarray, detours: int) -> np.ndarray | None:
         if self.is_free(direct := self._home_leg(start)):
             return direct
-        for _ in range(2):
+        for _ in range(detours):
             detour = self._free_leg(start)
             if detour is not None and self.is_free(last := self._home_leg(detour[-1])):
                 return np.vstack([detour, last])
@@ -131,12 +132,13 @@ class Planner:
         return np.array([*rows, (to_x, to_y, yaw, 0.0)])
 
     def _stop(self, place: np.ndarray) -> np.ndarray:
-        """A pause. One on legs also looks to one side and back, if there is room."""
+        """A pause. One on legs also looks round, if there is room: towards the viewer, as it does at home."""
 
         def pause(at: np.ndarray) -> np.ndarray:
             return np.tile(at, (round(self.random.uniform(0.5, 1.2) / STEP_S), 1))
 
-        glance = _pivot(place, self.random.choice((-1, 1)) * self.random.uniform(0.4, 0.8))
+        to_viewer = -math.remainder(place[YAW], math.tau)
+        glance = _pivot(place, math.copysign(min(max(abs(to_viewer), 0.4), 1.3), to_viewer))
         if self.locomotion in ("walk", "hop") and self.is_free(glance):
             return np.vstack([pause(place), glance, pause(glance[-1])])
         return pause(place)
