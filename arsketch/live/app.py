@@ -13,6 +13,7 @@ import numpy as np
 from arsketch.geometry import Camera, Sighting
 from arsketch.io.arguments import BgrImage, checked
 from arsketch.io.console import console
+from arsketch.live.controls.actions import Touch
 from arsketch.live.controls.input_mapper import InputMapper
 from arsketch.live.engine import Engine
 from arsketch.live.jobs import Job, Timing
@@ -31,7 +32,7 @@ from arsketch.ui.paint import can_draw, check_font
 from arsketch.ui.screen import Screen
 
 if TYPE_CHECKING:
-    from arsketch.rendering import Renderer
+    from arsketch.rendering.compositor import Compositor
 
 SHUTDOWN_TIMEOUT_S = 5.0
 _BACKDROP_BGR = (58, 46, 42)
@@ -62,7 +63,8 @@ class App:
         self._session = Session(self._engine, Tracker(camera), timing, running_guess and text)
         self._input_mapper = InputMapper(settings.booth, settings.mirror)
         self._saver = Saver(settings, self._engine.translation, self._session.jobs, self._session.notices)
-        self._renderer: Renderer | None = None
+        self._compositor: Compositor | None = None
+        self._touches: list[Touch] = []  # seen on one frame, and acted on with the next
         self._size = (1280, 720)
         self._created_at = perf_counter()
         self._loading = self._session.jobs.add(Job(partial(_load, self._engine), due=np.inf))
@@ -118,14 +120,15 @@ class App:
         jobs.cancel(self._loading)
         jobs.submit()
         self._engine.close(max(SHUTDOWN_TIMEOUT_S - spent_s, 0))
-        if self._renderer:
+        if self._compositor:
             jobs.deliver(np.inf)  # a model that was saved on the last frame is still announced
         self._saver.close()
         self.stopping.set()
 
     def _step(self, frame: np.ndarray, time: float, inputs: Iterable[Input], outage: Outage | None = None) -> Step:
         began = perf_counter()
-        update = self._session.update(frame, time, self._input_mapper.actions(inputs, frame.shape[1]), outage)
+        actions, self._touches = [*self._touches, *self._input_mapper.actions(inputs, frame.shape[1])], []
+        update = self._session.update(frame, time, actions, outage)
         scene, sighting, screen = update.scene, update.sighting, update.screen
         picture = cv2.flip(frame, 1) if self._mirror else frame.copy()
         if sighting and self._mirror:
@@ -151,11 +154,12 @@ class App:
         return Step(picture, sighting, camera, scene, screen, update.events, ms)
 
     def _render(self, picture: np.ndarray, scene: Scene, sighting: Sighting, time: float) -> None:
-        if self._renderer is None:
+        if self._compositor is None:
             return
-        self._renderer.warm_up()  # no OpenGL at all is fatal, unlike a failure below
+        self._compositor.renderer.warm_up()  # no OpenGL at all is fatal, unlike a failure below
         try:
-            self._renderer.render(picture, scene.pose(time, sighting), sighting)
+            touched = self._compositor.draw(picture, scene.objects, scene.pose(time, sighting), sighting, time)
+            self._touches = [Touch(object_id) for object_id in touched]
         except Exception as error:  # one broken model must not stop the app
             labels = ", ".join(one.label for one in scene.objects)
             self._session.clear()
@@ -176,16 +180,17 @@ class App:
     def _adopt_renderer(self, wait: bool) -> None:
         """Raises any error from loading, since the app cannot work without a recogniser or OpenGL."""
         if self._loading.future.done():
-            renderer = self._loading.future.result()
-            renderer.warm_up(wait)
-            self._renderer = renderer
+            compositor = self._loading.future.result()
+            compositor.renderer.warm_up(wait)
+            self._compositor = compositor
 
 
-def _load(engine: Engine) -> "Renderer":
+def _load(engine: Engine) -> "Compositor":
     from arsketch.rendering import Renderer
+    from arsketch.rendering.compositor import Compositor
 
     engine.load()
-    return Renderer()
+    return Compositor(Renderer())
 
 
 def _checked_font(settings: Settings, letters: set[str]) -> Path | None:

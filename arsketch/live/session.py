@@ -14,7 +14,7 @@ from arsketch.labels import canonical_label, label_key
 from arsketch.labels.translation import Phrase
 from arsketch.live import pipeline
 from arsketch.live.auto_capture.trigger import AutoTrigger, TriggerEvent
-from arsketch.live.controls.actions import Action, Adjust, ChooseGuess, Command, SelectAt, TypeText
+from arsketch.live.controls.actions import Action, Adjust, ChooseGuess, Command, SelectAt, Touch, TypeText
 from arsketch.live.controls.kiosk import EXIT_HINT, KioskFilter
 from arsketch.live.engine import CANNOT_LEARN, Engine
 from arsketch.live.events import Event, ModelAppeared, NextCameraRequested, SaveRequested
@@ -149,6 +149,9 @@ class Session:
         match self.mode, action:
             case _, Command.LEAVE_BOOTH:
                 self.mode = Quitting()
+            case _, Touch(object_id):
+                if touched := self.scene.find(object_id):
+                    touched.animator.react(self.time)
             case Naming() | Teaching(), Command.CANCEL:
                 self.clear()
                 self.mode = Viewing()

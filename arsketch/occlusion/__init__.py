@@ -1,1 +1,1 @@
-"""Finds the hands and pens that hide the sheet."""
+"""Finds the hands and pens that hide the sheet, and takes ink off it."""

@@ -11,6 +11,7 @@ from arsketch.animation import PosedModel
 from arsketch.rendering.context import shared_canvas
 from arsketch.rendering.lens import Box, Lens
 
+FULL_LIGHT = (1.0, 1.0, 1.0)
 VIEWER_FROM_CAMERA = np.diag([1.0, -1, -1])
 # Points along the sides of the unit square: under lens distortion, its corners alone do not bound a rectangle.
 SQUARE_OUTLINE = np.array([(x, y) for x in np.linspace(0, 1, 9) for y in np.linspace(0, 1, 9) if {x, y} & {0, 1}])
@@ -57,6 +58,7 @@ def start_layer(
     lens: Lens,
     supersampling: int,
     max_samples: float,
+    light: tuple[float, float, float] = FULL_LIGHT,
 ) -> Callable[[], Layer] | None:
     """Begin drawing, and return the call that waits for the result; None if no model is in view.
 
@@ -73,6 +75,7 @@ def start_layer(
     scale = min(supersampling, math.sqrt(max_samples / (width * height)))
 
     shared = lens.uniforms(box, min(seen.near for seen in visible), max(seen.far for seen in visible))
+    shared["room_light"] = np.array(light, float)
     viewer_from_sheet = VIEWER_FROM_CAMERA @ camera_from_sheet[:3, :3]
     uniforms = [
         shared

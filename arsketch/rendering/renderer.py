@@ -1,6 +1,6 @@
 """Draws models on the paper in a camera frame."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -12,8 +12,9 @@ from arsketch.geometry import Camera, Pose, Sighting
 from arsketch.io.arguments import BgrImage, checked, is_image
 from arsketch.models import Model, Part
 from arsketch.models.rigging.rig import Rig, Skeleton
+from arsketch.occlusion.masks import blend
 from arsketch.rendering.context import start_imports
-from arsketch.rendering.layer import start_layer
+from arsketch.rendering.layer import FULL_LIGHT, start_layer
 from arsketch.rendering.lens import Lens
 from arsketch.rendering.shadow import cast_shadow
 
@@ -43,7 +44,7 @@ class Renderer:
         head_on = Sighting(Pose(np.array([np.pi, 0, 0]), np.array([0, 0, 200])), Camera.pinhole((64, 64), 64))
         posed = Animator(_warm_up_model(), Placement((0, 0), (99, 99), 0)).pose(1, head_on.pose)
         skinned = replace(posed, joint_matrices=np.eye(4, dtype=np.float32)[None])
-        _draw_models(np.zeros((64, 64, 3), np.uint8), [posed, skinned], head_on)
+        start_models(np.zeros((64, 64, 3), np.uint8), [posed, skinned], head_on)(None)
         self._warm = True
 
     @checked
@@ -53,22 +54,17 @@ class Renderer:
         posed_models: Sequence[PosedModel],
         sighting: Sighting,
         occluder: np.ndarray | None = None,
+        light: tuple[float, float, float] = FULL_LIGHT,
     ) -> None:
         """Draw the models, which hide each other, and their shadows on the (h, w, 3) uint8 BGR frame, in place.
 
         `occluder` is (h, w) uint8: 255 where something real, such as a hand, is in front of them, and 0 elsewhere.
+        `light` scales their red, green and blue, to suit a dim or coloured room.
         """
         if occluder is not None and not (is_image(occluder, ()) and occluder.shape == frame.shape[:2]):
             raise ArsketchError(f"The occluder must be a {frame.shape[:2]} uint8 array, the size of the frame.")
         self.warm_up()
-        if occluder is None or not occluder.any():
-            _draw_models(frame, posed_models, sighting)
-            return
-        x, y, width, height = cv2.boundingRect(occluder)
-        box = np.s_[y : y + height, x : x + width]
-        real, weight = frame[box].copy(), occluder[box].astype(np.float32) / 255
-        _draw_models(frame, posed_models, sighting)
-        frame[box] = cv2.blendLinear(real, frame[box], weight, 1 - weight)
+        start_models(frame, posed_models, sighting, light)(occluder)
 
     @checked
     def draw(self, frame: BgrImage, model: Model, placement: Placement, sighting: Sighting, time: float) -> None:
@@ -82,19 +78,37 @@ class Renderer:
         self.render(frame, [animator.pose(time, sighting.pose)], sighting)
 
 
-def _draw_models(frame: np.ndarray, posed_models: Sequence[PosedModel], sighting: Sighting) -> None:
+def start_models(
+    frame: np.ndarray,
+    posed_models: Sequence[PosedModel],
+    sighting: Sighting,
+    light: tuple[float, float, float] = FULL_LIGHT,
+) -> Callable[[np.ndarray | None], None]:
+    """`Renderer.render` in two halves, so that the caller can work out the occluder while the driver draws.
+
+    Returns the second half, which takes the occluder. Only that one changes the frame.
+    """
     camera_from_sheet = sighting.pose.camera_from_sheet
     lens = Lens(replace(sighting.camera, size=(frame.shape[1], frame.shape[0])))
-    finish = start_layer(posed_models, camera_from_sheet, lens, SUPERSAMPLING, MAX_SAMPLES)
-    screen_right, screen_down = camera_from_sheet[:2, :2]
-    for posed in posed_models:
-        # The key light is up and to the left, so the shadow falls right, and down a sheet that is held up.
-        slant = 0.25 * screen_right + 0.3 * (1 - posed.upright) * screen_down
-        shadow = cast_shadow(posed.model, posed.sheet_from_model, slant, posed.joint_matrices)
-        shadow.composite(frame, camera_from_sheet, lens, sighting.mirrored)
-    if finish:
-        layer = finish().softened()
-        (layer.mirrored(frame.shape[1]) if sighting.mirrored else layer).composite(frame)
+    finish_layer = start_layer(posed_models, camera_from_sheet, lens, SUPERSAMPLING, MAX_SAMPLES, light)
+
+    def finish(occluder: np.ndarray | None) -> None:
+        x, y, width, height = (0, 0, 0, 0) if occluder is None else cv2.boundingRect(occluder)
+        box = np.s_[y : y + height, x : x + width]
+        real = frame[box].copy()
+        screen_right, screen_down = camera_from_sheet[:2, :2]
+        for posed in posed_models:
+            # The key light is up and to the left, so the shadow falls right, and down a sheet that is held up.
+            slant = 0.25 * screen_right + 0.3 * (1 - posed.upright) * screen_down
+            shadow = cast_shadow(posed.model, posed.sheet_from_model, slant, posed.joint_matrices)
+            shadow.composite(frame, camera_from_sheet, lens, sighting.mirrored)
+        if finish_layer:
+            layer = finish_layer().softened()
+            (layer.mirrored(frame.shape[1]) if sighting.mirrored else layer).composite(frame)
+        if occluder is not None and real.size:
+            blend(frame[box], real, occluder[box])
+
+    return finish
 
 
 def _warm_up_model() -> Model:

@@ -81,5 +81,11 @@ def _hand_sprite(skin_rgb: tuple[int, int, int]) -> np.ndarray:
     alpha = cv2.GaussianBlur((height > 0).astype(np.float32), (0, 0), 0.8)
     shade = 0.42 + 0.58 * np.tanh(1.6 * cv2.GaussianBlur(height, (0, 0), 3) ** 0.35)
     skin = TO_LINEAR[list(skin_rgb[::-1])] * (shade * alpha)[..., None]
+    return with_shadow(np.dstack([skin, 255 * alpha]))
+
+
+def with_shadow(sprite: np.ndarray) -> np.ndarray:
+    """A premultiplied (h, w, 4) picture of a hand, as uint8, with the soft shadow that it casts on the page."""
+    alpha = sprite[..., 3] / np.float32(255)
     shadow = 0.4 * cv2.GaussianBlur(np.roll(alpha, (8, 3), axis=(0, 1)), (0, 0), 6)
-    return np.dstack([skin, 255 * (alpha + shadow * (1 - alpha))]).round().astype(np.uint8)
+    return np.dstack([sprite[..., :3], 255 * (alpha + shadow * (1 - alpha))]).round().astype(np.uint8)

@@ -78,6 +78,14 @@ def test_rubbing_out_one_thing_asks_for_another_look_and_the_others_do_not_go(dr
     assert events(cat) == [TriggerEvent.GONE, TriggerEvent.FINISHED]
 
 
+def test_a_visitor_who_touches_the_model_makes_it_react_and_the_help_stays(booth, drawn_on, monkeypatch):
+    reactions = []
+    monkeypatch.setattr("arsketch.animation.Animator.react", lambda self, time: reactions.append(time))
+    assert booth(shot(drawn_on(HOUSE)), 3) == ["house"] and not reactions
+    booth(shot(drawn_on(HOUSE), Hand((0, 50))), 1, ["h"])
+    assert len(reactions) == 1 and booth.screen.help
+
+
 def test_a_drawing_that_space_has_named_does_not_trigger_again(booth, drawn_on):
     assert booth(shot(drawn_on(TEAPOT)), 3, ["space"]) == ["teapot"]
 
@@ -130,7 +138,7 @@ def test_it_asks_for_the_whole_drawing_and_reads_a_mirrored_camera(booth, drawn_
     [
         ("arsketch.recognition.Recognizer.recognize", "did not work", None),
         ("arsketch.models.ModelLibrary.find", "would not load", "house"),
-        ("arsketch.rendering.Renderer.render", "cannot be drawn", None),
+        ("arsketch.rendering.compositor.start_models", "cannot be drawn", None),
     ],
 )
 def test_a_failure_is_told_once_and_the_next_visitor_is_served(booth, drawn_on, capsys, broken, words, label):

@@ -48,8 +48,15 @@ class SelectAt:
 
 
 @dataclass(frozen=True)
+class Touch:
+    """A hand has reached an object's model, which reacts."""
+
+    object_id: int
+
+
+@dataclass(frozen=True)
 class TypeText:
     text: str
 
 
-Action = Command | ChooseGuess | Adjust | SelectAt | TypeText
+Action = Command | ChooseGuess | Adjust | SelectAt | Touch | TypeText

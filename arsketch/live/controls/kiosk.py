@@ -2,7 +2,7 @@
 
 import math
 
-from arsketch.live.controls.actions import Action, Command, SelectAt
+from arsketch.live.controls.actions import Action, Command, SelectAt, Touch
 from arsketch.live.controls.keymap import BINDING_OF_ACTION, InBooth
 
 EXIT_KEYS = ("q", "u", "i", "t", "enter")
@@ -33,6 +33,6 @@ class KioskFilter:
 
 
 def _rule(action: Action) -> InBooth:
-    if action is Command.LEAVE_BOOTH or isinstance(action, SelectAt):
+    if action is Command.LEAVE_BOOTH or isinstance(action, SelectAt | Touch):
         return InBooth.ALWAYS
     return BINDING_OF_ACTION[action].in_booth if action in BINDING_OF_ACTION else InBooth.NEVER

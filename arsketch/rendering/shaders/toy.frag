@@ -11,6 +11,8 @@ uniform sampler2D picture;
 uniform vec2 cutoff;  // the alpha below which nothing is drawn, and the least alpha of what is
 #endif
 
+uniform vec3 room_light;  // scales the finished colour, as the camera's exposure would
+
 out vec4 pixel;
 
 void main() {
@@ -20,7 +22,7 @@ void main() {
 #endif
     float gloss = max(1.0 - dot(off_highlight, off_highlight), 0.0);
     gloss *= gloss;
-    pixel = vec4(mix(color.rgb, vec3(1.0), 0.24 * gloss * gloss), 1.0);
+    pixel = vec4(room_light * mix(color.rgb, vec3(1.0), 0.24 * gloss * gloss), 1.0);
 #ifdef SEE_THROUGH
     if (color.a < cutoff.x) discard;
     pixel *= max(color.a, cutoff.y);

@@ -1,0 +1,222 @@
+"""Finds hands, sleeves and pens on the coarse map, and keeps the reference up to date round them.
+
+Masks are uint8, 0 or 255.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from arsketch.drawing import Drawing
+from arsketch.occlusion.difference import (
+    BARE_PAPER,
+    MIN_TINT,
+    THRESHOLD,
+    UNIT,
+    Difference,
+    Exposure,
+    Limits,
+    as_dark_as,
+    similar,
+)
+from arsketch.occlusion.grey import grey_limit, has_sharp_shade
+from arsketch.occlusion.masks import above, square
+from arsketch.occlusion.reference import (
+    BEYOND_PAPER,
+    BLANK_SHEET,
+    PAPER,
+    PAPER_BOX,
+    PAPER_HALF_MM,
+    Reference,
+    ink_contrast,
+)
+from arsketch.occlusion.warp import CELL_MM, CELLS, MAP_FROM_SHEET, Warp, rectangle
+
+CHECK_S = 0.09  # how often to look, unless the picture changes at once by `SUDDEN`
+SUDDEN = 0.04
+LEARN_S, IDLE_LEARN_S = 0.5, 1.5  # how often to renew the reference, with and without new marks on the paper
+RESTING_S = 30.0  # what lies still across the paper's edge for this long is a thing that was put down
+LOOSE_S = 1.5  # the same, for what does not cross it: colouring, or a hand that comes out of a white sleeve
+FINGERTIP_MM2, PEN_MM2, HAND_MM2 = 100, 400, 1800  # the least that shows of each
+STEADY_MM = 3.0  # a sheet that moves farther has another part of the desk round it
+SHAKEN_MM_S, SETTLE_S = 160, 0.5  # a sheet that moves faster is blurred, and its pose is unsure for a while
+SURE = 1.4 * THRESHOLD
+GREY_CHECK_S, GREY_HOLD_S = 0.18, 1.0
+
+_PAPER = np.ascontiguousarray(PAPER[CELLS])
+_DESK = ~_PAPER
+_MARGIN = _PAPER & ~rectangle(PAPER_HALF_MM[0] - 9, PAPER_HALF_MM[1] - 9)[CELLS]
+_SAMPLES = np.flatnonzero(_PAPER)[::7]
+_CORNER_CELLS = np.ix_(*(np.flatnonzero(_PAPER.any(axis=axis))[[0, -1]] for axis in (1, 0)))
+_BARE = (BARE_PAPER[0] - 0.7 * UNIT, 120, 120), (255, 136, 136)  # in light or shade
+_BLANK = [np.ascontiguousarray(end[CELLS]) for end in BLANK_SHEET]
+
+
+class HandDetector:
+    """Follows one sheet through a video.
+
+    `hands` is a mask on the coarse map, `hull` is (n, 3) float sheet points round it, or None if it is empty, and
+    `color` is the features of most of it. `paper_bgr` is the mean colour of the bare paper.
+    """
+
+    def __init__(self, drawings: Iterable[Drawing]) -> None:
+        self.reference = Reference(drawings)
+        self.hands = np.zeros_like(_PAPER)
+        self.hull: np.ndarray | None = None
+        self.color: np.ndarray | None = None
+        self.limits = Limits()
+        self.exposure: Exposure | None = None
+        self.paper_bgr = np.full(3, 255.0)
+        self.steady = True  # the desk is where the reference has it
+        self._differed = np.zeros_like(_PAPER)
+        self._age_s = np.full(_PAPER.shape, 2 * LOOSE_S, np.float32)  # how long each cell has differed
+        self._time = self._learned_at = self._grey_at = self._grey_sought_at = self._shaken_at = -np.inf
+        self._corners: np.ndarray | None = None
+        self._learned_corners: np.ndarray | None = None
+        self._meter = _Meter()
+
+    def update(self, frame: np.ndarray, warp: Warp, time: float) -> None:
+        """frame: (h, w, 3) uint8 BGR, with nothing drawn on it. Most calls return at once."""
+        if time - self._time < CHECK_S and not self._meter.has_changed(frame):
+            return
+        elapsed_s, self._time = min(time - self._time, LEARN_S), time
+        lookup = warp.to_map(CELL_MM)
+        view = _remap(frame, lookup)
+        seen = cv2.inRange(lookup, (0, 0), (warp.size[0] - 1, warp.size[1] - 1))
+        samples = _SAMPLES[seen.take(_SAMPLES) > 0]
+        if len(samples) < 20:
+            self.hull = None
+            return
+        self.exposure = Exposure(view.reshape(-1, 3).take(samples, axis=0))
+        features = self.exposure.features(view)
+        earlier, self._corners = self._corners, lookup[_CORNER_CELLS]
+        if self._moved_mm(earlier, warp) > SHAKEN_MM_S * max(elapsed_s, CHECK_S):
+            self._shaken_at = time
+        unmoved = self._moved_mm(self._learned_corners, warp) < STEADY_MM
+        self.steady &= unmoved
+
+        difference = Difference(features, *self.reference.coarse)
+        self.limits = self._limits(frame, warp, features, difference)
+        score = difference.score(self.limits) & seen
+        differing = _differing(score, features, self.limits)
+        if self.hull is not None and self.color is not None and self.steady:
+            arms = as_dark_as(difference, features, self.color) & similar(features, self.color)
+            differing |= _wide(arms & seen & _DESK)
+        self.hands = self._hands(differing, score, seen, elapsed_s)
+        self._describe_hands(features)
+        bare = cv2.inRange(features, *_BARE) & _PAPER & seen & ~self.hands
+        if cv2.countNonZero(bare):
+            self.paper_bgr = np.array(cv2.mean(view, bare)[:3])
+        metered = samples[cv2.erode(bare, square(5)).take(samples) > 0][::4]
+        self._meter.set(frame, lookup.reshape(-1, 2).take(metered, axis=0))
+
+        marked = cv2.countNonZero(differing & _PAPER & ~self.hands)
+        if time - self._learned_at >= (LEARN_S if marked else IDLE_LEARN_S):
+            self._learn(frame, warp, seen)
+            if self._learned_corners is None or self.hull is None:
+                self.steady, self._learned_corners = unmoved, self._corners
+
+    def _moved_mm(self, corners: np.ndarray | None, warp: Warp) -> float:
+        """How far the paper has moved across the picture since its corners were at those pixels."""
+        return 0 if corners is None else float(np.abs(self._corners - corners).max()) / warp.px_per_mm
+
+    def _describe_hands(self, features: np.ndarray) -> None:
+        self.hull = None
+        if outlines := cv2.findContours(self.hands, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            hull = cv2.convexHull(np.concatenate(outlines))[:, 0]
+            self.hull = np.zeros((len(hull), 3))
+            self.hull[:, :2] = (hull * CELL_MM + 1 - MAP_FROM_SHEET[:2, 2]) * (1, -1)
+            cells = _SAMPLES[self.hands.take(_SAMPLES) > 0]
+            if len(cells):
+                self.color = np.sort(features.reshape(-1, 3).take(cells, axis=0), axis=0)[len(cells) // 2].astype(float)
+
+    def _hands(self, differing: np.ndarray, score: np.ndarray, seen: np.ndarray, elapsed_s: float) -> np.ndarray:
+        """The patches that differ from the reference, and reach in from outside or are on the move."""
+        near, earlier, self._differed = cv2.dilate(differing, None), self._differed, differing & _PAPER
+        self._age_s = cv2.copyTo(self._age_s + elapsed_s, near)
+        if self._time - self._shaken_at < SETTLE_S:  # colouring then seems to move too
+            np.maximum(self._age_s, LOOSE_S, out=self._age_s)
+        if not cv2.countNonZero(differing):
+            return differing
+        count, labels = cv2.connectedComponents(near, ltype=cv2.CV_16U)
+        cells = np.flatnonzero(differing > 0)
+        patch, age_s = labels.take(cells), self._age_s.take(cells)
+
+        def area_mm2(counted: np.ndarray) -> np.ndarray:
+            return np.bincount(patch[counted > 0], minlength=count) * CELL_MM**2
+
+        sure, paper = score.take(cells) > SURE, _PAPER.take(cells) > 0
+        entrances = _MARGIN | (cv2.dilate(~seen, square(5)) & _PAPER)
+        reaching = (area_mm2(entrances.take(cells)) > 0) & (area_mm2(sure & paper) >= FINGERTIP_MM2)
+        # If much of the desk differs, its light has changed, in a way that overexposed paper does not show.
+        desk_counts = self.steady and np.count_nonzero(~paper) < 0.3 * cv2.countNonZero(seen & _DESK)
+        # Unlike colouring, a pen uncovers the place where it was.
+        trail = cv2.dilate(_wide(earlier & ~near), square(11)) | self.hands
+        moved = (area_mm2(trail.take(cells)) > 0) & (area_mm2(sure & paper) >= PEN_MM2)
+        loose = moved | (area_mm2(sure & (paper | desk_counts)) >= HAND_MM2)
+        found = (reaching & (area_mm2(age_s < RESTING_S) > 30)) | (loose & (area_mm2(age_s < LOOSE_S) > 30))
+        hands = np.zeros_like(differing)
+        hands.put(cells[found[patch]], 255)
+        return hands
+
+    def _limits(self, frame: np.ndarray, warp: Warp, features: np.ndarray, difference: Difference) -> Limits:
+        assert self.exposure
+        usual = Limits(tint=max(MIN_TINT, 2 * self.exposure.tint_noise))
+        if self._learned_corners is not None and self._time - self._grey_sought_at >= GREY_CHECK_S:
+            plain = _PAPER & ~cv2.dilate(above(difference.score(usual), THRESHOLD), square(5))
+            if has_sharp_shade(difference.darker, plain):
+                self._grey_sought_at = self._time
+                contrast = ink_contrast(self.exposure.features(_remap(frame, warp.to_map(box=PAPER_BOX))))
+                if lightness := grey_limit(features, contrast, self.reference, plain):
+                    self._grey_at = self._time
+                    return replace(usual, lightness=lightness)
+        return replace(usual, lightness=self.limits.lightness) if self._time - self._grey_at < GREY_HOLD_S else usual
+
+    def _learn(self, frame: np.ndarray, warp: Warp, seen: np.ndarray) -> None:
+        assert self.exposure
+        covered = cv2.dilate(self.hands, square(13))
+        if self.hull is not None:
+            # An arm is hard to see on a desk of its own colour, so leave the desk alone far round it.
+            covered |= cv2.dilate(self.hands, square(81)) & _DESK
+        features = self.exposure.features(_remap(frame, warp.to_map()))
+        if self._learned_corners is None and self.hull is not None:
+            self.reference.guess_desk(features[CELLS][(seen & ~covered & BEYOND_PAPER[CELLS]) > 0])
+        self.reference.learn(features, seen & ~covered, self.exposure.tint_noise)
+        self._learned_at = self._time
+
+
+class _Meter:
+    """Reads a few pixels of bare paper, which is far quicker than a look for hands."""
+
+    def __init__(self) -> None:
+        self._lookup = np.empty((1, 0, 2), np.float32)
+        self._reading: list[float] = []
+
+    def set(self, frame: np.ndarray, pixels: np.ndarray) -> None:
+        self._lookup = pixels[None]
+        self._reading = self._read(frame)
+
+    def has_changed(self, frame: np.ndarray) -> bool:
+        return any(abs(now - then) > SUDDEN * then for now, then in zip(self._read(frame), self._reading, strict=True))
+
+    def _read(self, frame: np.ndarray) -> list[float]:
+        return list(cv2.mean(_remap(frame, self._lookup))) if self._lookup.size else []
+
+
+def _remap(frame: np.ndarray, lookup: np.ndarray) -> np.ndarray:
+    return cv2.remap(frame, lookup, None, cv2.INTER_LINEAR)
+
+
+def _differing(score: np.ndarray, features: np.ndarray, limits: Limits) -> np.ndarray:
+    differing = _wide(above(score, THRESHOLD))
+    if cv2.countNonZero(differing & _PAPER):
+        # Bare paper is never a hand, whatever the reference has there.
+        differing &= above(Difference(features, *_BLANK).score(limits), THRESHOLD) | _DESK
+    return differing
+
+
+def _wide(mask: np.ndarray) -> np.ndarray:
+    """Without what is thinner than two cells: new strokes, noise, and the edges that jitter shifts."""
+    return cv2.dilate(cv2.erode(mask, square(2), anchor=(0, 0)), square(2), anchor=(1, 1))

@@ -1,0 +1,82 @@
+"""How the page and the desk round it look with no hand over them. Masks are uint8, 0 or 255."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from arsketch.drawing import Drawing
+from arsketch.occlusion.difference import BARE_PAPER, UNIT
+from arsketch.occlusion.expected import expect
+from arsketch.occlusion.masks import square
+from arsketch.occlusion.warp import CELLS, MAP_FROM_SHEET, bounds, rectangle, window
+from arsketch.sheet import MARKERS
+
+PAPER_HALF_MM = (132, 100)  # every size of paper is larger than this
+PAPER = rectangle(*PAPER_HALF_MM)
+PAPER_BOX = bounds(PAPER)
+BEYOND_PAPER = ~rectangle(152, 110)  # and smaller than this
+UNKNOWN = np.array([(0, 0, 0), (255, 255, 255)], np.uint8)  # the range that everything matches
+
+_SLACK = (np.abs(np.arange(256)[:, None, None] - BARE_PAPER) * (0, 0.2, 0.2)).astype(np.uint8)
+
+
+def _blank_sheet() -> tuple[np.ndarray, np.ndarray]:
+    """The lowest and highest features on the map of a sheet with no drawing, on any desk."""
+    low, high = (np.where(PAPER[..., None] > 0, np.array(BARE_PAPER, np.uint8), end) for end in UNKNOWN)
+    for corners in MARKERS.values():
+        (left, top), (right, bottom) = (corners[::2] * (1, -1) + MAP_FROM_SHEET[:2, 2] + [[-3], [4]]).astype(int)
+        low[top:bottom, left:right, 0] = 0
+    return low, high
+
+
+BLANK_SHEET = _blank_sheet()
+
+
+def ink_contrast(features: np.ndarray) -> np.ndarray:
+    """On the coarse map, from the features in `PAPER_BOX`: the depth of the lines near each cell, in any light."""
+    depth = cv2.morphologyEx(cv2.extractChannel(features, 0), cv2.MORPH_BLACKHAT, square(5))
+    contrast = np.zeros_like(PAPER)
+    contrast[window(PAPER_BOX)] = cv2.dilate(depth, None)
+    return np.ascontiguousarray(contrast[CELLS])
+
+
+class Reference:
+    """Each pixel of the map has the range of the features next to it, which allows for noise and tracking jitter.
+
+    It starts as a printed sheet with only the known drawings, so a hand that is there from the start is found too.
+    """
+
+    def __init__(self, drawings: Iterable[Drawing]) -> None:
+        self.low, self.high = (end.copy() for end in BLANK_SHEET)
+        for expected in map(expect, drawings):
+            part, inked = window(expected.box), expected.ink > 0
+            self.low[part][inked], self.high[part][inked] = expected.low[inked], expected.high[inked]
+        self.contrast = np.zeros_like(PAPER[CELLS])
+        self.coarse = self._coarse()
+
+    def learn(self, features: np.ndarray, cells: np.ndarray, tint_noise: float) -> None:
+        """Take over the map's features in a mask of coarse cells."""
+        low, high = cv2.erode(features, None), cv2.dilate(features, None)
+        # Crayon is a blend of wax and paper, whose tint changes more than others' in a shadow or a glare.
+        slack = cv2.copyTo(cv2.LUT(features, _SLACK), PAPER)
+        # The darker a pixel, the noisier its tint.
+        noise = tint_noise * np.expm1((BARE_PAPER[0] - np.arange(256)).clip(0, 2 * UNIT) / UNIT)
+        noisy = cv2.LUT(cv2.blur(cv2.extractChannel(features, 0), (3, 3)), noise.clip(0, 255).astype(np.uint8))
+        slack = cv2.add(slack, cv2.merge([np.zeros_like(noisy), noisy, noisy]))
+        where = cv2.resize(cells, PAPER.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        cv2.copyTo(cv2.subtract(low, slack), where, self.low)
+        cv2.copyTo(cv2.add(high, slack), where, self.high)
+        cv2.copyTo(ink_contrast(features[window(PAPER_BOX)]), cells, self.contrast)
+        self.coarse = self._coarse()
+
+    def guess_desk(self, samples: np.ndarray) -> None:
+        """Take the desk under an arm to be like the rest, of which these are (n, 3) features."""
+        if len(samples):
+            ends = np.percentile(samples, (2, 98), axis=0).round()
+            for end, value in zip((self.low, self.high), ends, strict=True):
+                end[BEYOND_PAPER > 0] = value
+
+    def _coarse(self) -> tuple[np.ndarray, ...]:
+        size = self.contrast.shape[::-1]
+        return tuple(cv2.resize(end, size, interpolation=cv2.INTER_LINEAR) for end in (self.low, self.high))
