@@ -82,15 +82,15 @@ def upright_anatomy(axis: MedialAxis) -> Anatomy:
 
         def fitness(limb: Branch, side: int = side) -> float:
             level, reach = (limb.base[1] - bottom) / height, limb.tip - limb.base
-            on_head = neck and neck.places[limb.path[-1]] >= 0 and limb.base[1] > neck.base[1]
+            on_head = neck and neck.places[limb.path[-1]] >= 0 and limb.base[1] > y[head] - 0.85 * axis.radii[head]
             spine_x = np.interp(limb.base[1], np.sort(y[spine]), x[spine][y[spine].argsort()])
             outward = side * (limb.points[:, 0].mean() - spine_x) > 0 and side * reach[0] > -0.3 * limb.length
             low = limb.tip[1] < bottom + 0.1 * height or any(limb.base[1] < leg.base[1] for leg in legs)
             if on_head or low or not outward:
                 return 0
-            return min(limb.length, 60 + 0.1 * limb.length) * (1 - ((level - 0.53) / 0.37) ** 2)
+            return min(limb.length, 40 + 0.1 * limb.length) * (1 - ((level - 0.53) / 0.37) ** 2)
 
-        if others and fitness(best := max(others, key=fitness)) > 0.5 * MIN_LENGTH:
+        if others and fitness(best := max(others, key=fitness)) > 0.3 * MIN_LENGTH:
             others.remove(best)
             arms.append(replace(best, role="arm"))
     return Anatomy(pelvis, (*legs, *filter(None, [neck]), *arms, *others))

@@ -45,7 +45,7 @@ def find_figure(solid: np.ndarray, ink: np.ndarray, category: str | None) -> Fig
     person = Figure(axis, upright, "bird" if plan == "bird" else "person", "walk" if _can_walk(upright) else "hop")
     if plan in ("thing", "blob"):
         # Children give arms and legs to ice creams and trees, but a sun's rays are neither.
-        if _can_walk(upright) and two_arms and not any(other.is_long for other in upright.all("other")):
+        if _can_walk(upright) and two_arms and sum(other.is_long for other in upright.all("other")) < 2:
             return person
         return Figure(axis, upright.loosened(), plan, "hop" if plan == "blob" else "none")
     if plan == "tentacled":

@@ -86,7 +86,8 @@ def _inner_details(body: np.ndarray, hull: np.ndarray) -> np.ndarray:
     """Small separate marks well inside the drawing, such as eyes and windows."""
     pieces, stats = pieces_of(body)
     outer = np.bincount(pieces[body & (distance_inside(hull) < 18)], minlength=len(stats)) > 0
-    return body & (~outer & (stats[:, cv2.CC_STAT_AREA] > 12)).take(pieces)
+    small = (stats[:, cv2.CC_STAT_AREA] > 12) & (stats[:, 2:4].max(axis=1) < 100)
+    return body & (small & ~outer).take(pieces)
 
 
 def _ball_traps(clearance: np.ndarray, radius: float) -> np.ndarray:
@@ -123,7 +124,7 @@ def _outlined(
             allowed = 0.08 + 0.16 * line_share * (area > 0.35 * hull_area)
         else:
             allowed = 0.09 * line_share**2
-        if open_share < 0.015 + allowed:
+        if open_share < 0.015 + allowed and open_share * np.count_nonzero(border) < 1.15 * np.sqrt(area):
             inside[box] |= region
     return inside
 

@@ -15,6 +15,7 @@ from arsketch.models.rigging.rig import Clip, Rig
 from arsketch.models.rigging.skinning import strongest_influences
 
 SMOOTHING_ROUNDS = 10
+SHORT_LEG = 55
 SIDE_TURN_DEG = 15.0  # brings an animal's head towards the viewer
 WAVE_S = (0.6, 3.2)  # when in its idle clip a person waves
 UP, FRONT = np.array([0.0, 1, 0]), np.array([0.0, 0, 1])
@@ -99,6 +100,8 @@ def _leg(branch: Branch, figure: Figure, near: bool) -> Limb:
     toes = own[np.linalg.norm(axis.points[own] - branch.points[branch.places[own]], axis=1) > 20]
     ankle = min(max(count // 6, *in_shoe, *(branch.places[toes] + 2)), round(0.45 * count))
     points = _flat(branch.points[[-1, (ankle + count) // 2, ankle]])
+    # A stump swings from a hip inside the body.
+    points[0, 1] += 0.6 * max(SHORT_LEG - float(np.linalg.norm(points[0] - points[2])), 0)
     if figure.facing:
         points[:, 2] = (1 if near else -1) * np.median(radii) * np.array([0.3, 0.8, 1.1])
     # Short legs take long strides, above all to keep up with longer ones. From the front a stride hardly shows, so
@@ -123,7 +126,7 @@ def _swinging(branch: Branch, figure: Figure) -> Limb:
         return Limb("wing", points, towards=FRONT + (0.4 * figure.facing, 0, 0), amount=1.3)
     if branch.role == "arm":
         raised = sideways * np.sign(sideways[1] or 1)
-        return Limb("arm", points, towards=FRONT + 0.7 * raised, amount=1.3 * amount)
+        return Limb("arm", points, towards=FRONT + 0.7 * raised, amount=1.15 * amount)
     if figure.plan == "tentacled":
         return Limb("tentacle", points, towards=sideways, amount=0.6 * amount)
     return Limb("tail" if branch.role == "tail" else "feeler", points, towards=sideways + FRONT / 2, amount=amount)

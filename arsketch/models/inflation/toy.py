@@ -62,4 +62,5 @@ def _without_fringe(page: np.ndarray, ink: np.ndarray) -> np.ndarray:
     ink = ink & (dark >= cv2.dilate(dark, np.ones((15, 15), np.uint8)) // 4)
     pieces, stats = pieces_of(ink)
     clear = ink & (dark >= np.maximum(cv2.dilate(dark, np.ones((41, 41), np.uint8)) // 4, dark.max() // 6))
-    return ink & (np.bincount(pieces[clear], minlength=len(stats)) > 0).take(pieces)
+    kept = np.bincount(pieces[clear], minlength=len(stats)) > 0.15 * stats[:, cv2.CC_STAT_AREA]
+    return ink & kept.take(pieces) if kept.any() else ink
