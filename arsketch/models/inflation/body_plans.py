@@ -13,7 +13,7 @@ from arsketch.models.inflation.medial_axis import MedialAxis
 MIN_LEG_LENGTH = 22  # on shorter legs a figure would have to scurry
 MIN_SYMMETRY = 0.76  # the share of a figure that its mirror image covers, if it is seen from the front or from above
 CLEAR_SYMMETRY = 0.88  # more than a side view has
-RIGHT = np.array([1.0, 0])
+RIGHT, UP = np.eye(2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,17 +60,19 @@ def find_figure(solid: np.ndarray, ink: np.ndarray, category: str | None) -> Fig
     if plan in ("insect", "flying bird") or (plan == "bird" and not _can_walk(side) and not _can_walk(upright)):
         if two_arms and upright.all("head") and (plan != "insect" or _has_one_pair_of_wings(upright)):
             return Figure(axis, upright, plan, "fly")
+        facing = _facing(solid, ink, grounded=False)
+        if plan != "insect" and _symmetry(axis, UP) > max(_symmetry(axis, RIGHT), MIN_SYMMETRY):
+            return Figure(axis, limbless, plan, "fly", facing, spans=(UP, -UP))
         # A butterfly is often drawn at a slant.
         slants = np.radians([-45, -30, -15, 0, 15, 30, 45] if plan == "insect" else [0])
         spans = np.column_stack([np.cos(slants), np.sin(slants)])
         span = max(spans, key=lambda span: _symmetry(axis, span))
         if _symmetry(axis, span) > (MIN_SYMMETRY if few_legs else CLEAR_SYMMETRY):
             return Figure(axis, limbless, plan, "fly", spans=(span, -span))
-        facing = _facing(solid, ink, grounded=False)
         if plan != "insect" and any(limb.is_wing for limb in side.limbs):
             return Figure(axis, side.loosened(), plan, "fly", facing)
         if plan != "bird":
-            return Figure(axis, limbless, plan, "fly", facing, spans=(RIGHT[::-1],))
+            return Figure(axis, limbless, plan, "fly", facing, spans=(UP,))
 
     stands_up = width < 0.6 * height or (few_legs and width < 1.25 * height and (two_arms or symmetric))
     if _can_walk(upright) and (stands_up or (plan is None and two_arms and upright.all("head") and symmetric)):

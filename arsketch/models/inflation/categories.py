@@ -31,5 +31,5 @@ def plan_of(category: str | None) -> Plan | None:
 
 
 def category_hint(best_guess: str, sure: bool) -> str | None:
-    """The category to inflate a drawing with. An unsure guess of a lifeless thing must not keep a creature still."""
-    return best_guess if sure or plan_of(best_guess) != "thing" else None
+    """The category to inflate a drawing with. An unsure guess must not keep a creature from using its legs."""
+    return best_guess if sure or plan_of(best_guess) not in ("thing", "crawler") else None

@@ -13,9 +13,11 @@ from arsketch.models.rigging.gaits import rig_limbs
 from arsketch.models.rigging.limbs import Limb, first_joints, ramp
 from arsketch.models.rigging.rig import Clip, Rig
 from arsketch.models.rigging.skinning import strongest_influences
+from arsketch.models.rigging.stepping import cycle_length
 
 SMOOTHING_ROUNDS = 10
 SHORT_LEG = 55
+MARCH_HEIGHT = 26
 SIDE_TURN_DEG = 15.0  # brings an animal's head towards the viewer
 WAVE_S = (0.6, 3.2)  # when in its idle clip a person waves
 UP, FRONT = np.array([0.0, 1, 0]), np.array([0.0, 0, 1])
@@ -108,7 +110,8 @@ def _leg(branch: Branch, figure: Figure, near: bool) -> Limb:
     # the figure marches.
     usual = np.median([leg.length for leg in figure.anatomy.all("leg")])
     stride = float(np.interp(usual, [50, 160], [1.4, 1.0]) * np.clip(usual / branch.length, 1, 1.4))
-    return Limb("leg", points, amount=stride, lift=0.17 if figure.facing else 0.24)
+    leg = Limb("leg", points, amount=stride)
+    return replace(leg, lift=0.17 if figure.facing else float(np.clip(MARCH_HEIGHT / cycle_length([leg]), 0.24, 0.42)))
 
 
 def _swinging(branch: Branch, figure: Figure) -> Limb:
