@@ -105,7 +105,7 @@ class HandDetector:
             arms = as_dark_as(difference, features, self.color) & similar(features, self.color)
             differing |= _wide(arms & seen & _DESK)
         self.hands = self._hands(differing, score, seen, elapsed_s)
-        self._describe_hands(features)
+        suspected = self._describe_hands(features)
         bare = cv2.inRange(features, *_BARE) & _PAPER & seen & ~self.hands
         if cv2.countNonZero(bare):
             self.paper_bgr = np.array(cv2.mean(view, bare)[:3])
@@ -114,7 +114,7 @@ class HandDetector:
 
         marked = cv2.countNonZero(differing & _PAPER & ~self.hands)
         if time - self._learned_at >= (LEARN_S if marked else IDLE_LEARN_S):
-            self._learn(frame, warp, seen)
+            self._learn(frame, warp, seen, suspected)
             if self._learned_corners is None or self.hull is None:
                 self.steady, self._learned_corners = unmoved, self._corners
 
@@ -122,15 +122,17 @@ class HandDetector:
         """How far the paper has moved across the picture since its corners were at those pixels."""
         return 0 if corners is None else float(np.abs(self._corners - corners).max()) / warp.px_per_mm
 
-    def _describe_hands(self, features: np.ndarray) -> None:
-        self.hull = None
-        if outlines := cv2.findContours(self.hands, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    def _describe_hands(self, features: np.ndarray) -> np.ndarray:
+        """Returns the hands, with the colouring next to them on which a finger would not show."""
+        self.hull, suspected = None, self.hands
+        if len(cells := _SAMPLES[self.hands.take(_SAMPLES) > 0]):
+            self.color = np.sort(features.reshape(-1, 3).take(cells, axis=0), axis=0)[len(cells) // 2].astype(float)
+            suspected = self.hands | (similar(features, self.color) & cv2.dilate(self.hands, square(33)) & _PAPER)
+        if outlines := cv2.findContours(suspected, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             hull = cv2.convexHull(np.concatenate(outlines))[:, 0]
             self.hull = np.zeros((len(hull), 3))
             self.hull[:, :2] = (hull * CELL_MM + 1 - MAP_FROM_SHEET[:2, 2]) * (1, -1)
-            cells = _SAMPLES[self.hands.take(_SAMPLES) > 0]
-            if len(cells):
-                self.color = np.sort(features.reshape(-1, 3).take(cells, axis=0), axis=0)[len(cells) // 2].astype(float)
+        return suspected
 
     def _hands(self, differing: np.ndarray, score: np.ndarray, seen: np.ndarray, elapsed_s: float) -> np.ndarray:
         """The patches that differ from the reference, and reach in from outside or are on the move."""
@@ -174,9 +176,9 @@ class HandDetector:
                     return replace(usual, lightness=lightness)
         return replace(usual, lightness=self.limits.lightness) if self._time - self._grey_at < GREY_HOLD_S else usual
 
-    def _learn(self, frame: np.ndarray, warp: Warp, seen: np.ndarray) -> None:
+    def _learn(self, frame: np.ndarray, warp: Warp, seen: np.ndarray, suspected: np.ndarray) -> None:
         assert self.exposure
-        covered = cv2.dilate(self.hands, square(13))
+        covered = cv2.dilate(suspected, square(13))
         if self.hull is not None:
             # An arm is hard to see on a desk of its own colour, so leave the desk alone far round it.
             covered |= cv2.dilate(self.hands, square(81)) & _DESK

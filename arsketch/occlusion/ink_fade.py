@@ -9,7 +9,7 @@ from arsketch.occlusion.expected import SLACK_MM, expect
 from arsketch.occlusion.masks import above, blend, disc, square
 from arsketch.occlusion.warp import MAP_SIZE, Warp, corners, window
 
-FADE_S = 0.6
+FADE_S = 0.35
 NEW_STROKES_S = 0.25  # how often to look for them
 NEW_STROKE, MIN_STROKE_MM2 = Limits(lightness=0.15 * UNIT, tint=0.15 * UNIT), 8
 _SHRINK = 8  # the paper's light is smooth, so it is estimated this much smaller

@@ -8,7 +8,7 @@ import numpy as np
 from arsketch.occlusion.detector import HandDetector
 from arsketch.occlusion.difference import PALE_TINT, THRESHOLD, UNIT, Difference, as_dark_as, similar
 from arsketch.occlusion.masks import above, closed, disc, square
-from arsketch.occlusion.reference import PAPER, UNKNOWN
+from arsketch.occlusion.reference import PAPER, UNKNOWN, smoothed
 from arsketch.occlusion.warp import CELL_MM, Box, Warp, window
 
 THICKEST_STROKE_MM = 4
@@ -17,6 +17,7 @@ LARGEST_HOLE_MM = 28  # a ring, a nail, or a marker under a black glove
 DRIFT_MM = 24  # that a finger may have moved since the detector's last look
 DARK_RIM = 0.33 * UNIT  # the blurred edge of something black
 CAMOUFLAGE_GAP_MM = 13
+FAINT_TINT, FAINT_SHADOW_TINT = 0.035 * UNIT, 0.1
 
 
 def matte_step(warp: Warp) -> int:
@@ -41,11 +42,8 @@ def hand_matte(frame: np.ndarray, warp: Warp, box: Box, detector: HandDetector) 
 
 def _differing(features: np.ndarray, on_map: np.ndarray, detector: HandDetector, px_per_mm: float) -> np.ndarray:
     assert detector.exposure
-    low, high = (
-        cv2.remap(end, on_map, None, cv2.INTER_NEAREST, borderValue=unknown)
-        for end, unknown in zip((detector.reference.low, detector.reference.high), UNKNOWN.tolist(), strict=True)
-    )
-    difference, limits = Difference(features, low, high), detector.limits
+    reference, limits = detector.reference, detector.limits
+    difference = Difference(features, *_in_frame((reference.low, reference.high), on_map))
     if not detector.exposure.clipped:
         limits = replace(limits, tint=max(PALE_TINT, 1.3 * detector.exposure.tint_noise))
     score = cv2.GaussianBlur(difference.score(limits), (3, 3), 0)
@@ -56,15 +54,27 @@ def _differing(features: np.ndarray, on_map: np.ndarray, detector: HandDetector,
     if detector.color is None:
         return mask
     alike = similar(features, detector.color)
+    # Over crayon or wood of the hand's own colour, a faint change of tint is enough.
+    change = Difference(smoothed(features), *_in_frame(reference.smooth, on_map))
+    faint = cv2.addWeighted(cv2.add(change.other_tint, change.bluer), 8, change.darker, -8 * FAINT_SHADOW_TINT, 0)
+    faint = cv2.add(faint, cv2.convertScaleAbs(change.lighter, alpha=3))
+    changed = above(faint, 8 * max(FAINT_TINT, detector.exposure.tint_noise)) | above(change.darker, limits.lightness)
+    hand_colored = changed & alike
     if detector.steady:
-        # On a desk of the hand's own colour, any change that is not a shadow's counts.
-        faint = cv2.addWeighted(cv2.add(difference.other_tint, difference.bluer), 16, difference.lighter, 6, 0)
-        mask |= above(cv2.blur(faint, (5, 5)), 16 * max(0.4 * limits.tint, detector.exposure.tint_noise)) & alike
+        mask |= hand_colored
         mask |= as_dark_as(difference, features, detector.color) & alike
     else:
-        mask &= alike | cv2.remap(PAPER, on_map, None, cv2.INTER_NEAREST)
+        paper = cv2.remap(PAPER, on_map, None, cv2.INTER_NEAREST)
+        mask = (mask & (alike | paper)) | (hand_colored & paper)
     # Over a line, or over something of its own colour, a hand matches the reference.
     return mask | (closed(cv2.morphologyEx(mask, cv2.MORPH_OPEN, square(5)), CAMOUFLAGE_GAP_MM * px_per_mm) & alike)
+
+
+def _in_frame(ends: tuple[np.ndarray, np.ndarray], on_map: np.ndarray) -> list[np.ndarray]:
+    return [
+        cv2.remap(end, on_map, None, cv2.INTER_NEAREST, borderValue=unknown)
+        for end, unknown in zip(ends, UNKNOWN.tolist(), strict=True)
+    ]
 
 
 def _patches_near(mask: np.ndarray, cells: np.ndarray, on_map: np.ndarray, px_per_mm: float) -> np.ndarray:

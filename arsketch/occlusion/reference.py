@@ -41,8 +41,14 @@ def ink_contrast(features: np.ndarray) -> np.ndarray:
     return np.ascontiguousarray(contrast[CELLS])
 
 
+def smoothed(features: np.ndarray) -> np.ndarray:
+    """At about a pixel to the millimetre: without the grain of crayon, wood and noise."""
+    return cv2.blur(features, (5, 5))
+
+
 class Reference:
     """Each pixel of the map has the range of the features next to it, which allows for noise and tracking jitter.
+    `smooth` is the narrower range of the `smoothed` features.
 
     It starts as a printed sheet with only the known drawings, so a hand that is there from the start is found too.
     """
@@ -52,6 +58,7 @@ class Reference:
         for expected in map(expect, drawings):
             part, inked = window(expected.box), expected.ink > 0
             self.low[part][inked], self.high[part][inked] = expected.low[inked], expected.high[inked]
+        self.smooth = self.low.copy(), self.high.copy()
         self.contrast = np.zeros_like(PAPER[CELLS])
         self.coarse = self._coarse()
 
@@ -67,6 +74,9 @@ class Reference:
         where = cv2.resize(cells, PAPER.shape[::-1], interpolation=cv2.INTER_NEAREST)
         cv2.copyTo(cv2.subtract(low, slack), where, self.low)
         cv2.copyTo(cv2.add(high, slack), where, self.high)
+        blurred = smoothed(features)
+        cv2.copyTo(cv2.erode(blurred, None), where, self.smooth[0])
+        cv2.copyTo(cv2.dilate(blurred, None), where, self.smooth[1])
         cv2.copyTo(ink_contrast(features[window(PAPER_BOX)]), cells, self.contrast)
         self.coarse = self._coarse()
 
@@ -74,7 +84,7 @@ class Reference:
         """Take the desk under an arm to be like the rest, of which these are (n, 3) features."""
         if len(samples):
             ends = np.percentile(samples, (2, 98), axis=0).round()
-            for end, value in zip((self.low, self.high), ends, strict=True):
+            for end, value in zip((self.low, self.high, *self.smooth), [*ends, *ends], strict=True):
                 end[BEYOND_PAPER > 0] = value
 
     def _coarse(self) -> tuple[np.ndarray, ...]:

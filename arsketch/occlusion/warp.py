@@ -48,6 +48,7 @@ class Warp:
 
     def __init__(self, sighting: Sighting, size: tuple[int, int]) -> None:
         self.size, self._sighting = size, sighting
+        self.camera_from_sheet = sighting.pose.camera_from_sheet
         self.px_per_mm = float(sighting.camera.matrix[0, 0] / math.hypot(*sighting.pose.tvec))
 
     def pixels(self, points: np.ndarray) -> np.ndarray:
@@ -95,7 +96,7 @@ class Warp:
 
     @cached_property
     def _map_from_ray(self) -> np.ndarray:
-        return MAP_FROM_SHEET @ cv2.invert(self._sighting.pose.camera_from_sheet[:3, [0, 1, 3]])[1]
+        return MAP_FROM_SHEET @ cv2.invert(self.camera_from_sheet[:3, [0, 1, 3]])[1]
 
     def _flip(self, pixels: np.ndarray) -> np.ndarray:
         """In place, between the frame and the picture that the pose describes."""

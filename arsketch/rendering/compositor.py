@@ -13,7 +13,7 @@ from arsketch.occlusion.detector import HandDetector
 from arsketch.occlusion.ink_fade import InkFade
 from arsketch.occlusion.matte import hand_matte, matte_step
 from arsketch.occlusion.warp import Warp, window
-from arsketch.rendering.renderer import Renderer, start_models
+from arsketch.rendering.renderer import Renderer, shadow_slant, start_models
 from arsketch.scene import SceneObject
 
 REACH_MM = 45  # that a hand may have moved since the detector's last look
@@ -23,7 +23,7 @@ MIN_LIGHT, MAX_CAST = 0.15, 0.6  # a model stays visible in the dark, and keeps 
 LIGHT_S = 0.2  # time constant of a change of light
 TOUCH_SHARE, RELEASE_SHARE = 0.04, 0.01  # of a model that a hand covers
 _OUTLINE_POINTS = 80
-_MARGIN_MM = 16  # round those points: for the model between them, its moving limbs, and its shadow
+_MARGIN_MM = 18  # round those points: for the model between them, its moving limbs, and its shadow
 
 
 class Compositor:
@@ -90,7 +90,10 @@ class Compositor:
         if detector.hull is None or not posed_models:
             return None, [0] * len(posed_models)
         outlines = [_outline(posed) for posed in posed_models]
-        shadows = [points[::3] * (1, 1, 0) for points in outlines]
+        slants = [shadow_slant(posed, warp.camera_from_sheet) for posed in posed_models]
+        shadows = [
+            points[::2] @ [(1, 0, 0), (0, 1, 0), (x, y, 0)] for points, (x, y) in zip(outlines, slants, strict=True)
+        ]
         parts = [*outlines, *shadows, *(fade.corners for fade in self._fades.values()), detector.hull]
         pixels = warp.pixels(np.concatenate(parts))
         drawn, hull = pixels[: -len(detector.hull)], pixels[-len(detector.hull) :]

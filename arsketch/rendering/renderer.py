@@ -96,10 +96,8 @@ def start_models(
         x, y, width, height = (0, 0, 0, 0) if occluder is None else cv2.boundingRect(occluder)
         box = np.s_[y : y + height, x : x + width]
         real = frame[box].copy()
-        screen_right, screen_down = camera_from_sheet[:2, :2]
         for posed in posed_models:
-            # The key light is up and to the left, so the shadow falls right, and down a sheet that is held up.
-            slant = 0.25 * screen_right + 0.3 * (1 - posed.upright) * screen_down
+            slant = shadow_slant(posed, camera_from_sheet)
             shadow = cast_shadow(posed.model, posed.sheet_from_model, slant, posed.joint_matrices)
             shadow.composite(frame, camera_from_sheet, lens, sighting.mirrored)
         if finish_layer:
@@ -109,6 +107,12 @@ def start_models(
             blend(frame[box], real, occluder[box])
 
     return finish
+
+
+def shadow_slant(posed: PosedModel, camera_from_sheet: np.ndarray) -> np.ndarray:
+    """For `cast_shadow`. The key light is up and to the left, so it is to the right, and down a held-up sheet."""
+    screen_right, screen_down = camera_from_sheet[:2, :2]
+    return 0.25 * screen_right + 0.3 * (1 - posed.upright) * screen_down
 
 
 def _warm_up_model() -> Model:

@@ -18,6 +18,7 @@ from arsketch.scene import Inflation, Result, Scene
 from arsketch.simulation import Conditions, Hand, Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo.doodles import pen
 from arsketch.simulation.demo.drawing_animation import draw_pen
+from arsketch.simulation.pens import lay_ink
 
 CAMERA = Camera(Camera.pinhole((720, 540), 760).matrix, (720, 540), np.array([-0.08, 0.02, 0, 0, 0]))
 POSE = sheet_pose(45, 0, 420, turn_deg=8, offset_mm=(0, 35))
@@ -109,6 +110,14 @@ def test_a_hand_or_glove_is_in_front_and_its_shadow_is_not(color):
     video.show(clean())
     assert max(errors(video.show(shot(hand)), truth(hand))) < 0.05  # thin fingers, in a small picture
     assert missing(video.show(clean())) == 0
+
+
+def test_a_hand_is_found_over_crayon_of_nearly_its_own_colour():
+    patch = cv2.circle(np.zeros((840, 1188), np.float32), (594, 300), 190, 1, -1)
+    colored, hand = lay_ink(page(), patch, "crayon", (240, 130, 40)), Hand((-35, 60), -20, BROWN)
+    video, webcam = Video(), Webcam(CAMERA, Conditions(focus_hunt_px=0), 1)
+    video.show(webcam.capture(colored, POSE), 2)
+    assert max(errors(video.show(webcam.capture(colored, POSE, hands=[hand])), truth(hand))) < 0.05
 
 
 def test_a_hand_hides_the_part_that_is_seen_against_the_desk():
