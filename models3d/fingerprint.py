@@ -54,7 +54,7 @@ def _definitions(path: Path) -> dict[str, tuple[list[object], list[Definition]]]
 
 
 def source_digest(path: Path, function: str) -> str:
-    waiting, seen, texts = [(path, function), (ROOT / "indexing.py", "to_part")], set(), set()
+    waiting, seen, texts = [(path, function), (ROOT / "indexing.py", "to_model")], set(), set()
     while waiting:
         source, name = definition = waiting.pop()
         if definition not in seen and name in _definitions(source):

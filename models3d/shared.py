@@ -75,7 +75,7 @@ def stalked_eyes(color, root, top, radius):
 
 
 def jointed_leg(color, root, knee, foot, radius):
-    return k.tube(color, [root, knee, foot], [radius, radius, 0.5 * radius], rounding=0.45, sides=8)
+    return k.tube(color, [root, knee, foot], [radius, radius, 0.5 * radius], rounding=0.45, sides=8).limb("leg")
 
 
 def trainer(color):

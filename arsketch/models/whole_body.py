@@ -15,7 +15,7 @@ def with_all_clips(model: Model) -> Model:
     """For those that it lacks, a new root joint breathes, hops and jumps. Its locomotion stays as it is."""
     if model.rig and len(model.rig.clips) == len(CLIP_NAMES):
         return model
-    whole = rig_limbs([], [model.points.min(axis=1), model.points.max(axis=1)], "hop")
+    whole = rig_limbs([], model.points.T, "hop")
     own = model.rig or Rig(Skeleton(("mesh",), np.array([-1]), whole.skeleton.pivots))
     skeleton = Skeleton(
         ("root", *own.skeleton.names),

@@ -7,9 +7,10 @@ from fast_simplification import simplify
 from scipy.ndimage import map_coordinates
 from skimage.measure import marching_cubes
 
+from models3d.kit.binding import Binding
 from models3d.kit.mesh import COLOR, unit
 from models3d.kit.regions import Region
-from models3d.kit.shape import Part, Shape, group, solid
+from models3d.kit.shape import Part, Sdf, Shape, group
 
 FAR = 9.0
 
@@ -73,4 +74,14 @@ def blend(
         corners, inside = Region((lambda p, lead=lead: sample(lead, p) / 2,)).split(corners)
         corners[inside, :, COLOR] = color
         painted = np.minimum(painted, nearest[color])
-    return solid(corners)
+    return Shape((Part(corners, bindings=_blended_bindings(whole, max(soft, 0.35))),))
+
+
+def _blended_bindings(whole: Shape, soft: float) -> tuple[Binding, ...]:
+    """Each limb takes the surface that is nearer to its own solids than to the rest."""
+    bindings = {binding.key: binding for part in whole.parts for binding in part.bindings}
+
+    def solids(key: tuple, own: bool) -> tuple[Sdf, ...]:
+        return tuple(sdf for p in whole.parts if any(b.key == key for b in p.bindings) == own for sdf in p.sdfs)
+
+    return tuple(Binding(b.limb, soft, own=solids(key, True), others=solids(key, False)) for key, b in bindings.items())

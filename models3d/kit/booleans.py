@@ -23,7 +23,7 @@ def _combined(shape: Shape, tool: Shape, operation: OpType) -> Shape:
         if len(corners):
             inverted = (corners[..., NORMAL].sum(axis=1) * face_normals(corners)).sum(axis=1) < 0
             corners[..., NORMAL] = unit(corners[..., NORMAL]) * np.where(inverted, -1, 1)[:, None, None]
-            parts.append(Part(corners))
+            parts.append(Part(corners, bindings=part.bindings))
     return Shape(tuple(parts))
 
 

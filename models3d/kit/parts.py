@@ -31,7 +31,7 @@ def wheel(radius: float, width: float, hub: str = "silver", spokes: int = 5) -> 
     tyre = lathe("charcoal", [(r, -w), (r, w), (0.62 * r, w)], rounding=0.16 * r)
     rim = lathe(hub, [(0.62 * r, 0), (0.62 * r, 1.1 * w), (0.2 * r, 1.1 * w), (0.14 * r, 1.3 * w)], rounding=0)
     gaps = rod("slate", (0.4 * r, w, 0), (0.4 * r, 1.14 * w, 0), 0.12 * r).ring(spokes)
-    return (tyre + rim + gaps).turn(z=-90)
+    return (tyre + rim + gaps).turn(z=-90).limb("wheel", (0, 0, 0), (radius, 0, 0))
 
 
 def window(width: float, height: float, frame: str = "white", panes: tuple[int, int] = (2, 2)) -> Shape:

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from arsketch.models.rigging.limbs import Limb
+from models3d.kit.binding import Binding, bones_along
 from models3d.kit.mesh import COLOR, NORMAL, POSITION, unit
 from models3d.kit.palette import rgb
 from models3d.kit.regions import Region, direction
@@ -28,10 +30,15 @@ class Sdf:
 
 @dataclass(frozen=True)
 class Part:
-    """One closed surface, (m, 3, 9) as in `mesh`, and the same solid as distance fields if it can be blended."""
+    """One closed surface, (m, 3, 9) as in `mesh`, and the same solid as distance fields if it can be blended.
+
+    `bindings` are its limbs, innermost first. `path` is the (n, 3) points that a tube was drawn through.
+    """
 
     corners: np.ndarray
     sdfs: tuple[Sdf, ...] = ()
+    bindings: tuple[Binding, ...] = ()
+    path: np.ndarray | None = None
 
 
 def rotation(axis: int, degrees: float) -> np.ndarray:
@@ -64,7 +71,9 @@ class Shape:
             corners = part.corners[:, ::winding].copy()
             corners[..., POSITION] = corners[..., POSITION] @ matrix.T + shift
             corners[..., NORMAL] = unit(corners[..., NORMAL] @ inverse)
-            parts.append(Part(corners, tuple(sdf.transformed(matrix, shift) for sdf in part.sdfs)))
+            sdfs = tuple(sdf.transformed(matrix, shift) for sdf in part.sdfs)
+            bindings = tuple(binding.transformed(matrix, shift) for binding in part.bindings)
+            parts.append(Part(corners, sdfs, bindings, None if part.path is None else part.path @ matrix.T + shift))
         return Shape(tuple(parts))
 
     def move(self, x: float = 0, y: float = 0, z: float = 0) -> Shape:
@@ -143,6 +152,35 @@ class Shape:
             corners[inside, :, COLOR] = rgb(color)
             parts.append(replace(part, corners=corners))
         return Shape(tuple(parts))
+
+    def limb(
+        self, kind: str, *points: ArrayLike, soft: float = 0, reach: float = np.inf,
+        towards: str | ArrayLike | None = None, amount: float = 1, rate: float = 1,
+    ) -> Shape:  # fmt: skip
+        """Make the shape a `Limb` through `points`, or else along the tube that it starts with.
+
+        With `soft`, only what lies past the root and within `reach` of the bones is the limb.
+        """
+        bones = np.array(points, float) if points else bones_along(self.parts[0].path, kind)
+        limb = Limb(kind, bones, towards=None if towards is None else direction(towards), amount=amount, rate=rate)
+
+        def too_stiff(starts: np.ndarray, ends: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+            return (lengths > 0.6) & (np.abs(limb.weights(starts) - limb.weights(ends)).max(axis=1) > 0.5)
+
+        parts = []
+        for part in self.parts:
+            corners = refine(part.corners, too_stiff)[0] if len(bones) > 2 and not soft else part.corners
+            inner = [binding for binding in part.bindings if soft or binding.limb.kind != kind]
+            parts.append(replace(part, corners=corners, bindings=(*inner, Binding(limb, soft, reach))))
+        return Shape(tuple(parts))
+
+    def head(self, neck: ArrayLike, top: ArrayLike, reach: float = np.inf, amount: float = 1) -> Shape:
+        """Let all that is past the neck, and is no other limb, look about."""
+        return self.limb("head", neck, top, soft=0.55, reach=reach, amount=amount)
+
+    def moving_with(self, body: Shape) -> Shape:
+        """A detail that follows the limbs of a blend, as the surface under it does."""
+        return Shape(tuple(replace(part, bindings=body.parts[0].bindings) for part in self.parts))
 
 
 def group(*shapes: Shape | Iterable[Shape]) -> Shape:

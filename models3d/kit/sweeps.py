@@ -71,7 +71,7 @@ def tube(
             tip = outwards * tangents[end] * radii[end]
             domes.append(centers[end] + spokes[end] * np.cos(rises) + tip * np.sin(rises))
         rings = np.concatenate([domes[0][::-1], rings, domes[1]])
-    return Shape((Part(skin(color, rings, 70).corners, sdfs),))
+    return Shape((Part(skin(color, rings, 70).corners, sdfs, path=points),))
 
 
 def capsule(color: str, start: ArrayLike, end: ArrayLike, radius: float, end_radius: float | None = None) -> Shape:

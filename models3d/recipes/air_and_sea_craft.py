@@ -6,7 +6,7 @@ from models3d import kit as k
 from models3d.shared import panel, side_windows
 
 
-@k.recipe("airplane", "hover", main="white", turn=40)
+@k.recipe("airplane", "hover", main="white", turn=40, moves="fly", react="roll")
 def airplane():
     sections = [
         (-5.5, 0.1, 0.45, 0.7),
@@ -35,7 +35,7 @@ def airplane():
     return (fuselage + fin + (portholes + wing + tailplane + engine.move(2.3, -0.62, 0.7)).mirror()).turn(x=-8)
 
 
-@k.recipe("sailboat", "rock", main="red", turn=65)
+@k.recipe("sailboat", "rock", main="red", turn=65, moves="sail")
 def sailboat():
     whole = k.loft(
         "red",
@@ -66,7 +66,8 @@ def porthole(radius, rim="silver"):
 def propeller(color, radius, blades):
     """Turning about z."""
     blade = k.ball(color, (0.24 * radius, 0.5 * radius, 0.07 * radius), (0, 0.52 * radius, 0), 10).turn(y=30)
-    return blade.ring(blades, "z") + k.ball(color, 0.22 * radius)
+    whole = blade.ring(blades, "z") + k.ball(color, 0.22 * radius)
+    return whole.limb("rotor", (0, 0, 0), (0, 0, radius), rate=1.5)
 
 
 def gores(colors, profile, count):
@@ -79,7 +80,7 @@ def gores(colors, profile, count):
     return k.group(k.skin(colors[i % len(colors)], rings).turn(y=360 * i / count) for i in range(count))
 
 
-@k.recipe("blimp", "hover", main="mist", turn=65)
+@k.recipe("blimp", "hover", main="mist", turn=65, moves="fly")
 def blimp():
     profile = [(0, -5.8), (0.9, -4.7), (1.95, -2), (2.25, 1), (1.85, 3.7), (0.9, 5.15), (0, 5.5)]
     envelope = k.lathe("mist", profile).turn(x=90)
@@ -92,7 +93,7 @@ def blimp():
     return envelope + ribs + fin.ring(4, "z") + gondola + engine.mirror()
 
 
-@k.recipe("hot air balloon", "hover", main="red")
+@k.recipe("hot air balloon", "hover", main="red", moves="fly")
 def hot_air_balloon():
     profile = [(1, 3), (2, 4.3), (3.6, 6.4), (3.95, 8.3), (3, 10.3), (1.4, 11.25), (0.05, 11.5)]
     envelope = gores(["red", "yellow", "sky", "white"], profile, 16)
@@ -105,7 +106,7 @@ def hot_air_balloon():
     return envelope + skirt + basket + weave + ropes + k.ball("cream", (0.22, 0.3, 0.18), (0, 0.75, 1.05)).ring(4)
 
 
-@k.recipe("parachute", "hover", main="orange")
+@k.recipe("parachute", "hover", main="orange", moves="fly")
 def parachute():
     dome = k.lathe("orange", [(4.5, 7), (3.9, 8.9), (2.2, 10.2), (0, 10.6)], sides=48)
     scallops = k.rod("cream", (0, 6.3, 2), (0, 6.3, 6), 1.35).turn(y=15).ring(12)
@@ -125,7 +126,7 @@ def parachute():
     return canopy + cords + face + trunk + limbs.mirror()
 
 
-@k.recipe("flying saucer", "hover", main="silver")
+@k.recipe("flying saucer", "hover", main="silver", moves="fly")
 def flying_saucer():
     disc = k.lathe("silver", [(0, -1.2), (2.8, -0.9), (5, -0.1), (5, -0.1), (5, 0.1), (5, 0.1), (3.6, 0.8), (2, 1.25)])
     rims = k.torus("purple", 5, 0.2) + k.torus("purple", 2.25, 0.2, (0, 1.25, 0))
@@ -135,10 +136,18 @@ def flying_saucer():
     aerial = k.rod("steel", (0, 3.2, 0), (0, 4.1, 0), 0.07) + k.ball("red", 0.25, (0, 4.2, 0))
     leg = k.rod("steel", (0, -0.7, 2.2), (0, -2.7, 3.3), 0.16) + k.ball("purple", (0.55, 0.22, 0.55), (0, -2.75, 3.3))
     belly = k.ball("lime", (1.5, 0.6, 1.5), (0, -1.1, 0))
-    return (disc + rims + dome + lights + aerial + leg.ring(4).turn(y=70) + belly).turn(z=8)
+    return (
+        disc
+        + rims
+        + dome
+        + lights.limb("rotor", (0, 0, 0), (0, 1, 0), rate=0.25)
+        + aerial
+        + leg.ring(4).turn(y=70)
+        + belly
+    ).turn(z=8)
 
 
-@k.recipe("helicopter", "hover", main="red", turn=58)
+@k.recipe("helicopter", "hover", main="red", turn=58, moves="fly")
 def helicopter():
     sections = [
         (-6, 0.15, 3, 3.4),
@@ -154,7 +163,11 @@ def helicopter():
     blade = k.box("charcoal", (0.7, 0.1, 4.5), (0, 0, 2.4), 0.04) + k.box(
         "yellow", (0.72, 0.12, 0.5), (0, 0, 4.8), 0.04
     )
-    rotor = (blade.ring(4).turn(y=68) + k.ball("silver", (0.5, 0.28, 0.5))).move(0, 5.3, 0.3)
+    rotor = (
+        (blade.ring(4).turn(y=68) + k.ball("silver", (0.5, 0.28, 0.5)))
+        .limb("rotor", (0, 0, 0), (0, 1, 0), rate=1.5)
+        .move(0, 5.3, 0.3)
+    )
     tail = panel("red", [(-5.2, 3.2), (-6, 4.9), (-6.6, 4.9), (-6.1, 3.1), (-6.3, 2.3), (-5.9, 2.3)], 0.22, 0.12, 0.08)
     tail += k.box("white", (2, 0.12, 0.6), (0, 3.1, -4.4), 0.05) + propeller("charcoal", 1.1, 4).aim(
         "x", (-0.3, 4, -5.95)
@@ -164,7 +177,7 @@ def helicopter():
     return body + engine + rotor + tail + skid.mirror()
 
 
-@k.recipe("satellite", "hover", main="gold")
+@k.recipe("satellite", "hover", main="gold", moves="fly")
 def satellite():
     body = k.rod("gold", (0, 0, -1.7), (0, 0, 1.3), 1.25, rounding=0.15)
     body += k.rod("silver", (0, 0, -1.5), (0, 0, -1.2), 1.32).row(2, z=2.3)
@@ -179,13 +192,18 @@ def satellite():
     aerial = k.rod("silver", (0.5, 0, -1.6), (1.2, 0, -3.7), 0.05) + k.ball("red", 0.15, (1.2, 0, -3.7))
     box = k.box("white", (0.9, 0.4, 1.1), (0, 1.25, -0.2)) + k.ball("navy", (0.25, 0.1, 0.25), (0, 1.45, -0.2))
     return (
-        (body + wing.turn(x=85).mirror() + (aerial + box).ring(2, "z") + dish.turn(x=90).move(z=2))
+        (
+            body
+            + wing.limb("pendulum", (0, 0, 0), (0, 0, 1), towards="y").turn(x=85).mirror()
+            + (aerial + box).ring(2, "z")
+            + dish.turn(x=90).move(z=2)
+        )
         .turn(x=-32, z=28)
         .turn(y=-5)
     )
 
 
-@k.recipe("space shuttle", "hover", main="white")
+@k.recipe("space shuttle", "hover", main="white", moves="fly")
 def space_shuttle():
     sections = [(-4.3, 0.95, -0.5, 1.3), (1.8, 0.95, -0.5, 1.3), (2.9, 0.85, -0.5, 1.2), (3.7, 0.6, -0.45, 0.6)]
     body = k.loft("white", [*sections, (4.4, 0.3, -0.3, 0.2), (4.6, 0, -0.08, -0.08)], 2.6)
@@ -215,7 +233,7 @@ def space_shuttle():
     return (orbiter.scale(1.15).turn(x=-90, y=180) + stack.move(z=-1.8)).turn(z=-18)
 
 
-@k.recipe("canoe", "rock", main="red", turn=58)
+@k.recipe("canoe", "rock", main="red", turn=58, moves="sail")
 def canoe():
     def sheer(x, y, z):
         return x, y * (1 + 0.8 * (z / 5.6) ** 4), z
@@ -242,10 +260,11 @@ def canoe():
         "tan", (-0.25, 0, -2.6), (0.25, 0, -2.6), 0.12
     )
     paddle += k.puff("tan", k.polygon([(0, 0.7), (0.45, 1.6), (0.5, 2.9), (0, 3.05)], 0.2, mirror=True), 0.2, view="y")
-    return hull.warp(sheer) + gunwale + seats + ribs + paddle.aim((-0.8, -0.42, -0.75), (-1.1, 1.75, -0.3))
+    paddle = paddle.aim((-0.8, -0.42, -0.75), (-1.1, 1.75, -0.3)).limb("pendulum", (-1.1, 1.75, -0.3), (-3, 0.7, -2))
+    return hull.warp(sheer) + gunwale + seats + ribs + paddle
 
 
-@k.recipe("ship", "rock", main="navy", turn=60)
+@k.recipe("ship", "rock", main="navy", turn=60, moves="sail")
 def ship():
     deck = k.polygon(k.spline([(0, -5.8), (1.3, -5.3), (1.8, -3), (1.8, 1.8), (1.1, 4.5), (0, 6.3)]), mirror=True)
     top = k.slab("white", deck, 0.3, (0, 2.3, 0), 0.08, "y")
@@ -271,7 +290,7 @@ def ship():
     return ship + bridge + funnels + mast + (holes + boats).mirror()
 
 
-@k.recipe("speed-boat", "rock", main="red", turn=46)
+@k.recipe("speed-boat", "rock", main="red", turn=46, moves="sail")
 def speed_boat():
     sections = [(-4, 1.7, 0.3), (-1, 1.9, 0.1), (2, 1.65, 0.2), (4.4, 0.8, 0.9), (5.8, 0.02, 1.78)]
     hull = boat_hull("red", "white", sections, 1.8, 2.4)
@@ -311,7 +330,7 @@ def speed_boat():
     return boat + k.blend(foam, soft=0.3, triangles=600, cells=32).mirror() + water
 
 
-@k.recipe("submarine", "hover", main="yellow", turn=65)
+@k.recipe("submarine", "hover", main="yellow", turn=65, moves="swim", react="roll")
 def submarine():
     hull = k.lathe("yellow", [(0.3, -5), (1.1, -3.6), (1.8, -1), (1.85, 2), (1.45, 3.9), (0.7, 4.75), (0, 4.95)]).turn(
         x=90

@@ -11,7 +11,7 @@ def driver(radius):
     return (cone + k.ball("gold", (0.7, 0.45, 0.7), (0, 0.1, 0))).turn(x=90).scale(radius / 2)
 
 
-@k.recipe("loudspeaker", "bounce", main="wood")
+@k.recipe("loudspeaker", "bounce", main="wood", react="shake")
 def loudspeaker():
     cabinet = k.box("wood", (6.2, 10, 4.8), (0, 5.3, 0), 0.35) + k.box("charcoal", (5.6, 9.4, 0.4), (0, 5.3, 2.3), 0.18)
     screws = k.ball("silver", 0.14, (2.35, 1.05, 2.5)).row(2, y=8.5).mirror()
@@ -19,7 +19,7 @@ def loudspeaker():
     return cabinet + driver(2.25).move(0, 3.6, 2.5) + driver(1.25).move(0, 8, 2.5) + screws + feet
 
 
-@k.recipe("radio", "bounce", main="teal")
+@k.recipe("radio", "bounce", main="teal", react="shake")
 def radio():
     case = k.box("teal", (10, 6, 3.2), rounding=0.9) + k.slab(
         "ivory", k.rectangle((8.8, 4.8), rounding=0.6), 0.4, (0, 0, 1.5)

@@ -6,7 +6,7 @@ from models3d import kit as k
 from models3d.shared import inset_eyes
 
 
-@k.recipe("duck", "rock", main="yellow", turn=55)
+@k.recipe("duck", main="yellow", turn=55)
 def duck():
     body = k.blend(
         k.ball("yellow", (2.5, 2, 3.2), (0, 2.9, -0.3)),
@@ -32,8 +32,17 @@ def duck():
     ]
     wing = k.puff("amber", k.polygon(feathers, smooth=True), 0.8, view="x").turn(y=5, z=10).move(2.35, 3.2, -0.1)
     web = k.polygon([(-0.25, -0.4), (0.25, -0.4), (1, 1.6), (0.4, 1.45), (0, 1.9), (-0.4, 1.45), (-1, 1.6)], 0.12)
-    leg = k.slab("orange", web, 0.26, (0, 0.13, 0), 0.12, "y") + k.capsule("orange", (0, 0.25, 0), (0, 1.5, 0), 0.24)
-    return body + bill + (wing + leg.turn(y=12).move(1, 0, 0.4)).mirror() + inset_eyes(body, (1.3, 7.5, 2.75), 0.34)
+    leg = k.slab("orange", web, 0.26, (0, 0.13, 0), 0.12, "y") + k.capsule("orange", (0, 0.25, 0), (0, 1.8, 0), 0.24)
+    whole = (
+        body
+        + bill
+        + (
+            wing.limb("folded wing", (2.3, 3.3, 1), (2.3, 3.3, -2))
+            + leg.limb("foot", (0, 2.4, 0), (0, 0.2, 0)).turn(y=12).move(1, 0, 0.4)
+        ).mirror()
+        + inset_eyes(body, (1.3, 7.5, 2.75), 0.34)
+    )
+    return whole.head((0, 5.4, 1.7), (0, 7, 2.1), reach=3.4)
 
 
 def plume(color, length, width):
@@ -55,7 +64,7 @@ def folded_wing(color, tips, length, width):
     wing = k.puff(color, k.polygon(np.multiply(drop, (length, width)), smooth=True), 0.4 * width, view="x")
     for reach, y in ((0.72, 0.2), (0.58, 0.03), (0.44, -0.14)):
         wing += plume(tips, reach * length, 0.3 * width).turn(z=90).move(0, y * width, -0.33 * length)
-    return wing
+    return wing.limb("folded wing", (0, 0, 0), (0, 0, -length))
 
 
 def beak(color, at, length, radius):
@@ -67,12 +76,13 @@ def legs(color, x, height, z=0, radius=0.13):
     """A pair, with three toes forward and one back."""
     toe = k.capsule(color, (0, radius, 0), (0, radius, 7 * radius), radius, 0.75 * radius)
     leg = k.rod(color, (0, radius, 0), (0, height, -0.25), radius) + toe.turn(y=-38).ring(3, arc=76)
-    return (leg + toe.scale(z=0.6).turn(y=180)).move(x, 0, z).mirror()
+    leg += toe.scale(z=0.6).turn(y=180)
+    return leg.limb("leg", (0, height + 0.4, -0.3), (0, 0.6 * height, -0.25), (0, 2 * radius, 0)).move(x, 0, z).mirror()
 
 
-def webbed_feet(color, x, z):
+def webbed_foot(color, x, z):
     web = k.polygon([(-0.25, -0.3), (0.25, -0.3), (0.8, 1.3), (0.3, 1.2), (0, 1.5), (-0.3, 1.2), (-0.8, 1.3)], 0.1)
-    return k.slab(color, web, 0.24, (0, 0.12, 0), 0.09, "y").turn(y=14).move(x, 0, z).mirror()
+    return k.slab(color, web, 0.24, (0, 0.12, 0), 0.09, "y").turn(y=14).move(x, 0, z)
 
 
 @k.recipe("flying bird", "hover", main="sky", turn=60)
@@ -89,12 +99,18 @@ def flying_bird():
     for i, t in enumerate((0, 0.15, 0.3, 0.45, 0.6, 0.74, 0.87, 1)):
         feather = plume("blue", 2.5 + 1.1 * t, 0.85).move(y=0.02 * i) + plume("sky", 1.6 + 0.4 * t, 0.8).scale(y=1.9)
         wing += feather.turn(y=-95 * t**1.4).move(0.6 + 2.6 * t, 0, 0.2 + 0.6 * t)
-    wings = wing.scale(x=0.8).turn(y=6, z=14).move(0.6, 0.4, 0.3).mirror()
+    wings = (
+        wing.limb("wing", (0, 0, 0), (2.6, 0, 0), (6.5, 0, 0), towards="y", amount=1.25)
+        .scale(x=0.8)
+        .turn(y=6, z=24)
+        .move(0.6, 0.4, 0.3)
+        .mirror()
+    )
     tail = fan("blue", 3.6, 0.9, 5, 46).turn(x=5).move(0, -0.05, -2.1)
-    return ((body + face).turn(z=-26) + wings + tail).turn(z=42).turn(x=-22)
+    return (body + face + wings + tail.limb("fin", (0, 0, -2.1), (0, 0, -5), amount=0.5)).turn(z=12).turn(x=-16)
 
 
-@k.recipe("standing bird", "breathe", main="wood", turn=60)
+@k.recipe("standing bird", main="wood", turn=60, moves="hop")
 def standing_bird():
     body = k.blend(
         k.ball("wood", (1.9, 1.9, 2.2), (0, 3.1, 0)),
@@ -108,10 +124,11 @@ def standing_bird():
     body = body.paint("coral", k.spots((0, 3.8, 2), (1.9, 1.5, 1.5)))
     wings = folded_wing("chestnut", "chestnut", 3.5, 2).turn(x=-14, y=12).move(1.95, 3.6, 0.6).mirror()
     tail = fan("chestnut", 3, 0.9, 3, 24).turn(x=32).move(0, 3.4, -2.3)
-    return body + face + wings + tail + legs("copper", 0.7, 1.6, 0.3, 0.16)
+    whole = body + face + wings + tail.limb("fin", (0, 3.4, -2.3), (0, 5, -5)) + legs("copper", 0.7, 1.6, 0.3, 0.16)
+    return whole.head((0, 4.3, 0.8), (0, 5.6, 1.3))
 
 
-@k.recipe("owl", "breathe", main="chestnut", turn=10)
+@k.recipe("owl", main="chestnut", turn=10, react="wobble")
 def owl():
     body = k.blend(
         k.ball("chestnut", (2.4, 2.7, 2.1), (0, 3.3, 0)),
@@ -132,10 +149,11 @@ def owl():
     branch = k.tube("taupe", [(-3.4, 0.45, 0.5), (0, 0.45, 0.6), (3.4, 0.55, 0.4)], 0.45, flat_ends=True)
     branch += k.leaf("leaf", 1.7, 0.9).turn(z=-75).ring(2, "z", 55).move(3, 0.8, 0.5)
     talons = k.ball("orange", (0.17, 0.38, 0.36), (0.55, 0.85, 0.95)).row(3, x=0.33).mirror()
-    return body + face + breast + wings + branch + talons
+    perch = (branch + talons).limb("base", (0, 0, 0), (0, 1, 0))
+    return (body + face + breast + wings + perch).head((0, 4.7, 0), (0, 7, 0), amount=1.7)
 
 
-@k.recipe("parrot", "breathe", main="red", turn=60)
+@k.recipe("parrot", main="red", turn=60, react="wobble")
 def parrot():
     body = k.blend(
         k.tube("red", [(0, 3.7, -1), (0, 5.5, 0.1), (0, 7.2, 0.5)], [0.7, 1.55, 1.1]),
@@ -149,17 +167,25 @@ def parrot():
     wing = k.ball("red", (0.45, 1, 1.2), (0.08, 0, -0.8))
     for color, length, x, z in (("yellow", 2.2, 0.25, -0.7), ("green", 2.4, 0.15, -1.2), ("blue", 3.2, 0, -1.6)):
         wing += fan(color, length, 0.85, 3, 40 if length < 3 else 20).turn(z=90).move(x, 0, z)
-    wings = wing.turn(x=-55, y=6).move(1.45, 6.9, 0.6).mirror()
+    wings = wing.limb("folded wing", (0, 0, 0), (0, 0, -4)).turn(x=-55, y=6).move(1.45, 6.9, 0.6).mirror()
     tail = fan("blue", 3.6, 0.8, 2, 26) + plume("red", 4.8, 0.9).move(y=0.12)
     perch = k.rod("wood", (-2, 3.1, 0.5), (2, 3.1, 0.5), 0.28) + k.rod("wood", (0, 0, 0.5), (0, 3.1, 0.5), 0.24)
     perch += k.rod("wood", (0, 0, 0.5), (0, 0.3, 0.5), 1.5, rounding=0.1)
     foot = k.capsule("slate", (0.6, 3.4, 0.5), (0.6, 4.4, 0.2), 0.18) + k.ball(
         "slate", (0.13, 0.3, 0.4), (0.45, 3.25, 0.55)
     ).row(2, x=0.3)
-    return body + face + wings + tail.turn(x=-48).move(0, 3.9, -1.1) + perch + foot.mirror()
+    whole = (
+        body
+        + face
+        + wings
+        + tail.turn(x=-48).move(0, 3.9, -1.1)
+        + perch.limb("base", (0, 0, 0), (0, 1, 0))
+        + foot.mirror()
+    )
+    return whole.head((0, 7.1, 0.5), (0, 8.3, 1), amount=1.4)
 
 
-@k.recipe("penguin", "rock", main="charcoal", turn=10)
+@k.recipe("penguin", main="charcoal", turn=10)
 def penguin():
     body = k.blend(
         k.ball("charcoal", (2.4, 3, 2.2), (0, 3.1, 0)),
@@ -172,11 +198,12 @@ def penguin():
     face = k.eyes(body, (0.68, 7.1, 0), 0.26, side="z") + beak("orange", (0, 6.55, 1.75), 1.2, 0.5)
     bib = k.oval((1.85, 2.4), (0, 2.95)) | k.oval((1.1, 1), (0, 5.8)) | k.mirrored(k.oval((0.68, 0.95), (0.62, 6.85)))
     body = body.paint("white", k.stencil(k.soften(bib, 0.1)) & k.above(0.3, "z"))
-    flippers = k.ball("charcoal", (0.34, 2, 0.85), (0, -1.6, 0)).turn(z=38).move(1.8, 5.2, 0).mirror()
-    return body + face + flippers + webbed_feet("orange", 0.8, 0.45).scale(1.25, y=1.7)
+    flipper = k.ball("charcoal", (0.34, 2, 0.85), (0, -1.6, 0)).limb("fin", (0, 0, 0), (0, -3, 0), towards="x")
+    foot = webbed_foot("orange", 0.8, 0.45).scale(1.25, y=1.7).limb("foot", (1, 2, 0.5), (1, 0.2, 0.5))
+    return (body + face + (flipper.turn(z=38).move(1.8, 5.2, 0) + foot).mirror()).head((0, 5.6, 0), (0, 7, 0.2))
 
 
-@k.recipe("pigeon", "breathe", main="grey", turn=60)
+@k.recipe("pigeon", main="grey", turn=60)
 def pigeon():
     body = k.blend(
         k.tube("grey", [(0, 3.6, 0.9), (0, 3.2, -0.6), (0, 2.9, -2.8)], [1.8, 1.7, 0.55]),
@@ -191,10 +218,11 @@ def pigeon():
     wing = folded_wing("silver", "slate", 5, 2.4).paint("charcoal", k.stripes(-2.95, -2, 2, "z", 0.45))
     wings = wing.turn(x=-12, y=12).move(1.75, 4, 1.2).mirror()
     tail = fan("steel", 3, 0.9, 3, 24).paint("charcoal", k.below(-2.2, "z")).turn(x=-6).move(0, 2.95, -2.4)
-    return body + face + wings + tail + legs("rose", 0.7, 1.9, 0.5, 0.15)
+    whole = body + face + wings + tail + legs("rose", 0.7, 1.9, 0.5, 0.15)
+    return whole.head((0, 5.6, 1.6), (0, 7, 2), amount=1.5)
 
 
-@k.recipe("rooster", "breathe", main="copper", turn=60)
+@k.recipe("rooster", main="copper", turn=60)
 def rooster():
     body = k.blend(
         k.ball("copper", (1.75, 1.7, 2.2), (0, 3.8, 0)),
@@ -219,10 +247,20 @@ def rooster():
         sickle = k.tube(color, arch, [0.35, 0.52, 0.46, 0.07], sides=10).scale(x=0.55).move(x, 4.7, -1.8)
         tail += sickle.mirror() if x else sickle
     wings = folded_wing("brick", "forest", 3.3, 1.9).turn(x=-10, y=6).move(1.65, 4.1, 0.9).mirror()
-    return body + face + comb + wattles + hackles + tail + wings + legs("yellow", 0.75, 2, 0.2, 0.15)
+    whole = (
+        body
+        + face
+        + comb
+        + wattles
+        + hackles
+        + tail.limb("tail", (0, 4.7, -1.8), (0, 7, -4), amount=0.4)
+        + wings
+        + legs("yellow", 0.75, 2, 0.2, 0.15)
+    )
+    return whole.head((0, 6.1, 1.45), (0, 7.5, 1.9), amount=1.5)
 
 
-@k.recipe("seagull", "breathe", main="white", turn=60)
+@k.recipe("seagull", main="white", turn=60)
 def seagull():
     body = k.blend(
         k.tube("white", [(0, 4, 1), (0, 3.7, -0.6), (0, 3.8, -3)], [1.55, 1.5, 0.45]),
@@ -235,13 +273,15 @@ def seagull():
     wing = folded_wing("grey", "black", 5.2, 2.3)
     wing = wing.paint("white", k.spots([(0, 0.46, -4.4), (0, 0.46, -4.9)], (1, 0.14, 0.14)))
     wings = wing.turn(y=10).move(1.65, 4.3, 1.2).mirror()
-    feet = webbed_feet("amber", 0.65, 0.3) + k.rod("amber", (0.65, 0.1, 0.3), (0.65, 2.6, 0.1), 0.14).mirror()
-    return (
+    feet = webbed_foot("amber", 0.65, 0.3) + k.rod("amber", (0.65, 0.1, 0.3), (0.65, 2.9, 0.1), 0.14)
+    feet = feet.limb("leg", (0.65, 2.9, 0.1), (0.65, 1.6, 0.1), (0.65, 0.3, 0.3)).mirror()
+    whole = (
         body + bill + wings + feet + fan("white", 2, 0.8, 3, 30).move(0, 3.7, -2.5) + k.eyes(body, (0.8, 7, 2.5), 0.2)
     )
+    return whole.head((0, 5.6, 1.6), (0, 6.8, 2.1))
 
 
-@k.recipe("swan", "rock", main="white", turn=60)
+@k.recipe("swan", "rock", main="white", turn=60, moves="sail")
 def swan():
     neck = [(0, 1.6, 1.9), (0, 3, 2.7), (0, 4.9, 2), (0, 6.6, 1.6), (0, 7.5, 2.4), (0, 7.2, 3.3)]
     body = k.blend(
@@ -255,6 +295,8 @@ def swan():
     face = k.eyes(body, (0.55, 7.2, 3.5), 0.13) + k.capsule("orange", (0, 6.75, 3.8), (0, 6, 4.65), 0.33, 0.15)
     face += k.ball("black", (0.42, 0.42, 0.3), (0, 6.88, 3.8)) + k.ball("black", 0.2, (0, 7.05, 4.05))
     wing = k.ball("white", (0.55, 1.15, 1.7), (0, 0, -1)) + fan("white", 3.9, 1, 5, 48).turn(z=90).move(z=-0.6)
-    wings = wing.turn(x=26, z=-8).move(1.6, 1.6, 1.2).mirror()
+    wings = wing.limb("folded wing", (0, 0, 0), (0, 0, -4)).turn(x=26, z=-8).move(1.6, 1.6, 1.2).mirror()
     pond = k.slab("glass", k.oval((3.1, 4.2)), 0.5, (0, 0.1, -0.1), 0.2, "y")
-    return body + face + wings + pond
+    return (body + face + wings + pond).limb(
+        "head", (0, 4, 2.4), (0, 6.4, 1.7), (0, 7.2, 3.3), soft=0.6, reach=3, amount=1.4
+    )

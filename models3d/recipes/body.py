@@ -107,7 +107,7 @@ def ear():
     return (flesh + k.ball("gold", 0.26, (-0.7, 1.3, 0.95))).turn(x=-12, y=10)
 
 
-@k.recipe("eye", "hover", main="blue")
+@k.recipe("eye", "hover", main="blue", react="pulse")
 def eye():
     globe = k.ball("skin", (4.8, 3.1, 1.9), sides=48)
     lash_line = [(-4.1, -0.3), (-2.3, 1), (0, 1.45), (2.3, 1.05), (4.1, -0.1)]
@@ -181,7 +181,7 @@ def winding_paths(points, reach, seed):
         yield points[path]
 
 
-@k.recipe("brain", "hover", main="pink", turn=58)
+@k.recipe("brain", "hover", main="pink", turn=58, react="pulse")
 def brain():
     points = sunflower(190) * (2.8, 2.7, 4)
     points = points[(points[:, 0] > 0.15) & (points[:, 1] > -2)]
@@ -245,7 +245,7 @@ def long_bones(*joints, radius):
     return k.group(bones)
 
 
-@k.recipe("human-skeleton", "sway", main="ivory")
+@k.recipe("human-skeleton", main="ivory", react="shake")
 def human_skeleton():
     spine = k.ball("stone", (0.22, 0.16, 0.22), (0, 4.6, -0.35), sides=8).row(13, y=0.27)
     hoop = np.array([(0.05, 0.1, -0.4), (0.75, 0.05, -0.4), (1, -0.12, 0.1), (0.65, -0.2, 0.6), (0.1, -0.02, 0.7)])
@@ -257,12 +257,24 @@ def human_skeleton():
     hip += k.torus("ivory", 0.2, 0.11, (0.25, 4.15, 0.1), "z")
     leg = long_bones((0.7, 4.4, 0), (1, 2.35, 0.25), (1, 0.3, 0), radius=0.17)
     leg += k.capsule("ivory", (0, 0.2, 0), (0, 0.13, 0.85), 0.16, 0.12).turn(y=-5).ring(3, arc=40).move(1)
+    leg = leg.limb("leg", (0.7, 4.4, 0), (1, 2.35, 0.25), (1, 0.3, 0), amount=0.8)
     collar = k.capsule("ivory", (0.1, 7.3, 0.5), (1.35, 7.45, 0), 0.11, 0.15)
     fingers = k.capsule("ivory", (0, 0.2, 0), (0, 0.8, 0), 0.08).turn(z=-50).ring(5, "z", 100)
     bony_hand = fingers + k.ball("ivory", (0.28, 0.3, 0.12), (0, 0.2, 0))
-    arms = long_bones((1.35, 7.5, 0), (2.1, 6, 0), (2.6, 4.6, 0.4), radius=0.14)
-    arms += long_bones((-1.3, 7.45, 0), (-2.7, 6.7, 0.2), (-3.3, 8.1, 0.4), radius=0.14)
-    arms += bony_hand.turn(z=200).move(2.6, 4.6, 0.4) + bony_hand.turn(z=18).move(-3.3, 8.1, 0.4)
+    lowered, raised = (
+        [(1.35, 7.5, 0), (2.1, 6, 0), (2.6, 4.6, 0.4)],
+        [(-1.3, 7.45, 0), (-2.7, 6.7, 0.2), (-3.3, 8.1, 0.4)],
+    )
+    arms = k.group(
+        (long_bones(*path, radius=0.14) + bony_hand.turn(z=angle).move(*path[-1])).limb("arm", *path)
+        for path, angle in ((lowered, 200), (raised, 18))
+    )
     breastbone = k.capsule("ivory", (0, 7.25, 0.68), (0, 6, 0.72), 0.16)
     head = skull_bone(1100, 44).scale(0.33).turn(x=-8).move(0, 7.7, -0.1)
-    return spine + k.group(ribs, hip, leg, collar).mirror() + arms + breastbone + head
+    return (
+        spine
+        + k.group(ribs, hip, leg, collar).mirror()
+        + arms
+        + breastbone
+        + head.limb("head", (0, 7.8, -0.2), (0, 9, 0))
+    )

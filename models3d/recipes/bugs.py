@@ -9,7 +9,7 @@ from models3d.shared import inset_eyes, jointed_leg, pincer, smile, stalked_eyes
 
 
 def feelers(color, path, knob=0.2):
-    return (k.tube(color, path, 0.08) + k.ball(color, knob, path[-1])).mirror()
+    return (k.tube(color, path, 0.08) + k.ball(color, knob, path[-1])).limb("feeler").mirror()
 
 
 def clear_wing(length, width):
@@ -18,10 +18,11 @@ def clear_wing(length, width):
         np.multiply([(0, 0), (0.3, 0.3), (0.5, 0.7), (0, 1)], (width, length)), smooth=True, mirror=True
     )
     vein = k.tube("glass", [(0, 0.1, 0), (0, 0.45 * length, 0), (0, 0.85 * length, 0.2 * width)], 0.085)
-    return k.slab("ice", outline, 0.1, rounding=0.04, view="x") + vein + vein.scale(z=-1)
+    wing = k.slab("ice", outline, 0.1, rounding=0.04, view="x") + vein + vein.scale(z=-1)
+    return wing.limb("wing", (0, 0, 0), (0, length, 0), towards="-x", amount=0.7, rate=3)
 
 
-@k.recipe("ant", "breathe", main="brick", turn=60)
+@k.recipe("ant", main="brick", turn=60)
 def ant():
     head = k.ball("brick", (1.2, 1.15, 1.3), (0, 4.1, 2.9))
     body = k.ball("brick", (0.78, 0.82, 1.35)).turn(x=-20).move(0, 3, 0.8) + k.ball("brick", 0.42, (0, 2.7, -0.7))
@@ -32,7 +33,12 @@ def ant():
     ]
     jaw = k.tube("cocoa", [(0.5, 3.5, 3.7), (0.55, 3.3, 4.3), (0.15, 3.25, 4.65)], [0.2, 0.15, 0.05])
     antenna = k.tube("cocoa", [(0.4, 5, 3.1), (0.9, 6.7, 3), (1.4, 6.6, 4.8)], 0.1, rounding=0.3)
-    return body + head + k.group(legs, jaw, antenna).mirror() + inset_eyes(head, (0.95, 4.5, 3.5), 0.45, "white")
+    return (
+        body
+        + head
+        + k.group(legs, jaw, antenna.limb("feeler")).mirror()
+        + inset_eyes(head, (0.95, 4.5, 3.5), 0.45, "white")
+    )
 
 
 @k.recipe("bee", "hover", main="yellow", turn=40)
@@ -70,7 +76,7 @@ def butterfly():
     body = head + k.tube("charcoal", [(0, 1, 0.2), (0, -0.4, 0.2), (0, -2.6, 0.2)], [0.5, 0.5, 0.22])
     body += k.eyes(head, (0.32, 1.9, 0), 0.24, "white", "z")
     body += feelers("charcoal", [(0.2, 2.3, 0.3), (0.45, 3.4, 0.4), (1.1, 4.2, 0.5)])
-    return (body + wing.turn(y=-14).mirror()).turn(x=-22)
+    return (body + wing.limb("wing", (0.1, 0, 0), (5, 0, 0), towards="z", amount=1.1).turn(y=-20).mirror()).turn(x=-22)
 
 
 @k.recipe("mosquito", "hover", main="steel", turn=60)
@@ -95,18 +101,20 @@ def mosquito():
     return body + head + eyes + needle + k.group(legs, wing).mirror() + antennae
 
 
-@k.recipe("scorpion", "breathe", main="copper", turn=42)
+@k.recipe("scorpion", main="copper", turn=42)
 def scorpion():
     head = k.ball("copper", (1.3, 0.85, 1.4), (0, 1.5, 1.4))
     body = head + [k.ball("copper", (1.45 - 0.12 * i**1.4, 0.85, 0.7), (0, 1.5, 0.3 - 0.7 * i), 14) for i in range(4)]
     joints = [(0, 1.6, -2.2), (0, 2.3, -3.3), (0, 3.6, -3.9), (0, 5, -3.7), (0, 6.1, -2.8), (0, 6.5, -1.6)]
-    body += [
+    tail = k.group(
         k.ball("copper", (0.58, 0.58, 0.88), sides=12).aim(b - a, (a + b) / 2) for a, b in pairwise(np.array(joints))
-    ]
-    body += k.ball("chestnut", (0.65, 0.65, 0.8), (0, 6.4, -1))
-    body += k.tube("cocoa", [(0, 6.4, -0.5), (0, 6.1, 0.2), (0, 5.3, 0.5)], [0.34, 0.2, 0.03])
+    )
+    tail += k.ball("chestnut", (0.65, 0.65, 0.8), (0, 6.4, -1))
+    tail += k.tube("cocoa", [(0, 6.4, -0.5), (0, 6.1, 0.2), (0, 5.3, 0.5)], [0.34, 0.2, 0.03])
+    body += tail.limb("tail", *joints[::2], (0, 6.4, -1), amount=0.6)
     side = k.tube("copper", [(0.9, 1.4, 2), (2.5, 1.3, 2.3), (2.8, 1.2, 3.4)], 0.3, rounding=0.4)
     side += pincer("chestnut", 1.1).turn(y=55).turn(x=80, y=-6).move(2.8, 1.2, 3.2)
+    side = side.limb("hinge", (0.9, 1.4, 2), (2.8, 1.2, 5), amount=0.7)
     side += [
         jointed_leg("chestnut", (1, 1.3, z), (2.4, 1.3, 1.2 * z - 0.3), (3.3, 0.1, 1.5 * z - 0.4), 0.2)
         for z in (1, 0.25, -0.5, -1.25)
@@ -114,7 +122,7 @@ def scorpion():
     return body + side.mirror() + stalked_eyes("copper", (0.45, 1.8, 2), (0.55, 2.35, 2.2), 0.36)
 
 
-@k.recipe("snail", "breathe", main="copper", turn=48)
+@k.recipe("snail", main="copper", turn=48, moves="walk")
 def snail():
     body = k.blend(
         k.tube(
@@ -130,10 +138,16 @@ def snail():
     angle, reach = 2 * np.pi * 2.6 * t + 0.3, 2.7 * (1 - t) ** 1.1 + 0.05
     spiral = np.column_stack([1.7 * np.sqrt(1 - (reach / 2.8) ** 2), -reach * np.cos(angle), -reach * np.sin(angle)])
     shell = (shell + k.tube("cocoa", spiral, [0.17, 0.11], rounding=0).mirror()).move(0, 3.5, -0.9)
-    return body + shell + stalked_eyes("cream", (0.4, 4.3, 3.4), (1.15, 6.1, 3.8), 0.46) + smile(body, 3.7, 0.5, 0.3)
+    whole = (
+        body
+        + shell
+        + stalked_eyes("cream", (0.4, 4.3, 3.4), (1.15, 6.1, 3.8), 0.46).limb("feeler", (0, 4.3, 3.4), (0, 6.1, 3.8))
+        + smile(body, 3.7, 0.5, 0.3)
+    )
+    return whole.head((0, 2.4, 3.2), (0, 5, 3.6), reach=1.9)
 
 
-@k.recipe("spider", "breathe", main="charcoal", turn=10)
+@k.recipe("spider", main="charcoal", turn=10)
 def spider():
     head = k.ball("charcoal", (1.4, 1.2, 1.4), (0, 2.3, 1.1))
     belly = k.ball("charcoal", (2, 1.9, 2.3), (0, 3.3, -1.8), 24)

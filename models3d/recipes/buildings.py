@@ -218,4 +218,11 @@ def windmill():
     )
     door = arched("teal", "white", 1, 1.7).move(0, 0.1, 2.4)
     windows = k.stick(tower, k.window(0.7, 0.9, "brown"), (0, 3.6, 0), "z").ring(4)
-    return tower + base + cap + sails.turn(x=-6).move(0, 7.3, 2.3) + door + windows
+    return (
+        tower
+        + base
+        + cap
+        + sails.limb("rotor", (0, 0, 0), (0, 0, 1), rate=0.2).turn(x=-6).move(0, 7.3, 2.3)
+        + door
+        + windows
+    )

@@ -45,7 +45,7 @@ def long_locks(color):
 
 def on_neck(head):
     """The head in its place, looking a little up and round at the viewer."""
-    return head.move(y=1.7).turn(x=-9, y=10).move(0, 5.6, 0.15)
+    return head.move(y=1.7).limb("head", (0, 0, 0), (0, 2, 0)).turn(x=-9, y=10).move(0, 5.6, 0.15)
 
 
 def torso(color):
@@ -58,6 +58,20 @@ def belt(color, buckle, radius=1.42, y=3.15):
     return strap + k.slab(buckle, frame, 0.2, (0, 0, 0.82 * radius), 0)
 
 
+def on_arm(shape, pose, side):
+    """The shape as part of an arm. One that holds something, or rests on a hip, hardly moves."""
+    points = np.multiply([(1.05, 4.95, 0), *pose], (side, 1, 1))
+    return shape.limb("arm", *points[::2], amount=0.2) if pose in (HOLDING, ON_HIP) else shape.limb("arm", *points)
+
+
+def walking(leg):
+    return leg.limb("leg", (0.64, 3.1, 0), (0.72, 1.95, 0), (0.78, 0.9, 0))
+
+
+def dangling(leg):
+    return leg.limb("tentacle", (0.6, 3.1, 0), (0.7, 1.9, 0), (0.8, 0.5, 0), towards="z", amount=0.6)
+
+
 def arms(sleeve, hand, left, right, radius=0.42, cuff=None):
     """`left` and `right` are the poses that the viewer sees on those sides."""
     both = k.Shape()
@@ -67,7 +81,7 @@ def arms(sleeve, hand, left, right, radius=0.42, cuff=None):
         arm += k.ball(hand, 0.22 + 0.6 * radius, wrist + 0.45 * outwards, 12)
         if cuff:
             arm += k.rod(cuff, wrist - 0.2 * outwards, wrist + 0.15 * outwards, radius + 0.08, sides=12)
-        both += arm.scale(x=side)
+        both += on_arm(arm.scale(x=side), (elbow, wrist), side)
     return both
 
 
@@ -99,17 +113,17 @@ def sparkle(color, radius, at):
     )
 
 
-@k.recipe("person", "rock", main="teal")
+@k.recipe("person", main="teal")
 def person():
     curls = [ray * (1.85, 1.7, 1.7) for ray in sunflower(56) if ray[1] - 0.75 * ray[2] > -0.02 and ray[1] > -0.5]
     hair = k.blend([k.ball("cocoa", 0.58, at, 8) for at in curls], soft=0.1, triangles=1500, cells=44)
     head = on_neck(child_head("tan") + hair)
     shirt = torso("teal").paint("white", k.stripes(3.6, 4.65, 2)) + k.torus("white", 0.62, 0.16, (0, 5.52, 0))
     legs = leg("denim") + trainer("red").turn(y=10).move(0.78)
-    return head + shirt + arms("teal", "tan", RAISED, LOWERED) + legs.mirror()
+    return head + shirt + arms("teal", "tan", RAISED, LOWERED) + walking(legs).mirror()
 
 
-@k.recipe("princess", "sway", main="rose")
+@k.recipe("princess", main="rose", moves="walk", react="spin")
 def princess():
     angles = np.linspace(0, 2 * np.pi, 60, endpoint=False)
 
@@ -153,14 +167,20 @@ def fairy():
         lobe = k.slab("lilac", outline, 0.14, rounding=0) + k.slab("ice", outline.buffer(-0.28), 0.2, rounding=0)
         lobe += k.slab("pink", k.oval((0.2 * width, 0.16 * length), (0, 0.68 * length)), 0.26, rounding=0)
         wing += lobe.turn(z=angle)
+    wing = wing.limb("wing", (0, 0, 0), (4, 0, 0), towards="-z", amount=0.6, rate=2)
     hair = parted_hair("copper", k.ball("copper", 0.85, (1.65, 1.95, -0.4)).mirror())
     hair += k.torus("yellow", 0.7, 0.14, (1.35, 1.62, -0.4), (1, 1.1, 0)).mirror()
     wand = k.rod("white", (0, -0.6, 0), (0, 2.2, 0), 0.1) + plump_star("yellow", 0.95).move(y=2.6)
-    body = dress + legs + arms("skin", "skin", HOLDING, LOWERED, 0.28) + wand.turn(x=10, z=12).move(-2.95, 4.55, 1.2)
-    return (body + wing.turn(y=12).move(0.3, 4.6, -1).mirror() + on_neck(child_head() + hair)).turn(y=4)
+    body = (
+        dress
+        + legs
+        + arms("skin", "skin", HOLDING, LOWERED, 0.28)
+        + on_arm(wand.turn(x=10, z=12).move(-2.95, 4.55, 1.2), HOLDING, -1)
+    )
+    return (body + wing.turn(y=20).move(0.3, 4.6, -1).mirror() + on_neck(child_head() + hair)).turn(y=4)
 
 
-@k.recipe("witch", "rock", main="purple")
+@k.recipe("witch", main="purple")
 def witch():
     dress = k.lathe("purple", [(2.3, 1.5), (2.3, 1.5), (1.55, 3), (1.15, 4.6), (0.5, 5.7)], sides=22).scale(z=0.82)
     places = [(-0.9, 2.2, 0), (0.5, 2.5, 0), (1.6, 2, 0)]
@@ -177,15 +197,20 @@ def witch():
     bristles = k.tube("gold", [(0, 2.5, 0.15), (0, 1.5, 0.5), (0, 0.1, 0.75)], [0.2, 0.36, 0.16], sides=6).ring(8)
     broom = bristles + k.capsule("wood", (0, 1, 0), (0, 7, 0), 0.17)
     broom += k.rod("red", (0, 2.1, 0), (0, 2.4, 0), 0.55, 0.48)
-    body = dress + stars + belt("charcoal", "gold", 1.42, 3.8) + (stocking + shoe).mirror()
-    return body + arms("purple", "mint", HOLDING, RAISED) + on_neck(head) + broom.move(-2.95, 0, 1.2)
+    body = dress + stars + belt("charcoal", "gold", 1.42, 3.8) + walking(stocking + shoe).mirror()
+    return (
+        body
+        + arms("purple", "mint", HOLDING, RAISED)
+        + on_neck(head)
+        + on_arm(broom.move(-2.95, 0.4, 1.2), HOLDING, -1)
+    )
 
 
-@k.recipe("pirate", "rock", main="red")
+@k.recipe("pirate", main="red")
 def pirate():
     shirt = torso("white").paint("red", k.stripes(3.55, 5.4, 3)) + belt("cocoa", "gold")
-    legs = leg("navy", bottom=1.3).mirror() + boot("charcoal").scale(x=-1)
-    legs += k.lathe("wood", [(0.24, 0), (0.18, 0.7), (0.45, 1.1), (0.45, 1.4)], (0.78, 0, 0), rounding=0)
+    peg = k.lathe("wood", [(0.24, 0), (0.18, 0.7), (0.45, 1.1), (0.45, 1.4)], (0.78, 0, 0), rounding=0)
+    legs = walking(leg("navy", bottom=1.3) + boot("charcoal")).scale(x=-1) + walking(leg("navy", bottom=1.3) + peg)
     brim = k.polygon(
         [(0, 0.1), (3.1, 0), (3.1, 0), (2.9, 0.8), (1.9, 1.3), (1.2, 2.3), (0, 2.6)], smooth=True, mirror=True
     )
@@ -204,10 +229,10 @@ def pirate():
     cutlass = k.slab("silver", blade, 0.16) + k.capsule("gold", (-0.55, 0.55, 0), (0.55, 0.55, 0), 0.14)
     cutlass += k.capsule("gold", (0, -0.6, 0), (0, 0.5, 0), 0.15)
     body = shirt + legs + arms("white", "skin", HOLDING, ON_HIP, cuff="red")
-    return body + on_neck(head) + cutlass.turn(z=16).move(-2.95, 4.55, 1.2)
+    return body + on_neck(head) + on_arm(cutlass.turn(z=16).move(-2.95, 4.55, 1.2), HOLDING, -1)
 
 
-@k.recipe("superhero", "hover", main="blue")
+@k.recipe("superhero", "hover", main="blue", moves="fly")
 def superhero():
     chest = torso("blue")
     badge = decal("yellow", chest, k.oval(0.78, (0, 4.4)), 2) + decal("red", chest, k.star(5, 0.68, 0.3, (0, 4.4)), 4)
@@ -215,19 +240,20 @@ def superhero():
     cape = k.puff("red", cloth, 0.3).warp(
         lambda x, y, z: (x, y, z - 0.85 - (5.6 - y) * (0.25 + 0.06 * np.sin(9 * x / (7.5 - y)))), 0.6
     )
+    cape = cape.limb("fin", (0, 5.6, -0.85), (0, 3.4, -1.4), (0, 1, -2), towards="-z", amount=0.7, rate=2)
     cape += k.torus("red", 0.75, 0.22, (0, 5.45, -0.1))
     mask = k.mirrored(
         k.polygon([(-0.3, 0.42), (0.9, 0.7), (1.85, 0.62), (1.5, -0.35), (0.7, -0.55), (-0.3, -0.1)], 0.15)
     )
     quiff = k.tube("cocoa", [(0.6, 1.6, 0.8), (0, 2.1, 1), (-0.7, 2.5, 0.8)], [0.6, 0.5, 0.12])
     head = child_head(iris="white") + decal("red", bare_head("skin"), mask, 2) + parted_hair("cocoa", quiff)
-    legs = (leg("blue") + boot("red", 1.6)).turn(z=7, about=(0.6, 3, 0)).mirror()
+    legs = dangling(leg("blue") + boot("red", 1.6)).turn(z=7, about=(0.6, 3, 0)).mirror()
     body = chest + badge + belt("yellow", "red")
     body += arms("blue", "red", ((2.3, 5.6, 0.3), (3, 7, 0.5)), ON_HIP, cuff="red")
     return body + legs + cape + on_neck(head)
 
 
-@k.recipe("astronaut", "hover", main="white")
+@k.recipe("astronaut", "hover", main="white", moves="fly", react="flip")
 def astronaut():
     shell = k.ball("white", (2.6, 2.45, 2.45), sides=30)
     opening = k.slab("navy", k.oval((1.85, 1.55), (0, -0.1)), 3, (0, 0, 2), 0)
@@ -245,14 +271,14 @@ def astronaut():
         k.ball(color, 0.16, (x, 3.85, 1.55), 8) for color, x in (("red", -0.45), ("yellow", 0), ("leaf", 0.45))
     ]
     hose = k.tube("sky", [(0.7, 3.8, 1.35), (1.45, 3.3, 1), (1.8, 3.2, 0), (1.3, 3.4, -1.3)], 0.14)
-    legs = (leg("white", 0.68) + boot("steel", 1).scale(1.12, about=(0.7, 0, 0))).turn(z=6, about=(0.6, 3, 0))
+    legs = dangling(leg("white", 0.68) + boot("steel", 1).scale(1.12, about=(0.7, 0, 0))).turn(z=6, about=(0.6, 3, 0))
     sleeves = arms(
         "white", "silver", ((2.3, 4.9, 0.3), (3.2, 5.6, 0.6)), ((2, 4.5, 0.1), (2.6, 3.8, 0.3)), 0.56, "orange"
     )
     return on_neck((helmet + face).move(y=0.25)) + suit + controls + hose + legs.mirror() + sleeves
 
 
-@k.recipe("clown", "bounce", main="yellow")
+@k.recipe("clown", main="yellow", react="flip")
 def clown():
     bare = bare_head("white")
     face = decal("red", bare, grin(0.8).buffer(0.2)) + decal("white", bare, grin(0.8).buffer(-0.04), 2)
@@ -274,9 +300,11 @@ def clown():
     ruff = k.ball("sky", (0.45, 0.26, 0.8), (0, 0, 1.05), 8).turn(x=12).ring(10).move(y=5.55)
     trouser = k.lathe("blue", [(0.4, 0.7), (0.85, 1.5), (0.8, 2.9)], (0.85, 0, 0), sides=14)
     shoe = k.capsule("red", (0, 0.45, -0.1), (0, 0.66, 1.4), 0.45, 0.66).turn(y=28).move(0.85)
-    body = suit + buttons + ruff + (trouser + shoe).mirror() + arms("yellow", "white", RAISED, RAISED, cuff="blue")
-    balls = k.ball("leaf", 0.55, (-3.35, 7.15, 0.75)) + k.ball("magenta", 0.55, (3.35, 7.15, 0.75))
-    return body + on_neck(bare + face + wig + hat.move(y=1.55).turn(z=-10)) + balls
+    body = (
+        suit + buttons + ruff + walking(trouser + shoe).mirror() + arms("yellow", "white", RAISED, RAISED, cuff="blue")
+    )
+    ball = on_arm(k.ball("magenta", 0.55, (3.35, 7.15, 0.75)), RAISED, 1)
+    return body + on_neck(bare + face + wig + hat.move(y=1.55).turn(z=-10)) + ball + ball.scale(x=-1).paint("leaf")
 
 
 @k.recipe("magic wand", "sway", main="yellow")

@@ -129,7 +129,7 @@ def hat():
     return (crown + brim + band + feather).scale(z=1.1).turn(x=5)
 
 
-@k.recipe("crown", "spin", main="gold")
+@k.recipe("crown", "spin", main="gold", react="spin")
 def crown():
     point = k.polygon([(0, 0), (1.42, 0), (1.42, 2.7), (0.6, 3.7), (0, 5.4)], mirror=True)
     point = k.slab("gold", point, 0.3, rounding=0).warp(
@@ -255,7 +255,7 @@ def purse():
     )
 
 
-@k.recipe("suitcase", main="chestnut")
+@k.recipe("suitcase", main="chestnut", react="jump")
 def suitcase():
     case = k.box("chestnut", (10, 6.8, 3.2), rounding=0.6) + k.slab(
         "cocoa", k.rectangle((10.1, 6.9), rounding=0.6), 0.16

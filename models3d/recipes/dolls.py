@@ -4,7 +4,7 @@ from models3d import kit as k
 from models3d.shared import trainer
 
 
-@k.recipe("teddy-bear", "rock", main="wood")
+@k.recipe("teddy-bear", main="wood", moves="hop")
 def teddy_bear():
     trunk = k.ball("wood", (2.2, 2.5, 1.9), (0, 2.5, 0)).paint("cream", k.spots((0, 2.4, 1.7), (1.35, 1.55, 1)))
     head = k.ball("wood", (2.3, 2, 1.95), (0, 6.5, 0.2))
@@ -23,10 +23,11 @@ def teddy_bear():
     stitches = k.stick(
         trunk, k.box("wood", (0.36, 0.07, 0.06), rounding=0), [(0, y, 0) for y in (1.6, 2.1, 2.6, 3.1)], "z"
     )
-    return trunk + head + muzzle + face + (ear + arm + leg).mirror() + bow + stitches
+    head = (head + muzzle + face + ear.mirror()).limb("head", (0, 4.8, 0), (0, 7, 0))
+    return trunk + head + (arm.limb("arm") + leg.limb("hinge", amount=0.7)).mirror() + bow + stitches
 
 
-@k.recipe("sponge bob", "bounce", main="yellow")
+@k.recipe("sponge bob", main="yellow")
 def sponge_figure():
     """A kitchen sponge with a scouring pad, come to life. It is our own figure, not the cartoon's."""
     pores = [
@@ -55,10 +56,12 @@ def sponge_figure():
     )
     cheek = k.ball("coral", (0.42, 0.32, 0.08), (2.15, 5, 1))
     leg = k.capsule("yellow", (1.2, 2.4, 0), (1.3, 0.6, 0), 0.25) + trainer("blue").turn(y=15).move(1.3)
-    arms = k.tube("yellow", [(-3, 5, 0), (-4.1, 5.4, 0.3), (-4.6, 6.5, 0.4)], 0.24)
-    arms += k.tube("yellow", [(3, 5, 0), (4, 4.4, 0.3), (4.4, 3.5, 0.5)], 0.24)
+    raised = k.tube("yellow", [(-3, 5, 0), (-4.1, 5.4, 0.3), (-4.6, 6.5, 0.4)], 0.24)
+    lowered = k.tube("yellow", [(3, 5, 0), (4, 4.4, 0.3), (4.4, 3.5, 0.5)], 0.24)
     glove = k.ball("white", (0.5, 0.5, 0.32)) + k.capsule("white", (0, 0.2, 0), (0, 0.75, 0), 0.17).turn(z=-55).ring(
         4, "z", 95
     )
-    gloves = glove.turn(z=15).move(-4.65, 6.8, 0.4) + glove.turn(z=200).move(4.45, 3.25, 0.5)
-    return sponge + pad + (eye + cheek + leg).mirror() + mouth + arms + gloves
+    arms = (raised + glove.turn(z=15).move(-4.65, 6.8, 0.4)).limb("arm")
+    arms += (lowered + glove.turn(z=200).move(4.45, 3.25, 0.5)).limb("arm")
+    leg = leg.limb("leg", (1.2, 2.8, 0), (1.25, 1.8, 0), (1.3, 0.95, 0))
+    return sponge + pad + (eye + cheek + leg).mirror() + mouth + arms

@@ -74,7 +74,7 @@ def laptop():
     return (deck + ports).turn(x=-90) + hinge + lid.move(y=3.4).turn(x=-14).move(0, 0.2, -3.35)
 
 
-@k.recipe("computer monitor", main="charcoal")
+@k.recipe("computer monitor", main="charcoal", react="pulse")
 def computer_monitor():
     panel = k.box("charcoal", (10.4, 6.8, 0.6), (0, -0.1, 0), 0.25) + k.box("charcoal", (6, 4, 1), (0, 0, -0.4), 0.45)
     pointer = k.polygon(
@@ -98,7 +98,7 @@ def computer_monitor():
     return panel.turn(x=-5).move(y=5.7) + neck + foot
 
 
-@k.recipe("tv", main="wood")
+@k.recipe("tv", main="wood", react="pulse")
 def tv():
     cabinet = k.box("wood", (9.4, 6.6, 4.8), rounding=0.8) + k.slab(
         "cream", k.rectangle((8.5, 5.7), rounding=0.6), 0.4, (0, 0, 2.3)
@@ -128,7 +128,7 @@ def tv():
     )
 
 
-@k.recipe("cell phone", "hover", main="navy")
+@k.recipe("cell phone", "hover", main="navy", react="shake")
 def cell_phone():
     case = k.slab("navy", k.rectangle((5.2, 10.2), rounding=0.9), 0.7, rounding=0.25)
     notch = k.rectangle((1.5, 0.36), (0, 4.3), 0.18)
@@ -179,7 +179,7 @@ def computer_mouse():
     return (shell + seams + well + wheel + cord + plug.turn(y=22).move(-4.6, 0.2, 0)).turn(x=10)
 
 
-@k.recipe("camera", main="charcoal")
+@k.recipe("camera", main="charcoal", react="pulse")
 def camera():
     body = k.slab("charcoal", k.rectangle((10, 3), rounding=1), 4.2, (0, 2.4, 0), 0.1, "y")
     plates = k.slab("silver", k.rectangle((10.15, 3.15), rounding=1), 1.4, (0, 5, 0), 0.25, "y")
@@ -200,7 +200,7 @@ def camera():
     return body + plates + prism + barrel.turn(x=90).move(0, 2.8, 1.4) + shutter + dial + flash + lugs
 
 
-@k.recipe("telephone", "rock", main="red")
+@k.recipe("telephone", "rock", main="red", react="shake")
 def telephone():
     base = k.hull(
         "red", k.box("red", (7.4, 1.4, 7), (0, 0.9, 0.3), 0.65), k.box("red", (4.6, 1.4, 2.8), (0, 4, -1), 0.65)
@@ -223,7 +223,7 @@ def telephone():
     return base + k.stick(base, dial, (0, 3.05, 0), "z") + cradle + handset.move(z=-1) + coil + feet
 
 
-@k.recipe("walkie talkie", "sway", main="yellow")
+@k.recipe("walkie talkie", "sway", main="yellow", react="shake")
 def walkie_talkie():
     case = k.box("yellow", (4.2, 7.2, 2), (0, 3.6, 0), 0.7)
     grips = k.box("charcoal", (0.5, 3, 1.4), (1.95, 2.6, 0), 0.22).mirror() + k.box(
@@ -244,7 +244,7 @@ def walkie_talkie():
     return (case + grips + face + keys + slots + aerial + knob).turn(z=-8)
 
 
-@k.recipe("satellite dish", "sway", main="white", turn=40)
+@k.recipe("satellite dish", main="white", turn=40)
 def satellite_dish():
     radii = np.linspace(0, 4.4, 8)
     bowl = k.lathe(
@@ -257,4 +257,4 @@ def satellite_dish():
     hub = k.rod("steel", (0, -1.2, 0), (0, 0.12, 0), 0.8, rounding=0.1)
     mount = k.lathe("steel", [(2.3, 0), (2.3, 0.5), (1.2, 0.7), (0.6, 2), (0.55, 4.8)], (0, 0, -0.9), rounding=0.15)
     mount += k.ball("blue", 0.95, (0, 4.8, -0.9)) + k.ball("silver", 0.18, (1.8, 0.6, 0)).ring(6).move(z=-0.9)
-    return (bowl + ribs + struts + feed + hub).turn(x=55).move(y=5.6) + mount
+    return (bowl + ribs + struts + feed + hub).turn(x=55).move(y=5.6).limb("head", (0, 4.8, -0.9), (0, 7, 0)) + mount

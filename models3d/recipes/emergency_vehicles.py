@@ -27,7 +27,7 @@ def livery(color, outline, layer=1):
     return k.slab(color, outline, WIDTH + 0.05 * layer, rounding=0, view="x")
 
 
-@k.recipe("fire truck", "bounce", main="red", turn=58)
+@k.recipe("fire truck", main="red", turn=58)
 def fire_truck():
     body = panel(
         "red", [(-5.4, 0.9), (5.4, 0.9), (5.4, 3.1), (4.9, 5.2), (1.8, 5.2), (1.8, 4.3), (-5.4, 4.3)], WIDTH, 0.4, 0.3
@@ -47,7 +47,7 @@ def fire_truck():
     return body + details + light_bar(5.2, 4, "blue", "blue") + running_gear(body, (-3.1, 3.2), "charcoal")
 
 
-@k.recipe("ambulance", "bounce", main="white", turn=58)
+@k.recipe("ambulance", main="white", turn=58)
 def ambulance():
     outline = [(-4.8, 0.9), (5, 0.9), (5, 2.8), (3.8, 3.2), (2.9, 5), (0.9, 5), (0.9, 5.8), (-4.8, 5.8)]
     body = panel("white", outline, WIDTH, 0.4, 0.3)
@@ -60,7 +60,7 @@ def ambulance():
     return body + glass + marks + light_bar(5, 1.9, "blue", "red") + running_gear(body, (-2.7, 3), "red")
 
 
-@k.recipe("police car", "bounce", main="blue", turn=58)
+@k.recipe("police car", main="blue", turn=58)
 def police_car():
     body = panel("blue", [(-4.8, 0.8), (4.9, 0.8), (4.9, 2.75), (2.2, 3.1), (-4.8, 3.1)], WIDTH, 0.5, 0.35)
     cabin = panel("white", [(-3.5, 2.6), (2.6, 2.6), (1.2, 4.9), (-2.4, 4.9)], 3.8, 0.5, 0.3)

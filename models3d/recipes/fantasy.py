@@ -6,7 +6,7 @@ from models3d import kit as k
 from models3d.shared import decal, inset_eyes, smile
 
 
-@k.recipe("monster", "bounce", main="purple")
+@k.recipe("monster", main="purple")
 def monster():
     body = k.lathe("purple", [(0, 1), (2.3, 1.6), (3, 3.6), (2.6, 6.3), (1.5, 7.8), (0, 8.2)], sides=32).scale(z=0.82)
     mouth = k.polygon([(0, 4.6), (1.8, 4.9), (1.8, 4.9), (1.3, 3.4), (0, 2.9)], 0.15, smooth=True, mirror=True)
@@ -25,10 +25,12 @@ def monster():
     tuft = k.tube("magenta", [(0, 0), (0, 0.8), (0.1, 1.5)], [0.36, 0.3, 0.06]).turn(z=-32).ring(3, "z", 64).move(y=7.7)
     places = [(2.4, 3, 1.4), (1.6, 2.1, 1.7), (2.9, 2.9, 0), (2.2, 6.3, 0.9), (1, 5, -2.4), (0.8, 3, -2.5)]
     spots = k.stick(body, k.ball("lilac", (0.36, 0.36, 0.07), sides=10), places)
-    return (body + face + tuft + (horn + arm + foot + spots).mirror()).turn(y=8)
+    return (
+        body + face + tuft + (horn + arm.limb("arm") + foot.limb("foot", (1.4, 2.6, 0), (1.5, 0.5, 0)) + spots).mirror()
+    ).turn(y=8)
 
 
-@k.recipe("ghost", "hover", main="white")
+@k.recipe("ghost", "hover", main="white", moves="fly")
 def ghost():
     angles = np.linspace(0, 2 * np.pi, 64, endpoint=False)
     dome = k.arc(2.6, 88, 0, (0, 6.2))
@@ -42,11 +44,12 @@ def ghost():
     face = inset_eyes(sheet, (0.95, 6.45, 0), 0.58, side="z") + decal("charcoal", sheet, mouth)
     face += decal("rose", sheet, k.oval(0.42, (0, 4.25)) & mouth, 2)
     face += decal("pink", sheet, k.mirrored(k.oval((0.4, 0.28), (1.7, 5.5))))
+    sheet = sheet.limb("tail", (0, 3.5, 0), (0, 0, 0), soft=1.2, amount=0.4)
     arm = k.tube("white", [(1.9, 4.3, 0.2), (3.3, 4.7, 0.5), (4.1, 5.7, 0.7)], [0.95, 0.7, 0.42])
-    return (sheet + face + arm.mirror()).turn(z=-7, y=10)
+    return (sheet + face + arm.limb("arm", amount=0.7).mirror()).turn(z=-7, y=10)
 
 
-@k.recipe("unicorn", "breathe", main="white", turn=55)
+@k.recipe("unicorn", main="white", turn=55)
 def unicorn():
     body = k.blend(
         k.quadruped("white", length=3.2, height=3.5, girth=1.5, leg=0.46, hoof="gold"),
@@ -75,7 +78,10 @@ def unicorn():
         for i, color in enumerate(("magenta", "yellow", "sky", "purple"))
     ]
     star = k.stick(body, k.slab("lilac", k.star(5, 0.55, 0.26), 0.2, rounding=0), (0, 3.5, -1.4), "x").mirror()
-    return body + face + horn.turn(x=24).move(0, 7.6, 3.05) + mane + tail + star
+    whole = (
+        body + face + horn.turn(x=24).move(0, 7.6, 3.05) + mane + k.group(tail).limb("tail") + star.moving_with(body)
+    )
+    return whole.head((0, 5.4, 1.9), (0, 6.7, 2.8))
 
 
 @k.recipe("treasure chest", "breathe", main="chestnut")

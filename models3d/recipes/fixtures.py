@@ -76,7 +76,8 @@ def door():
     knob = k.box("gold", (0.42, 1.1, 0.1), (1.85, 4.4, 0.25), 0.04) + k.ball("gold", 0.33, (1.85, 4.6, 0.65))
     knob += k.rod("gold", (1.85, 4.6, 0.2), (1.85, 4.6, 0.6), 0.12)
     hinges = k.capsule("brass", (-2.22, 1.8, 0.28), (-2.22, 2.4, 0.28), 0.1).row(3, y=2.9)
-    return frame + leaf + knob.mirror("z") + hinges + k.box("stone", (6.6, 0.5, 2.4), (0, 0.25, 0.3), 0.14)
+    leaf = (leaf + knob.mirror("z")).limb("hinge", (-2.22, 5, 0.2), (2, 5, 0.2), towards="z", amount=1.8, rate=0.5)
+    return frame + leaf + hinges + k.box("stone", (6.6, 0.5, 2.4), (0, 0.25, 0.3), 0.14)
 
 
 @k.recipe("door handle", main="gold")

@@ -111,7 +111,7 @@ def ice_cream_cone():
     return (cone + lattice + scoop("pink", 2).move(y=6.1) + top + strands + cherry).turn(z=-10)
 
 
-@k.recipe("pizza", "rock", main="yellow")
+@k.recipe("pizza", "rock", main="yellow", react="flip")
 def pizza():
     """A whole pie with one slice pulled out, propped up to show its top."""
     wedge = k.polygon([(0, 0), *k.arc(4.5, -30, 30)])

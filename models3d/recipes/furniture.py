@@ -39,7 +39,7 @@ def couch():
     return upholstered("teal", 3, 3.3, 5.8) + pillow.mirror()
 
 
-@k.recipe("chair", main="wood")
+@k.recipe("chair", main="wood", react="jump")
 def chair():
     seat = k.box("wood", (4.7, 0.45, 4.6), (0, 4.3, 0.1), 0.2) + k.box("chestnut", (3.9, 0.6, 3.9), (0, 3.8, 0))
     pad = k.box("red", (4, 0.6, 3.8), (0, 4.65, 0.3), 0.29)

@@ -34,7 +34,7 @@ def ball():
     return (k.ball("grey", 4.43, sides=40) + panels).turn(x=14, z=10).turn(y=24)
 
 
-@k.recipe("kite", "hover", main="red")
+@k.recipe("kite", "hover", main="red", moves="fly")
 def kite():
     top, right, bottom, left = (0, 2.7), (3, 0), (0, -4.6), (-3, 0)
     quarters = [("red", top, left), ("yellow", top, right), ("red", bottom, right), ("sky", bottom, left)]
@@ -47,7 +47,7 @@ def kite():
         (k.puff(color, wing, 0.35).mirror("y") + k.ball(color, 0.2)).turn(z=slant).move(x, y)
         for color, x, y, slant in [("yellow", -1.9, -5.95, -35), ("red", 0.2, -5.95, 10), ("sky", 2.2, -6.2, -25)]
     ]
-    return ((sail + spars).turn(z=-28) + tail + bows).turn(x=-10, y=12)
+    return ((sail + spars).turn(z=-28) + (tail + bows).limb("tentacle", towards="z")).turn(x=-10, y=12)
 
 
 @k.recipe("drum", "bounce", main="red")
@@ -91,13 +91,13 @@ def die(color, pip, size):
     return k.box(color, size, rounding=0.14 * size) + k.group(pips).scale(size)
 
 
-@k.recipe("dice", "bounce", main="red")
+@k.recipe("dice", "bounce", main="red", react="flip")
 def dice():
     large = die("red", "white", 5.4).move(-2, 2.7, -0.4)
     return large + die("white", "charcoal", 4).turn(x=90).turn(y=-22).move(3.7, 2, 0.9)
 
 
-@k.recipe("trophy", "spin", main="yellow")
+@k.recipe("trophy", "spin", main="yellow", react="spin")
 def trophy():
     foot = [(1.6, 1.7), (1.6, 1.7), (1.3, 2.1), (0.5, 2.6), (0.4, 3.5), (0.7, 4.2)]
     bowl = [(0.5, 4.1), (1.8, 4.9), (2.55, 6.6), (2.8, 9.2), (2.8, 9.2), (2.55, 9.2), (2.55, 9.2), (2.2, 6.9), (0, 5.2)]

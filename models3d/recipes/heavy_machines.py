@@ -16,6 +16,8 @@ def crawler(length, radius, width):
     ).mirror("z")
     roller = k.rod("amber", (0, 0, 0), (width / 2 + 0.1, 0, 0), 0.58 * radius)
     roller += k.rod("charcoal", (0, 0, 0), (width / 2 + 0.18, 0, 0), 0.2 * radius)
+    roller += k.ball("charcoal", 0.1 * radius, (width / 2 + 0.1, 0.4 * radius, 0), 6).ring(3, "x")
+    roller = roller.limb("wheel", (0, 0, 0), (radius, 0, 0))
     return (track + cleats + roller.move(z=-half).row(4, z=2 * half / 3)).move(y=radius)
 
 
@@ -31,7 +33,7 @@ def exhaust_stack(x, y, z):
     return (pipe + k.rod("charcoal", (0, 0.3, 0), (0, 1.4, 0), 0.26, rounding=0.1)).move(x, y, z)
 
 
-@k.recipe("bulldozer", "bounce", main="yellow", turn=58)
+@k.recipe("bulldozer", main="yellow", turn=58)
 def bulldozer():
     body = panel("yellow", [(-3.8, 1), (2.6, 1), (2.6, 3.8), (-0.4, 4), (-0.4, 3.5), (-3.8, 3.5)], 3)
     vents = k.box("charcoal", (3.04, 0.9, 0.16), (0, 3.1, 0.4), 0).row(5, z=0.38) + plate(
@@ -79,16 +81,21 @@ def crane():
         "brick", (0.2, 0.6, 3.2), (0, 2.4, 0), 0
     )
     load += k.box("brick", (0.7, 0.12, 3.2), (0, 2.1, 0), 0).row(2, y=0.6)
-    return base + mast + jib + peak + ties + weights + cab + (hoist + load).move(z=5.2)
+    hook = (hoist + load).limb("pendulum", (0, 7.9, 0), (0, 2, 0), amount=0.3).move(z=5.2)
+    return base + mast + (jib + peak + ties + weights + cab + hook).limb("tail", (0, 8, 0), (0, 8, 7), rate=0.25)
 
 
 def field_wheel(radius, width, lugs):
     lug = k.box("charcoal", (0.6 * width, 0.3, 0.26), rounding=0).turn(y=28).move(0.25 * width, radius, 0)
     tread = (lug + lug.scale(x=-1).turn(x=180 / lugs)).ring(lugs, "x")
-    return (k.wheel(radius, width, "yellow", 6) + tread).move(y=radius + 0.15)
+    return (
+        (k.wheel(radius, width, "yellow", 6) + tread)
+        .limb("wheel", (0, 0, 0), (radius + 0.15, 0, 0))
+        .move(y=radius + 0.15)
+    )
 
 
-@k.recipe("tractor", "bounce", main="green", turn=58)
+@k.recipe("tractor", main="green", turn=58)
 def tractor():
     bonnet = panel("green", [(-0.5, 2.1), (4.4, 2.1), (4.3, 4), (-0.5, 4.3)], 2.2, 0.45, 0.4)
     front = plate("charcoal", bonnet, (1.3, 1.1), 0, 2.95) + headlamp(0.3).move(0.75, 3.7, 4.3).mirror()
@@ -111,10 +118,10 @@ def rail_wheel(radius):
     hub = k.rod("black", (0, -0.1, 0), (0, 0.08, 0), 1.08 * radius) + k.rod(
         "gold", (0, 0, 0), (0, 0.4, 0), 0.22 * radius
     )
-    return (rim + spokes + hub).turn(z=-90).move(1.3, radius)
+    return (rim + spokes + hub).turn(z=-90).limb("wheel", (0, 0, 0), (radius, 0, 0)).move(1.3, radius)
 
 
-@k.recipe("train", "bounce", main="blue", turn=58)
+@k.recipe("train", main="blue", turn=58)
 def train():
     boiler = k.rod("blue", (0, 3.3, -2), (0, 3.3, 2.6), 1.35) + k.rod(
         "charcoal", (0, 3.3, 2.6), (0, 3.3, 4), 1.4, rounding=0.2
@@ -138,9 +145,8 @@ def train():
     bars = k.group(
         k.rod("gold", (x, 1.85, 4.6 - 0.2 * x), (1.15 * x, 0.35, 5.88 - x), 0.07) for x in (0, 0.45, 0.9, 1.35)
     )
-    gear = rail_wheel(1.3).move(0.3, 0, -3).row(2, z=2.8) + rail_wheel(0.7).move(z=1.95).row(2, z=1.55)
+    gear = rail_wheel(1.3).move(0.3, 0, -3).row(2, z=2.8) + rail_wheel(0.65).move(z=1.95).row(2, z=1.55)
     gear += k.tube("silver", [(2.1, 0.85, -2.8), (2.1, 0.85, 0), (1.7, 1.9, 2.4)], 0.11, 0)
     gear += k.rod("charcoal", (1.55, 1.95, 2.3), (1.55, 1.95, 3.8), 0.48, rounding=0.12)
-    rails = k.box("steel", (0.3, 0.25, 11.5), (1.6, -0.15, 0.4), 0).mirror()
-    rails += k.box("wood", (4.6, 0.2, 0.6), (0, -0.35, -4.8), 0).row(9, z=1.3)
-    return boiler + funnel + steam + cab + roof + deck + plough + (bars.move(z=0.14) + gear).mirror() + rails
+    steam = steam.limb("tail", (0, 6.6, 3.1), (0, 7.6, 2), (0, 7.7, 0), amount=0.5)
+    return boiler + funnel + steam + cab + roof + deck + plough + (bars.move(z=0.14) + gear).mirror()

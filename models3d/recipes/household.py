@@ -17,7 +17,7 @@ def hourglass():
     return glass + end.mirror("y") + post.turn(y=-32).ring(3)
 
 
-@k.recipe("alarm clock", "rock", main="red")
+@k.recipe("alarm clock", "rock", main="red", react="shake")
 def alarm_clock():
     case = k.rod("red", (0, 0, -1.1), (0, 0, 1), 3.4, rounding=0.5) + k.torus("gold", 2.9, 0.17, (0, 0, 1.05), "z")
     dial = k.rod("white", (0, 0, 0.9), (0, 0, 1.06), 2.9) + k.box(
@@ -115,7 +115,7 @@ def lighter():
     return body + hood + vents + flint + thumb + flame(3).move(-0.75, 8)
 
 
-@k.recipe("basket", main="tan")
+@k.recipe("basket", main="tan", react="jump")
 def basket():
     angles = np.linspace(0, 2 * np.pi, 56, endpoint=False)
     weave = k.lathe("wood", [(3, 0), (4.1, 4), (3.7, 4), (2.65, 0.3)], rounding=0)
@@ -139,7 +139,7 @@ def bow(color):
     return loop.mirror() + k.ball(color, (0.5, 0.45, 0.65), (0, 0.1, 0))
 
 
-@k.recipe("bell", "sway", main="gold")
+@k.recipe("bell", "sway", main="gold", react="shake")
 def bell():
     outside = [(4, 1), (3.1, 2.3), (2.55, 4.3), (2.2, 6.3), (1.2, 7.4), (0, 7.6)]
     body = k.lathe("gold", [(0, 3), (2.5, 2.2), (3.7, 1), (3.7, 1), (4, 1), *outside])
@@ -149,10 +149,19 @@ def bell():
         + k.torus("brass", 2.3, 0.1, (0, 5.9, 0))
     )
     clapper = k.rod("brown", (0, 3, 0), (0.9, 0.3, 0), 0.2) + k.ball("brass", 0.9, (0.9, 0.3, 0))
-    return (body + rings + clapper + k.torus("gold", 0.8, 0.26, (0, 8.2, 0), "z")).turn(x=-32, z=14).turn(y=20)
+    return (
+        (
+            body
+            + rings
+            + clapper.limb("pendulum", (0, 3, 0), (0.9, 0.3, 0), towards="x")
+            + k.torus("gold", 0.8, 0.26, (0, 8.2, 0), "z")
+        )
+        .turn(x=-32, z=14)
+        .turn(y=20)
+    )
 
 
-@k.recipe("present", "bounce", main="red")
+@k.recipe("present", "bounce", main="red", react="shake")
 def present():
     parcel = k.box("red", (6.4, 5, 6.4), (0, 2.5, 0), 0.16) + k.box("red", (7, 1.4, 7), (0, 5.3, 0), 0.16)
     ribbon = k.box("yellow", (1.2, 5, 6.5), (0, 2.5, 0), 0.04) + k.box("yellow", (1.2, 1.5, 7.1), (0, 5.3, 0), 0.12)
@@ -231,10 +240,10 @@ def fan():
         + k.torus("silver", 2.3, 0.04, (0, 0, 0.93), "z")
     )
     hub = k.rod("white", (0, 0, -0.5), (0, 0, 1.25), 0.7, rounding=0.2)
-    return stand + (rotor + cage + hub).move(y=6.2)
+    return stand + (rotor.limb("rotor", (0, 0, 0), (0, 0, -1), rate=1.5) + cage + hub).move(y=6.2)
 
 
-@k.recipe("umbrella", "sway", main="red")
+@k.recipe("umbrella", "sway", main="red", react="spin")
 def umbrella():
     # One gore, whose hem rises between its two ribs.
     across, down = np.linspace(-1, 1, 7), np.linspace(0.02, 1, 9)[:, None]
@@ -262,7 +271,7 @@ def vase():
     return china + flowers + petals + gilt
 
 
-@k.recipe("diamond", "spin", main="sky")
+@k.recipe("diamond", "spin", main="sky", react="spin")
 def diamond():
     def circle(radius, y, shift):
         angles = (np.arange(9) + shift) * np.pi / 4

@@ -20,7 +20,7 @@ def teapot():
     return pot + spout + handle + lid + rims + dots
 
 
-@k.recipe("mug", main="red", turn=-10)
+@k.recipe("mug", main="red", turn=-10, react="jump")
 def mug():
     wall = [(2.9, 0), (3, 6.6), (2.55, 6.6), (2.5, 0.6)]
     cup = k.lathe("red", wall, rounding=0.3)
@@ -36,7 +36,7 @@ def mug():
     return cup + handle + coffee + wisp.move(-1.1).row(3, x=1.1)
 
 
-@k.recipe("cup", main="sky")
+@k.recipe("cup", main="sky", react="jump")
 def cup():
     wall = k.lathe("sky", [(2.1, 0), (3.1, 7.6), (2.9, 7.6), (2, 0.5)], rounding=0.15)
     wall = wall.paint("white", k.where(lambda x, y, z: np.hypot(x, z) - 2 - y / 7.6) & k.above(1))
@@ -94,7 +94,7 @@ def bowl():
     return china + lining + dots + foot + k.torus("white", 4.86, 0.18, (0, 4.8, 0))
 
 
-@k.recipe("beer-mug", main="amber")
+@k.recipe("beer-mug", main="amber", react="jump")
 def beer_mug():
     beer = k.rod("amber", (0, 0.8, 0), (0, 7, 0), 2.75, 2.6)
     glass = k.lathe("ice", [(3.05, 0), (3.05, 0.6), (2.8, 1.1)], rounding=0.25) + k.rod(
@@ -138,7 +138,7 @@ def wine_bottle():
     return bottle + foil + label + grapes.turn(y=20)
 
 
-@k.recipe("frying-pan", main="charcoal")
+@k.recipe("frying-pan", main="charcoal", react="jump")
 def frying_pan():
     pan = k.lathe("charcoal", [(3.2, 0), (4, 1.3), (3.75, 1.3), (3.05, 0.3)], rounding=0.25)
     pan += k.torus("steel", 3.88, 0.14, (0, 1.25, 0)) + k.box("silver", (1.6, 0.3, 0.7), (4.5, 1.15, 0))

@@ -33,7 +33,7 @@ def mountain():
     return (peaks + meadow + fir(-2.2, 3.8, 1.9) + fir(2.4, 3.7, 2.1) + fir(3.7, 3.3, 1.5)).turn(y=14)
 
 
-@k.recipe("volcano", "breathe", main="brown")
+@k.recipe("volcano", "breathe", main="brown", react="shake")
 def volcano():
     profile = [(4.7, 0), (4.7, 0), (3.5, 1.5), (2.4, 3.4), (1.6, 5.4), (1.6, 5.4), (0, 5.2)]
     cone = ridged("brown", profile, 7)

@@ -7,6 +7,7 @@ from models3d.shared import inset_eyes
 def barrel_body(color):
     """A trunk on four short legs to `blend` with a head, and its toenails."""
     leg = k.rod(color, (1.25, 0, 1.7), (1.2, 2.8, 1.65), 0.82, 0.92, rounding=0.2)
+    leg = leg.limb("leg", (1.2, 2.8, 1.65), (1.22, 1.5, 1.7), (1.25, 0.55, 1.7))
     nails = k.ball("ivory", (0.22, 0.26, 0.12), (0, 0.3, 0.82), 8).turn(y=-36).ring(3, arc=72)
     trunk = k.ball(color, (2.3, 2.1, 3.3), (0, 3.3, 0)) + leg.mirror("xz")
     return trunk, nails.move(1.25, 0, -1.7).row(2, z=3.4).mirror()
@@ -14,10 +15,10 @@ def barrel_body(color):
 
 def tufted_tail(color, tuft):
     tail = k.tube(color, [(0, 4, -3), (0, 3.8, -3.6), (0, 2.9, -3.9)], 0.15)
-    return tail + k.ball(tuft, (0.24, 0.4, 0.24), (0, 2.7, -3.9))
+    return (tail + k.ball(tuft, (0.24, 0.4, 0.24), (0, 2.7, -3.9))).limb("tail")
 
 
-@k.recipe("rhinoceros", "breathe", main="grey", turn=58)
+@k.recipe("rhinoceros", main="grey", turn=58)
 def rhinoceros():
     trunk, nails = barrel_body("grey")
     body = k.blend(
@@ -34,10 +35,11 @@ def rhinoceros():
     horns = k.tube("ivory", [(0, 4.1, 5.7), (0, 5.4, 6.3), (0, 6.8, 6.2)], [0.68, 0.42, 0.07])
     horns += k.tube("ivory", [(0, 4.9, 4.6), (0, 5.6, 4.85), (0, 6.1, 4.85)], [0.44, 0.26, 0.07])
     ears = k.ear("grey", "pink", 1.35, 0.9).turn(y=15, z=-25).move(0.85, 5.3, 3.1).mirror()
-    return body + nails + face + horns + ears + tufted_tail("grey", "slate")
+    whole = body + nails.moving_with(body) + face + horns + ears + tufted_tail("grey", "slate")
+    return whole.head((0, 4.1, 2.9), (0, 4.4, 5), amount=0.6)
 
 
-@k.recipe("hippo", "breathe", main="lilac", turn=42)
+@k.recipe("hippo", main="lilac", turn=42)
 def hippo():
     trunk, nails = barrel_body("lilac")
     body = k.blend(
@@ -54,10 +56,11 @@ def hippo():
     face += k.seam("purple", body, [(1.8, 4, 4.2), (1.6, 3.4, 4.9), (1.05, 3.2, 5.6), (0, 3.15, 5.8)], 0.06).mirror()
     teeth = k.capsule("white", (0.95, 3.5, 5.8), (0.95, 2.95, 5.88), 0.25).mirror()
     ears = k.ear("lilac", "rose", 0.9, 0.8, pointed=False).turn(z=-35).move(1.1, 5.7, 2.8).mirror()
-    return body + nails + face + teeth + ears + tufted_tail("lilac", "purple")
+    whole = body + nails.moving_with(body) + face + teeth + ears + tufted_tail("lilac", "purple")
+    return whole.head((0, 4.2, 2.6), (0, 4.9, 4.5), amount=0.5)
 
 
-@k.recipe("dinosaur", "breathe", main="leaf", turn=62)
+@k.recipe("dinosaur", main="leaf", turn=62)
 def dinosaur():
     trunk, nails = barrel_body("leaf")
     body = k.blend(
@@ -65,7 +68,9 @@ def dinosaur():
         k.tube("leaf", [(0, 3.7, 2), (0, 5.4, 3.5), (0, 7.6, 3.8), (0, 9.4, 4)], [1.5, 1.05, 0.85, 0.8]),
         k.ball("leaf", (1.25, 1.2, 1.35), (0, 9.9, 4.3)),
         k.ball("leaf", (1.1, 0.85, 1.2), (0, 9.55, 5.4)),
-        k.tube("leaf", [(0, 3.4, -2), (0, 2.9, -4.2), (0, 3.2, -6), (0, 4.6, -7.3)], [1.6, 1, 0.6, 0.18]),
+        k.tube("leaf", [(0, 3.4, -2), (0, 2.9, -4.2), (0, 3.2, -6), (0, 4.6, -7.3)], [1.6, 1, 0.6, 0.18]).limb(
+            "tail", amount=0.8
+        ),
         triangles=2800,
     )
     mouth = [(1.15, 9.65, 5), (1, 9.3, 5.6), (0.6, 9.25, 6.3), (0, 9.25, 6.5)]
@@ -77,4 +82,7 @@ def dinosaur():
     plates = [k.stick(body, plate.scale(size), (0, y, z)) for y, z, size in ridge]
     places = [(0, 4.1, 0.6), (0, 4.3, -0.8), (0, 3.3, -0.2), (0, 3.6, -1.7)]
     spots = k.stick(body, k.ball("green", (0.42, 0.38, 0.07), sides=12), places, "x").mirror()
-    return body.paint("lemon", k.spots((0, 5, 4.5), (0.7, 3.3, 1.5))) + nails + face + plates + spots
+    whole = (
+        body.paint("lemon", k.spots((0, 5, 4.5), (0.7, 3.3, 1.5))) + face + (nails + plates).moving_with(body) + spots
+    )
+    return whole.head((0, 7, 3.7), (0, 9.9, 4.3))

@@ -81,7 +81,7 @@ def candle():
     return wax + drips + dish + k.rod("black", (0, 6.2, 0), (0, 7.2, 0), 0.08) + fire
 
 
-@k.recipe("lightbulb", "hover", main="lemon")
+@k.recipe("lightbulb", "hover", main="lemon", react="pulse")
 def lightbulb():
     globe = k.lathe("lemon", [(1.3, 2.6), (1.55, 3.7), (2.65, 5.4), (3.05, 7), (2.3, 9), (0, 10)])
     cap = k.lathe("silver", [(0.7, 0.4), (1.2, 0.9), (1.2, 2.4), (1.42, 2.45), (1.42, 2.9)], rounding=0.1)

@@ -23,16 +23,17 @@ def whale():
     flipper = k.ball("blue", (1.3, 0.26, 0.7), (1, 0, 0), 14).turn(y=35, z=-25).move(2.2, 1.6, 1)
     jet = k.tube("glass", [(0, 4.8, 0), (0, 6.4, 0.2), (0, 7.2, 0.9), (0, 6.8, 1.7)], [0.14, 0.2, 0.3, 0.36], sides=8)
     spout = jet.ring(5) + k.capsule("glass", (0, 5, 0), (0, 7.8, 0), 0.15, 0.36)
-    return (
+    whole = (
         body.paint("ice", k.below(1.8) & k.below(1.2, (0, 1, -0.35)))
         + face
         + tail
-        + flipper.mirror()
+        + flipper.limb("fin", (2.2, 1.6, 1), (4, 0.8, 0)).mirror()
         + spout.move(z=1.6)
     )
+    return whole.limb("spine", (0, 2.2, -0.8), (0, 2.3, -3.2), (0, 5.5, -5), soft=0.8, towards="y", amount=0.45)
 
 
-@k.recipe("jellyfish", "hover", main="rose")
+@k.recipe("jellyfish", "hover", main="rose", moves="swim")
 def jellyfish():
     bell = k.lathe("rose", [(0, 5.4), (2.9, 5.5), (3.1, 6.7), (2.2, 8.6), (0, 9.4)], sides=32)
     face = inset_eyes(bell, (1, 7.3, 0), 0.45, side="z") + smile(bell, 6.6, 0.55, 0.3, "wine", 0.07)
@@ -46,14 +47,14 @@ def jellyfish():
     def tentacle(color, out, length, radius, phase):
         t = np.linspace(0, 1, 8)
         path = np.column_stack([0.38 * np.sin(9 * t + phase), 5.5 - length * t, out + 0.35 * t * np.cos(6 * t + phase)])
-        return k.tube(color, path, [radius, 0.55 * radius], sides=6)
+        return k.tube(color, path, [radius, 0.55 * radius], sides=6).limb("tentacle", amount=0.6)
 
     thin = [tentacle("lilac", 2.2, 4 + 0.7 * (i % 2), 0.2, i).turn(y=45 * i) for i in range(8)]
     thick = [tentacle("magenta", 0.8, 5.5, 0.4, 2 * i).turn(y=120 * i + 20) for i in range(3)]
     return (bell + face + spots + frill + thin + thick).turn(x=-8, z=-8, y=12)
 
 
-@k.recipe("seahorse", "hover", main="amber", turn=62)
+@k.recipe("seahorse", "hover", main="amber", turn=62, moves="swim")
 def seahorse():
     spine = [(8.6, -0.1), (7.4, -0.5), (5.6, 0.3), (3.9, 0), (2.5, -0.7)]
     spine += [(1, -0.5), (0.35, 0.7), (1, 1.8), (2, 1.4), (1.7, 0.6)]
@@ -79,15 +80,16 @@ def seahorse():
     ]
     spikes = k.stick(body, k.capsule("coral", (0, 0, 0), (0, 0, 0.55), 0.32, 0.12), [(0, y, z) for y, z in ridge])
     ray = k.ball("coral", (0.14, 0.4, 1.1), (0, 0, -1), 10)
-    fins = ray.turn(x=-36).ring(5, "x", 72).move(0, 5.2, -0.8)
+    fins = ray.turn(x=-36).ring(5, "x", 72).limb("tail", (0, 0, 0), (0, 0, -2), rate=3).move(0, 5.2, -0.8)
     fins += ray.scale(0.55).turn(x=-25).ring(3, "x", 50).turn(y=-35).turn(y=-15).move(1.35, 5.8, 0).mirror()
     bands = [
         k.seam("ginger", body, [(-0.95, y, 0), (0, y - 0.1, 0), (0.95, y, 0)], 0.055, "z") for y in (4.3, 4.9, 5.5, 6.1)
     ]
-    return body.paint("lemon", k.spots((0, 5.1, 1.6), (1.4, 2, 1.2))) + face + spikes + fins + bands
+    whole = body.paint("lemon", k.spots((0, 5.1, 1.6), (1.4, 2, 1.2))) + face + spikes + fins + bands
+    return whole.limb("tentacle", (0, 3.2, -0.4), (0, 0.8, -0.3), (0, 1.2, 1.8), soft=0.6, towards="z", amount=0.7)
 
 
-@k.recipe("seal", "rock", main="grey", turn=52)
+@k.recipe("seal", main="grey", turn=52, moves="hop")
 def seal():
     flipper = k.ball("grey", (1.4, 0.3, 0.7), (1, 0, 0))
     body = k.blend(
@@ -96,7 +98,7 @@ def seal():
             [(0, 4.4, 1.7), (0, 2.1, 1.1), (0, 1.4, -1.2), (0, 0.9, -3.2), (0, 1.3, -4.3)],
             [1.15, 1.9, 1.45, 0.8, 0.42],
         ),
-        flipper.turn(y=-20, z=-32).move(1.4, 1.45, 1.7).mirror(),
+        flipper.limb("fin", (0, 0, 0), (2.4, 0, 0), towards="z").turn(y=-20, z=-32).move(1.4, 1.45, 1.7).mirror(),
         flipper.scale(0.8).turn(y=50).turn(x=35).move(0, 1.3, -4.3).mirror(),
         soft=0.3,
         triangles=2200,
@@ -113,7 +115,8 @@ def seal():
     ball = k.ball("white", 1.25, sides=28).paint("red", k.wedges(3))
     ball += k.ball("yellow", (0.4, 0.1, 0.4), (0, 1.2, 0)).mirror("y")
     body = body.paint("mist", k.spots((0, 2.4, 2.8), (1.1, 1.8, 0.9)))
-    return body + spots.mirror() + head.turn(x=-14, y=-20).move(0, 5.2, 1.9) + ball.turn(x=50, z=30).move(0, 7.8, 2.1)
+    whole = body + spots.mirror() + head.turn(x=-14, y=-20).move(0, 5.2, 1.9) + ball.turn(x=50, z=30).move(0, 7.8, 2.1)
+    return whole.limb("tail", (0, 1.2, -2.2), (0, 1.4, -5), soft=0.8, amount=0.7).head((0, 3.9, 1.6), (0, 6, 2))
 
 
 @k.recipe("seashell", "breathe", main="coral")

@@ -22,7 +22,7 @@ def envelope():
     return (sheet + pocket + flap + folds + seal).turn(x=-10)
 
 
-@k.recipe("book", main="crimson")
+@k.recipe("book", main="crimson", react="jump")
 def book():
     cover = k.box("crimson", (7, 9.4, 0.3), (0, 0, 1.05), 0.12).mirror("z")
     spine = k.slab("crimson", k.oval((0.65, 1.2), (-3.4, 0)), 9.4, rounding=0.1, view="y")
@@ -119,12 +119,17 @@ def scissors():
     loop = (k.oval((1.3, 1.65), (0.5, -3.6)) | k.stroke([(0.05, -1.3), (0, -2.6)], 0.85)) - k.oval(
         (0.75, 1.1), (0.5, -3.6)
     )
-    half = (blade + k.slab("red", k.soften(loop, 0.2), 0.6, rounding=0.24)).turn(z=20).move(z=0.1)
+    half = (
+        (blade + k.slab("red", k.soften(loop, 0.2), 0.6, rounding=0.24))
+        .limb("hinge", (0, 0, 0), (0, 6, 0), towards="x", amount=0.6)
+        .turn(z=20)
+        .move(z=0.1)
+    )
     screw = k.rod("gold", (0, 0, -0.32), (0, 0, 0.32), 0.28, rounding=0.08)
     return (half + half.turn(y=180) + screw).turn(z=-25)
 
 
-@k.recipe("stapler", main="red", turn=62)
+@k.recipe("stapler", main="red", turn=62, react="jump")
 def stapler():
     base = k.slab("charcoal", k.rectangle((2.6, 10), rounding=0.9), 0.7, (0, 0.35, 0), 0.25, "y")
     anvil = k.box("silver", (1.5, 0.16, 1.7), (0, 0.74, 3.6)) + k.box("black", (0.8, 0.05, 0.16), (0, 0.82, 3.8), 0)

@@ -5,7 +5,7 @@ import numpy as np
 from models3d import kit as k
 
 
-@k.recipe("balloon", "hover", main="red")
+@k.recipe("balloon", "hover", main="red", react="pulse")
 def balloon():
     skin = k.lathe("red", [(0.2, 0), (1.3, 0.8), (2.6, 2.5), (3.05, 4.4), (2.4, 6.3), (1.2, 7.1), (0, 7.3)], sides=40)
     knot = k.lathe("red", [(0.5, -0.65), (0.5, -0.45), (0.2, -0.05), (0.25, 0.1)], rounding=0.1)
@@ -35,7 +35,7 @@ def christmas_tree():
     return (boughs + baubles + star + tub).turn(y=14)
 
 
-@k.recipe("egg", "rock", main="sky")
+@k.recipe("egg", "rock", main="sky", react="shake")
 def egg():
     angles = np.linspace(0, np.pi, 23)
     profile = np.column_stack([3.4 * np.sin(angles) * (1 + 0.16 * np.cos(angles)), 4.5 - 4.5 * np.cos(angles)])
@@ -69,7 +69,7 @@ def bow():
     return ((loop + folds + tail + dots).mirror() + knot).turn(x=-10, y=12)
 
 
-@k.recipe("dress", "sway", main="rose")
+@k.recipe("dress", "sway", main="rose", react="spin")
 def dress():
     def gathered(x, y, z):
         swell = 1 + 0.07 * np.clip(1 - y / 5.2, 0, 1) * np.cos(10 * np.arctan2(x, z))
@@ -92,7 +92,7 @@ def dress():
     return (skirt + hem + bodice + sleeve.turn(z=-35).move(1.95, 7.8).mirror() + sash + buttons + dots).turn(x=-5, y=12)
 
 
-@k.recipe("ring", "spin", main="gold")
+@k.recipe("ring", "spin", main="gold", react="spin")
 def ring():
     def circle(radius, y, shift):
         angles = (np.arange(9) + shift) * np.pi / 4

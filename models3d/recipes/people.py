@@ -29,22 +29,19 @@ def mitten(at):
     return k.ball("skin", 0.42, at)
 
 
-@k.recipe("person walking", "bounce", main="red", turn=60)
+@k.recipe("person walking", main="red", turn=60, restless=True)
 def person_walking():
-    near = k.tube("denim", [(-0.5, 4.5, 0), (-0.55, 2.8, 1.25), (-0.55, 0.9, 1.95)], [0.62, 0.52, 0.43], rounding=0.5)
-    far = k.tube("denim", [(0.5, 4.5, 0), (0.55, 2.6, -0.5), (0.55, 1.3, -1.95)], [0.62, 0.52, 0.43], rounding=0.5)
-    shoes = trainer("amber").turn(x=-20).move(-0.55, 0.1, 2.15) + trainer("amber").turn(x=38).move(0.55, 0.8, -2.4)
-    back = [(-1.05, 6.8, 0.1), (-1.45, 5.9, -1.15), (-1.45, 4.8, -1.6)]
-    front = [(1.05, 6.8, 0.2), (1.4, 5.6, 1), (1.3, 5.6, 2.2)]
-    sleeves = [k.tube("red", path, [0.46, 0.36], rounding=0.4) for path in (back, front)]
+    leg = k.tube("denim", [(0.55, 4.6, 0), (0.58, 2.7, 0.1), (0.6, 0.9, 0)], [0.62, 0.52, 0.43])
+    leg = (leg + trainer("amber").move(0.6)).limb("leg")
+    arm = k.tube("red", [(1.2, 6.8, 0.1), (1.6, 5.5, 0), (1.6, 4.6, 0.6)], [0.48, 0.36], rounding=0.4)
+    arm = (arm + mitten((1.6, 4.25, 0.85))).limb("arm", amount=1.5)
     trunk = k.box("red", (2.3, 3.1, 1.65), (0, 5.8, 0.1), 0.75)
-    hands = mitten((-1.45, 4.35, -1.75)) + mitten((1.3, 5.65, 2.65))
-    head = (toy_head() + hair("brown")).scale(0.85).turn(y=-18).move(0, 8.65, 0.3)
+    head = (toy_head() + hair("brown")).limb("head", (0, -1.4, 0), (0, 1, 0))
     collar = k.torus("white", 0.52, 0.17, (0, 7.38, 0.2))
-    return k.blend(trunk, sleeves, soft=0.2, triangles=1200, cells=44) + near + far + shoes + hands + head + collar
+    return trunk + (leg + arm).mirror() + head.scale(0.85).turn(y=-18).move(0, 8.65, 0.3) + collar
 
 
-@k.recipe("person sitting", "breathe", main="green", turn=52)
+@k.recipe("person sitting", main="green", turn=52, react="wobble")
 def person_sitting():
     leg = k.tube("denim", [(0.55, 3.15, 0), (0.7, 3.2, 2.5), (0.7, 0.95, 2.5)], [0.68, 0.56, 0.45], rounding=0.7)
     leg += trainer("red").move(0.7, 0, 2.5)
@@ -52,6 +49,8 @@ def person_sitting():
     trunk = k.box("green", (2.35, 3.2, 1.7), (0, 4.7, -0.05), 0.75)
     jumper = k.blend(trunk, sleeve.mirror(), soft=0.2, triangles=1200, cells=44)
     head = (toy_head() + hair("cocoa")).scale(0.9).turn(y=-15).move(0, 7.65, 0.1)
+    head = head.limb("head", (0, 6.4, 0), (0, 8, 0))
+    leg = leg.limb("hinge", (0.7, 2.6, 2.4), (0.7, 0.5, 2.5), soft=0.4, reach=2, towards="z")
     stool = k.rod("wood", (0, 2.1, 0.1), (0, 2.55, 0.1), 1.7, rounding=0.2)
     stool += k.capsule("tan", (0.85, 2.2, 0.85), (1.25, 0.18, 1.15), 0.22, 0.18).mirror("xz")
     collar = k.torus("white", 0.54, 0.17, (0, 6.32, 0))
@@ -74,11 +73,16 @@ def angel():
     locks = k.tube("amber", [(1.25, 0.3, -0.3), (1.4, -0.7, -0.3), (1.6, -1.25, -0.2)], [0.5, 0.55, 0.42]).mirror()
     head = toy_head() + hair("amber", locks, k.ball("amber", (1.4, 1.2, 0.9), (0, -0.5, -0.8)))
     halo = k.torus("yellow", 1.25, 0.17, (0, 9.2, 0), (0, 1, 0.2))
-    pair = sleeve + hands + wing.turn(y=8).move(z=-0.85) + k.ball("skin", (0.4, 0.28, 0.6), (0.55, 0.1, 1.5))
-    return robe + trim + pair.mirror() + head.scale(0.95).move(y=6.7) + halo
+    pair = (
+        sleeve
+        + hands
+        + wing.limb("wing", (0.4, 4.6, 0), (4.7, 6, 0), towards="-z", amount=0.6).turn(y=18).move(z=-0.85)
+        + k.ball("skin", (0.4, 0.28, 0.6), (0.55, 0.1, 1.5))
+    )
+    return robe + trim + pair.mirror() + head.limb("head", (0, -1.3, 0), (0, 1, 0)).scale(0.95).move(y=6.7) + halo
 
 
-@k.recipe("mermaid", "sway", main="teal")
+@k.recipe("mermaid", main="teal", react="wobble")
 def mermaid():
     path = [(-1, 4, 0), (-0.8, 2.6, 0.3), (0.6, 1.5, 0.7), (2.3, 1.5, 0.6), (3.3, 2.6, 0.3), (3.5, 3.4, 0.2)]
     tail = k.tube("teal", path, [0.92, 1.2, 1.05, 0.72, 0.42, 0.28])
@@ -90,31 +94,42 @@ def mermaid():
     fin = k.puff("mint", lobe, 0.45) + k.tube("teal", [(0, 0, 0.1), (0.75, 0.9, 0.2), (1.4, 1.9, 0.1)], [0.1, 0.04])
     trunk = k.tube("skin", [(0, 3.9), (0, 4.7), (0, 5.6)], [0.8, 0.7, 0.85]).scale(z=0.85)
     arms = k.tube("skin", [(-0.8, 5.9, 0), (-1.9, 6, 0.4), (-2.5, 7.1, 0.6)], [0.3, 0.25]) + mitten((-2.55, 7.4, 0.6))
+    arms = arms.limb("arm")
     arms += k.tube("skin", [(0.8, 5.9, 0), (1.6, 4.9, 0.2), (1.3, 4, 0.7)], [0.3, 0.25]) + mitten((1.2, 3.8, 0.8))
     top = k.rod("magenta", (0, 5, 0), (0, 5.85, 0), 0.85, 0.93, rounding=0.15).scale(z=0.86)
     top += k.slab("yellow", k.star(5, 0.38, 0.18), 0.14, (0, 5.42, 0.8))
     locks = k.tube("copper", [(1.2, 0.3, -0.4), (1.5, -1, -0.6), (1.4, -2, -0.8), (2.1, -2.9, -0.8)], [0.6, 0.7, 0.3])
     head = toy_head() + hair("copper", locks.mirror(), k.ball("copper", (1.4, 2, 0.7), (0, -0.9, -1.05)))
     head += k.puff("yellow", k.soften(k.star(5, 0.62, 0.3), 0.06), 0.3).aim((0.6, 0.4, 1), (1.05, 1.15, 0.95))
-    girl = trunk + arms + top + head.scale(0.92).turn(z=-6).move(y=7.55) + k.torus("mint", 0.9, 0.2, (0, 4.2, 0))
+    girl = (
+        trunk
+        + arms
+        + top
+        + head.limb("head", (0, -1.3, 0), (0, 1, 0)).scale(0.92).turn(z=-6).move(y=7.55)
+        + k.torus("mint", 0.9, 0.2, (0, 4.2, 0))
+    )
     rock = k.ball("steel", (1.9, 1.15, 1.5), (-1.3, 1, -0.5)) + k.ball("grey", (0.9, 0.6, 0.8), (-2.7, 0.5, 0.6))
-    return tail + scales + fin.mirror().turn(z=-10).move(3.5, 3.4, 0.2) + girl.move(-1) + rock
+    tail += scales + fin.mirror().turn(z=-10).move(3.5, 3.4, 0.2)
+    tail = tail.limb("fin", *path[2:5], (3.7, 5.5, 0.2), soft=0.8, amount=1.2)
+    return tail + girl.move(-1) + rock
 
 
-@k.recipe("santa claus", "rock", main="red")
+@k.recipe("santa claus", main="red")
 def santa_claus():
     coat = k.lathe("red", [(2.05, 1.6), (2.25, 2.9), (1.9, 4.6), (0.9, 5.8)])
     fur = k.torus("white", 2, 0.32, (0, 1.7, 0)) + k.seam("white", coat, [(0, 1.8, 0), (0, 4.6, 0)], 0.27, "z")
     belt = k.rod("charcoal", (0, 2.65, 0), (0, 3.3, 0), 2.3)
     belt += k.slab("gold", k.rectangle((1.15, 0.95), rounding=0.15), 0.3, (0, 2.98, 2.42))
     belt += k.box("charcoal", (0.65, 0.48, 0.1), (0, 2.98, 2.56), 0)
-    boot = k.rod("charcoal", (0.9, 0.1, 0), (0.9, 1.6, 0), 0.62)
+    boot = k.rod("charcoal", (0.9, 0.1, 0), (0.9, 2, 0), 0.62)
     boot += k.ball("charcoal", (0.68, 0.48, 1), (0.95, 0.42, 0.45))
+    boot = boot.limb("foot", (0.9, 2.6, 0), (0.9, 0.4, 0))
     arms = k.Shape()
     for path in [(-1.3, 4.9, 0), (-2.6, 5, 0.3), (-3.2, 6, 0.5)], [(1.3, 4.9, 0), (2.4, 4.1, 0.7), (1.9, 4.5, 1.7)]:
         wrist, outwards = np.array(path[-1]), np.subtract(path[-1], path[-2])
-        arms += k.tube("red", path, [0.62, 0.48]) + k.torus("white", 0.42, 0.24, wrist, outwards)
-        arms += k.ball("green", 0.52, wrist + 0.45 * outwards)
+        arm = k.tube("red", path, [0.62, 0.48]) + k.torus("white", 0.42, 0.24, wrist, outwards)
+        arm += k.ball("green", 0.52, wrist + 0.45 * outwards)
+        arms += arm.limb("arm") if wrist[0] < 0 else arm
     curls = [k.ball("white", 0.5, (x, y, 0.85 - 0.35 * abs(x))) for x, y in k.arc(1.25, 195, 345, (0, -0.25))]
     beard = k.blend(curls, k.capsule("white", (0, -1.2, 0.95), (0, -2.2, 1.7), 0.9, 0.3), triangles=700, cells=32)
     whiskers = k.tube("white", [(0.12, -0.45, 1.5), (0.55, -0.62, 1.5), (1, -0.45, 1.3)], [0.2, 0.26, 0.08]).mirror()
@@ -125,7 +140,7 @@ def santa_claus():
     head = (toy_head(smiling=False) + nape + beard + whiskers + cap).move(0, 6.7, 0.2)
     sack = k.ball("wood", (1.6, 1.9, 1.4), (1.9, 4.3, -2))
     sack += k.tube("wood", [(1.9, 5.3, -1.6), (1.8, 5.7, 0), (1.7, 4.8, 1.9)], [0.7, 0.3, 0.22])
-    return coat + fur + belt + boot.mirror() + arms + head + sack
+    return coat + fur + belt + boot.mirror() + arms + head.limb("head", (0, 5.6, 0), (0, 7, 0), amount=0.6) + sack
 
 
 @k.recipe("face", "sway", main="yellow")
@@ -144,7 +159,7 @@ def face():
     return (disc + features + k.ball("amber", (0.45, 0.34, 0.3), (0, -0.15, 1.9))).turn(x=-14, y=14)
 
 
-@k.recipe("head", "sway", main="skin", turn=38)
+@k.recipe("head", main="skin", turn=38, react="wobble")
 def head():
     flesh = k.blend(
         k.ball("skin", (2.6, 2.7, 2.8), (0, 7, 0)),
@@ -172,13 +187,13 @@ def head():
     )
     shirt = k.lathe("blue", [(2.7, 0.6), (2.7, 0.6), (2.3, 1.5), (1.1, 2.1)]).scale(z=0.72).move(z=-0.4)
     return (
-        (flesh + features + crop).turn(x=-7, y=-12, about=(0, 2, -0.4))
+        (flesh + features + crop).head((0, 2.9, -0.3), (0, 7, 0)).turn(x=-7, y=-12, about=(0, 2, -0.4))
         + shirt
         + k.torus("white", 1.25, 0.22, (0, 2.05, -0.4))
     )
 
 
-@k.recipe("snowman", "rock", main="white")
+@k.recipe("snowman", main="white", moves="hop")
 def snowman():
     snow = k.ball("white", (2.5, 2.3, 2.5), (0, 2.1, 0)) + k.ball("white", 1.85, (0, 5, 0))
     snow += k.ball("white", 1.45, (0, 7.6, 0))
@@ -193,4 +208,13 @@ def snowman():
     )
     arm = k.tube("brown", [(1.5, 5.3), (3, 5.9), (4.2, 7)], [0.14, 0.09])
     arm += k.tube("brown", [(3.3, 7.1), (3.4, 6.2), (4.4, 6.1)], 0.08, rounding=0)
-    return snow + coal + k.eyes(snow, (0.52, 8, 0), 0.2, side="z") + nose + hat + scarf + arm.mirror()
+    whole = (
+        snow
+        + coal
+        + k.eyes(snow, (0.52, 8, 0), 0.2, side="z")
+        + nose
+        + hat
+        + scarf
+        + arm.limb("arm", (1.5, 5.3, 0), (4.2, 7, 0)).mirror()
+    )
+    return whole.head((0, 6.7, 0), (0, 8, 0))

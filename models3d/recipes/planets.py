@@ -21,7 +21,7 @@ CONTINENTS = (
 )  # fmt: skip
 
 
-@k.recipe("earth", "spin")
+@k.recipe("earth", "spin", react="spin")
 def earth():
     """It has no main colour: a mostly green drawing would turn the sea green and hide the land."""
     radius = 4.5

@@ -17,7 +17,7 @@ def tree():
     return k.blend(trunk, roots, boughs, triangles=1000, cells=44) + low + middle + top
 
 
-@k.recipe("bush", "sway", main="green")
+@k.recipe("bush", "sway", main="green", react="wobble")
 def bush():
     clumps = [(0, 3.3, -0.3, 2.5), (-2.7, 1.9, 0, 2), (2.7, 2, 0, 2.1), (-0.9, 1.5, 1.7, 1.7), (1.3, 1.4, 1.8, 1.5)]
     clumps.append((0, 1.7, -1.9, 1.9))
@@ -59,7 +59,7 @@ def ribbed(color, path, radius):
     return limb
 
 
-@k.recipe("cactus", "sway", main="green")
+@k.recipe("cactus", "sway", main="green", react="wobble")
 def cactus():
     plant = ribbed("green", [(0, 0.9), (0, 4), (0, 8.6)], 1.2)
     plant += ribbed("green", [(0.4, 3.5), (2.1, 3.6), (2.9, 4.5), (3, 6.5)], 0.82)
@@ -104,7 +104,7 @@ def leaf():
     return whole.warp(lambda x, y, z: (x + 0.015 * y**2, y, z + 0.06 * x**2 - 0.03 * (y - 4) ** 2)).turn(x=-14, z=-24)
 
 
-@k.recipe("mushroom", "bounce", main="red")
+@k.recipe("mushroom", "bounce", main="red", react="wobble")
 def mushroom():
     cap = k.lathe("red", [(3.5, 4.5), (4.15, 4.7), (3.9, 6), (2.4, 7.7), (0, 8.3)])
     near = sunflower(44)[:19] * (4.1, 3.7, 4.1) + (0, 4.7, 0)

@@ -10,7 +10,7 @@ def lawn(width, depth, z=0):
     return k.slab("leaf", k.rectangle((width, depth), (0, z), 1.4), 0.3, (0, -0.1, 0), 0.09, "y")
 
 
-@k.recipe("scooter", "rock", main="red", turn=62)
+@k.recipe("scooter", main="red", turn=62)
 def scooter():
     deck = k.box("red", (1.8, 0.45, 5), (0, 0.95, -0.4), 0.2)
     deck += k.box("charcoal", (1.25, 0.1, 3.8), (0, 1.18, -0.5), 0.04)
@@ -25,7 +25,7 @@ def scooter():
     return deck + neck + column + side.mirror() + wheels + brake + k.ball("gold", (0.32, 0.26, 0.32), (-0.72, 8.3, 2.6))
 
 
-@k.recipe("ferris wheel", "breathe", main="red")
+@k.recipe("ferris wheel", main="red")
 def ferris_wheel():
     rim = k.tube("red", k.arc(4)[:-1], 0.15, rounding=0, closed=True, sides=6)
     rim += k.tube("amber", k.arc(2.1)[:-1], 0.1, rounding=0, closed=True, sides=6)
@@ -38,9 +38,10 @@ def ferris_wheel():
         )
         cabin += k.lathe(color, [(0.8, -0.5), (0.5, -0.15), (0, 0)], rounding=0, sides=12)
         cabin += k.box("white", (0.1, 0.7, 0.1), (0.46, -0.8, 0.46), 0).mirror("xz")
+        cabin = cabin.limb("hanging", (0, 0, 0), (0, -1, 0))
         wheel += cabin.scale(x=1.2, z=0.9).move(4 * np.cos(index * np.pi / 4), 4 * np.sin(index * np.pi / 4))
     legs = k.capsule("blue", (0, 6.3, 1.3), (2.6, 0.2, 1.6), 0.22).mirror("xz")
-    return (wheel.move(y=6.3) + legs + lawn(7.5, 4.4)).turn(y=8)
+    return (wheel.limb("rotor", (0, 0, 0), (0, 0, 1), rate=0.1).move(y=6.3) + legs + lawn(7.5, 4.4)).turn(y=8)
 
 
 @k.recipe("swing", "still", main="red")
@@ -52,7 +53,7 @@ def swing():
     frame += k.rod("blue", (-3.4, 7.4, 0), (3.4, 7.4, 0), 0.32)
     rope = k.torus("silver", 0.4, 0.1, axis="x") + k.rod("sand", (0, -0.4, 0), (0, -5.5, 0), 0.12)
     seat = rope.move(1.3).mirror() + k.box("orange", (3.4, 0.38, 1.5), (0, -5.4, 0), 0.17)
-    return frame + seat.turn(x=-12).move(y=7.4) + lawn(9.6, 6.4)
+    return frame + seat.limb("pendulum", (0, 0, 0), (0, -5, 0), amount=1.3).move(y=7.4) + lawn(9.6, 6.4)
 
 
 @k.recipe("slide", "still", main="red", turn=62)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from models3d import kit as k
-from models3d.kit.shape import solid
 from models3d.shared import decal, inset_eyes, smile
 
 
@@ -13,14 +12,15 @@ def crest(color, body, places, size):
     return k.stick(body, spike, [(x, 0, z) for x, z in places], "y")
 
 
-@k.recipe("crocodile", "breathe", main="green", turn=50)
+@k.recipe("crocodile", main="green", turn=50)
 def crocodile():
     leg = k.tube("green", [(1, 1.5, 0), (2, 1.15, -0.2), (2.2, 0.35, 0.1)], [0.65, 0.48])
     leg += k.capsule("green", (0, 0, 0), (0, 0, 0.8), 0.28, 0.2).turn(y=-20).ring(3, arc=80).move(2.2, 0.25, 0.1)
+    leg = leg.limb("leg", (1, 1.5, 0), (2, 1.2, -0.2), (2.2, 0.4, 0.1), amount=1.3)
     tail = [(0, 1.6, -1.8), (0, 1.6, -3.4), (0.6, 1.9, -4.9), (1.9, 2.4, -5.8), (3.3, 3.2, -5.8)]
     body = k.blend(
         k.ball("green", (1.65, 1.3, 2.9), (0, 1.7, -0.4)),
-        k.tube("green", tail, [1.2, 0.95, 0.68, 0.42, 0.14]),
+        k.tube("green", tail, [1.2, 0.95, 0.68, 0.42, 0.14]).limb("tail"),
         k.ball("green", (1.3, 1.15, 1.3), (0, 2.2, 2.3)),
         (leg.move(z=-1.9).row(2, z=2.9) + k.ball("green", 0.58, (0.62, 3.4, 2.3))).mirror(),
         soft=0.3,
@@ -34,18 +34,18 @@ def crocodile():
     )
     teeth = k.rod("white", (0.72, 0, 1.2), (0.72, -0.48, 1.2), 0.17, 0.02).row(5, x=-0.03, z=0.52).mirror()
     nostrils = (k.ball("green", 0.28, (0.35, 0.55, 3.2)) + k.ball("black", 0.11, (0.38, 0.66, 3.4))).mirror()
-    upper = (jaw + teeth + nostrils).turn(x=-26).move(0, 2.25, 2.6)
+    upper = (jaw + teeth + nostrils).limb("hinge", (0, 0, 0), (0, 0, 3), amount=-0.7).turn(x=-26).move(0, 2.25, 2.6)
     lower = jaw.paint("lime") + teeth.move(z=-0.2) + k.ball("rose", (0.55, 0.14, 1.6), (0, -0.14, 1.7))
     return (
         body.paint("lime", k.spots((0, 0.6, 0), (1.6, 0.8, 4)))
-        + scutes
+        + scutes.moving_with(body)
         + eyes
         + upper
         + lower.turn(x=-6, z=180).scale(0.95).move(0, 1.8, 2.6)
     )
 
 
-@k.recipe("frog", "bounce", main="leaf", turn=10)
+@k.recipe("frog", main="leaf", turn=10)
 def frog():
     toe = k.capsule("leaf", (0, 0, 0), (0, 0, 1), 0.22, 0.16) + k.ball("leaf", 0.26, (0, 0, 1.1), 8)
     foot = toe.turn(y=-35).ring(3, arc=70)
@@ -53,11 +53,12 @@ def frog():
     thigh += k.capsule("leaf", (3.1, 2.1, 0), (2.7, 0.4, -0.7), 0.7, 0.4) + k.capsule(
         "leaf", (2.7, 0.35, -0.7), (3.3, 0.28, 0.5), 0.34
     )
+    hip, ankle = (1.5, 1.8, -1), (2.7, 0.3, -0.3)
     arm = k.tube("leaf", [(1.4, 2.7, 1), (1.85, 1.5, 1.5), (1.4, 0.3, 2)], [0.55, 0.34])
     body = k.blend(
         k.capsule("leaf", (0, 1.8, -1), (0, 2.7, 0.3), 1.75, 1.85),
         k.ball("leaf", (2.4, 1.4, 1.9), (0, 4, 1.1)),
-        (thigh + arm + k.ball("leaf", 0.92, (1.3, 5.3, 1.2))).mirror(),
+        (thigh.limb("haunch", hip, ankle) + arm + k.ball("leaf", 0.92, (1.3, 5.3, 1.2))).mirror(),
         soft=0.3,
         triangles=2600,
     )
@@ -67,32 +68,29 @@ def frog():
     face += eyeball.mirror() + k.eyes(eyeball, (1.38, 5.5, 0), 0.42, side="z")
     body = body.paint("lemon", k.spots((0, 2.1, 1.9), (1.25, 1.5, 1.3)))
     body = body.paint("green", k.spots([(2.7, 2.8, -0.4), (1.2, 3.7, -1), (1.9, 2.2, -1.6)], 0.5, mirror=True))
-    return body + face + (foot.move(1.4, 0.26, 2) + foot.scale(1.15).turn(y=30).move(3.3, 0.28, 0.5)).mirror()
+    feet = foot.move(1.4, 0.26, 2) + foot.scale(1.15).turn(y=30).move(3.3, 0.28, 0.5).limb("haunch", hip, ankle)
+    return body + face + feet.mirror()
 
 
-@k.recipe("snake", "sway", main="leaf", turn=35)
+@k.recipe("snake", main="leaf", turn=50, react="wobble")
 def snake():
-    coil = k.helix(3, 1.9, 1.9, 1.5)[::2] * (1, 1, 1) + (0, 0.7, 0)
-    neck = [(0.1, 3.2, 0.9), (0.3, 4.3, -0.2), (0, 5.8, -0.6), (0, 7, 0.3)]
-    path = np.concatenate([[(-3.6, 1.3, 3.2), (-2, 0.5, 3.5)], coil, neck])
-    line = k.spline(path, tolerance=0.001)
-    run = np.r_[0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum()]
-    stations = np.linspace(0, run[-1], 85)
-    line = np.column_stack([np.interp(stations, run, axis) for axis in line.T])
-    radii = np.interp(stations, [0, 3, 8, run[-1] - 6, run[-1]], [0.12, 0.55, 0.75, 0.75, 0.6])
-    hose = k.tube("leaf", line, radii, rounding=0, flat_ends=True, sides=14).corners
-    # Coils cross any region that could be painted, so whole rings of triangles are coloured instead.
-    ring = np.linalg.norm(hose[:, :, :3].mean(axis=1)[:, None] - (line[1:] + line[:-1]) / 2, axis=2).argmin(axis=1)
-    body = solid(hose[ring % 4 != 2]) + solid(hose[ring % 4 == 2]).paint("yellow")
+    def spine(z):
+        return np.column_stack([0.95 * np.sin(np.pi * z / 3.25), np.interp(z, [-13, -9], [0.2, 0.72]), z])
+
+    line = spine(np.linspace(-13, 0, 65))
+    body = k.tube("leaf", line, line[:, 1], rounding=0, sides=12).paint("yellow", k.stripes(-11.5, -0.8, 8, "z", 0.25))
+    neck = k.tube("leaf", [(0, 0.72, 0), (0.3, 1.3, 0.9), (0.1, 2.8, 0.8), (0, 4, 0.8)], [0.72, 0.6], sides=12)
     head = k.blend(
-        k.ball("leaf", (1.2, 0.85, 1.2), (0, 7.2, 0.8)),
-        k.ball("leaf", (0.8, 0.55, 1), (0, 7.05, 1.9)),
+        k.ball("leaf", (1.2, 0.85, 1.2), (0, 4.2, 1.3)),
+        k.ball("leaf", (0.8, 0.55, 1), (0, 4.05, 2.4)),
         triangles=700,
         cells=32,
     )
-    face = k.eyes(head, (0.8, 7.7, 1.4), 0.4, "lemon") + smile(head, 7, 0.85, 0.15, "forest", 0.05)
-    fork = k.tube("red", [(0, 6.85, 2.6), (0, 6.65, 3.4), (0, 6.7, 3.8), (0.35, 6.75, 4.4)], [0.11, 0.11, 0.06])
-    return body + head + face + fork.mirror()
+    face = k.eyes(head, (0.8, 4.7, 1.9), 0.4, "lemon") + smile(head, 4, 0.85, 0.15, "forest", 0.05)
+    fork = k.tube("red", [(0, 3.85, 3.1), (0, 3.65, 3.9), (0, 3.7, 4.3), (0.35, 3.75, 4.9)], [0.11, 0.11, 0.06])
+    tongue = fork.mirror().limb("fin", (0, 3.85, 3.1), (0, 3.7, 4.9), rate=3)
+    front = neck + (head + face + tongue).limb("head", (0, 3.6, 0.8), (0, 4.6, 1.3), amount=1.4)
+    return (body + front.limb("hanging", (0, 0.72, 0), (0, 4, 0.8))).limb("snake", *spine(np.linspace(-13, 0, 33)))
 
 
 def dragon_wing():
@@ -115,18 +113,21 @@ def fiery_breath():
     return fire + decal("yellow", fire.scale(x=1.08), k.polygon(heart, 0.05, smooth=True), view="x").mirror()
 
 
-@k.recipe("dragon", "breathe", main="red", turn=55)
+@k.recipe("dragon", main="red", turn=55)
 def dragon():
     leg = k.ball("red", (0.75, 1.15, 1.2), (1.25, 1.5, -0.2)) + k.ball("red", (0.6, 0.42, 1), (1.45, 0.4, 0.5))
     arm = k.tube("red", [(1, 3.8, 0.8), (1.45, 3.1, 1.5), (1.2, 3.4, 2.2)], [0.42, 0.3])
-    tail = [(0, 1.6, -1), (-0.3, 0.9, -2.8), (-0.6, 1, -4.3), (-0.8, 2, -5)]
+    tail = [(0, 1.8, -1), (-0.3, 1.2, -2.8), (-0.6, 1.4, -4.3), (-0.8, 2.4, -5)]
     body = k.blend(
         k.tube("red", [(0, 2.2, 0), (0, 4.2, 0.5), (0, 5.7, 0.7), (0, 6.9, 1.2)], [1.65, 1.05, 0.7, 0.68]),
         k.ball("red", (1.15, 1.1, 1.2), (0, 7.4, 1.5)),
         k.ball("red", (0.8, 0.55, 1.1), (0, 7.2, 2.75)),
         k.capsule("red", (0, 6.7, 1.8), (0, 6.2, 3), 0.45, 0.3),
-        k.tube("red", tail, [1.1, 0.65, 0.4, 0.2]),
-        (leg + arm).mirror(),
+        k.tube("red", tail, [1.1, 0.65, 0.4, 0.2]).limb("tail"),
+        (
+            leg.limb("leg", (1.25, 2.2, -0.2), (1.35, 1.3, 0.3), (1.45, 0.6, 0.1), amount=0.8)
+            + arm.limb("arm", amount=0.5)
+        ).mirror(),
         soft=0.3,
         triangles=3000,
     )
@@ -137,12 +138,12 @@ def dragon():
     horn = k.tube("ivory", [(0.55, 8.1, 1.2), (0.7, 8.7, 0.8), (0.75, 9.3, 0.7)], [0.28, 0.2, 0.07])
     claws = k.rod("ivory", (1.15, 0.3, 1.25), (1.15, 0.12, 1.8), 0.15, 0.02).row(3, x=0.3)
     barb = k.puff("amber", k.polygon([(0, 1.2), (0.7, -0.2), (0, 0)], 0.06, mirror=True), 0.35, view="x")
-    side = dragon_wing().turn(y=58).move(0.6, 4.1, -0.4) + horn + claws
-    return (
+    side = dragon_wing().limb("fin", (0, 0, 0), (4, 2, 0), towards="z").turn(y=58).move(0.6, 4.1, -0.4) + horn
+    whole = (
         body
         + face
-        + spikes
+        + (spikes + claws.mirror() + barb.move(*tail[-1])).moving_with(body)
         + side.mirror()
-        + barb.move(*tail[-1])
         + fiery_breath().scale(0.9).turn(x=14).move(0, 6.6, 3.1)
     )
+    return whole.head((0, 5.4, 0.7), (0, 7, 1.6))

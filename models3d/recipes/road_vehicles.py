@@ -6,7 +6,7 @@ from models3d import kit as k
 from models3d.shared import headlamp, mudguard, panel, plate, side_windows
 
 
-@k.recipe("car (sedan)", "bounce", main="red", turn=55)
+@k.recipe("car (sedan)", main="red", turn=55)
 def car():
     body = k.loft(
         "red",
@@ -66,7 +66,7 @@ def door_trim(x, y, z):
     return (k.box("silver", (0.2, 0.14, 0.5), (x, y, z), 0.06) + mirror).mirror()
 
 
-@k.recipe("bus", "bounce", main="yellow", turn=55)
+@k.recipe("bus", main="yellow", turn=55)
 def bus():
     outline = [(-6, 0.8), (6, 0.8), (6, 2.9), (4.3, 3.15), (4.05, 5.3), (-6, 5.3)]
     body = panel("yellow", outline, 4, 0.55, 0.4)
@@ -81,7 +81,7 @@ def bus():
     return on_wheels(body, 4, 0.95, (-3.3, 4.7)) + details
 
 
-@k.recipe("pickup truck", "bounce", main="blue", turn=70)
+@k.recipe("pickup truck", main="blue", turn=70)
 def pickup_truck():
     body = panel("blue", [(-5.4, 1.1), (5.2, 1.1), (5.2, 3), (2.5, 3.25), (-5.4, 3.25)], 4)
     bed = k.cut(body, k.box("slate", (3.3, 2, 4), (0, 3.5, -3.05), 0.1))
@@ -95,7 +95,7 @@ def pickup_truck():
     return on_wheels(bed, 4, 1.1, (-3.1, 3.3), "slate") + details
 
 
-@k.recipe("suv", "bounce", main="green", turn=55)
+@k.recipe("suv", main="green", turn=55)
 def suv():
     body = panel("green", [(-4.5, 1.2), (4.7, 1.2), (4.7, 3.15), (2, 3.45), (-4.5, 3.45)], 4.2, 0.4, 0.35)
     cabin = panel("green", [(-4.5, 2.6), (2.7, 2.6), (1.2, 5.2), (-4.1, 5.2)], 3.9, 0.4, 0.3)
@@ -110,7 +110,7 @@ def suv():
     return on_wheels(body, 4.2, 1.2, (-2.7, 2.9), "charcoal") + details
 
 
-@k.recipe("van", "bounce", main="teal", turn=55)
+@k.recipe("van", main="teal", turn=55)
 def van():
     body = panel("teal", [(-4.8, 0.7), (4.9, 0.7), (4.9, 2.6), (4.3, 3.1), (3.2, 5.2), (-4.8, 5.2)], 4.2, 0.6, 0.4)
     glass = side_windows([(-4.2, 3.25), (3.65, 3.25), (2.95, 4.55), (-4.2, 4.55)], 4.2, (-1.6, 1.1))
@@ -121,7 +121,7 @@ def van():
     return on_wheels(body, 4.2, 0.95, (-2.8, 3)).paint("white", k.above(2.95)) + details
 
 
-@k.recipe("truck", "bounce", main="red", turn=55)
+@k.recipe("truck", main="red", turn=55)
 def truck():
     cab = panel("red", [(2.5, 0.9), (6, 0.9), (6, 3.3), (5.6, 5.3), (2.5, 5.3)], 4, 0.4, 0.3)
     glass = side_windows([(3.4, 3.5), (5.5, 3.5), (5.25, 4.8), (3.4, 4.8)], 4) + plate("glass", cab, (3.2, 1.3), 0, 4.2)
@@ -137,7 +137,7 @@ def truck():
     return on_wheels(cab, 4, 1, (4.2,)) + cargo + chassis + details
 
 
-@k.recipe("race car", "bounce", main="red", turn=52)
+@k.recipe("race car", main="red", turn=52)
 def race_car():
     sections = [
         (-4.4, 0.5, 0.6, 1.5),
@@ -173,10 +173,11 @@ def hoop(color, radius, thickness, sides=8):
 def wire_wheel(radius, tyre, spokes):
     wires = k.tube("silver", [(0, 0), (0, radius - tyre)], 0.045, flat_ends=True).ring(spokes, "x")
     rims = hoop("charcoal", radius - tyre, tyre) + hoop("silver", radius - 2 * tyre, 0.55 * tyre)
-    return rims + wires + k.rod("steel", (-0.35, 0, 0), (0.35, 0, 0), 0.13 * radius)
+    whole = rims + wires + k.rod("steel", (-0.35, 0, 0), (0.35, 0, 0), 0.13 * radius)
+    return whole.limb("wheel", (0, 0, 0), (radius, 0, 0))
 
 
-@k.recipe("bicycle", "rock", main="red", turn=75)
+@k.recipe("bicycle", main="red", turn=75)
 def bicycle():
     rear, front, crank = (0, 2.1, -3.1), (0, 2.1, 3.2), (0, 1.9, -0.5)
     seat, head, crown = (0, 4.9, -1.5), (0, 5.2, 2.05), (0, 4.4, 2.3)
@@ -195,13 +196,14 @@ def bicycle():
     pedal = k.tube("steel", [(0, 0, 0), (0.5, 0, 0), (0.5, 0.75, 0.5)], 0.09, 0.1)
     pedal += k.box("charcoal", (0.65, 0.18, 0.45), (0.85, 0.75, 0.5))
     wheel = wire_wheel(2.1, 0.18, 14)
-    moving = wheel.move(*rear) + wheel.move(*front) + (pedal + pedal.turn(x=180).scale(x=-1)).move(*crank) + chain
+    pedals = (pedal + pedal.turn(x=180).scale(x=-1)).limb("wheel", (0, 0, 0), (4.2, 0, 0))  # geared to half speed
+    moving = wheel.move(*rear) + wheel.move(*front) + pedals.move(*crank) + chain
     return frame + (stays + bars).mirror() + saddle + moving + k.ball("gold", 0.22, (-0.7, 6.65, 1.9))
 
 
-@k.recipe("motorbike", "bounce", main="red", turn=68)
+@k.recipe("motorbike", main="red", turn=68)
 def motorbike():
-    wheel = wire_wheel(1.65, 0.36, 10).scale(x=1.3)
+    wheel = wire_wheel(1.65, 0.36, 10).scale(x=1.3).limb("wheel", (0, 0, 0), (1.65, 0, 0))
     wheels = (wheel + mudguard("red", 1.85, 1, 60, 175)).move(0, 1.65, -3.2)
     wheels += (wheel + mudguard("red", 1.85, 0.9, 40, 150)).move(0, 1.65, 3.5)
     tank = k.loft("red", [(-0.6, 0.3, 3.4, 3.9), (0.2, 0.8, 3.3, 4.5), (1.3, 0.9, 3.4, 4.8), (2, 0.3, 3.9, 4.5)], 2.4)
@@ -224,17 +226,18 @@ def motorbike():
     return wheels + tank + seat + engine + lamp + (frame + fork + bars + exhaust).mirror()
 
 
-@k.recipe("tire", "rock", main="charcoal")
+@k.recipe("tire", main="charcoal", forward="x", react="jump")
 def tire():
     wall = [(2.7, 1.2), (3.3, 1.6), (4.3, 1.6), (4.8, 1.2), (4.8, -1.2), (4.3, -1.6), (3.3, -1.6), (2.7, -1.2)]
     rubber = k.lathe("charcoal", [*wall, (3, -1), (4.2, -1), (4.2, 1), (3, 1), wall[0]], rounding=0.15)
     block = k.box("charcoal", (0.68, 0.95, 0.6)).turn(z=18).move(0, 1, 4.75)
     middle = k.box("charcoal", (0.68, 0.7, 0.6), (0, 0, 4.8)).turn(y=6)
     ribs = k.lathe("slate", [(3.5, 1.55), (3.5, 1.66), (3.7, 1.66), (3.7, 1.55), (3.5, 1.55)], rounding=0)
-    return (rubber + (block.mirror("y") + middle).ring(30) + ribs.mirror("y")).turn(x=90)
+    whole = (rubber + (block.mirror("y") + middle).ring(30) + ribs.mirror("y")).turn(x=90)
+    return whole.limb("wheel", (0, 0, 0), (0, 0, 5.1))
 
 
-@k.recipe("wheel", "rock", main="wood")
+@k.recipe("wheel", main="wood", forward="x", react="jump")
 def wheel():
     def band(color, inner, outer, half):
         return k.lathe(
@@ -245,4 +248,5 @@ def wheel():
     hub = k.lathe("wood", [(0.65, -1), (1.1, -0.5), (1.1, 0.5), (0.65, 1)], rounding=0.15)
     hub += k.rod("slate", (0, -1.15, 0), (0, 1.15, 0), 0.42, rounding=0.1)
     rivets = k.ball("slate", 0.13, (0, 0.42, 4.45), 8).mirror("y")
-    return (band("wood", 4.1, 4.8, 0.42) + band("slate", 4.78, 5, 0.48) + (spoke + rivets).ring(12) + hub).turn(x=90)
+    whole = (band("wood", 4.1, 4.8, 0.42) + band("slate", 4.78, 5, 0.48) + (spoke + rivets).ring(12) + hub).turn(x=90)
+    return whole.limb("wheel", (0, 0, 0), (0, 0, 5))

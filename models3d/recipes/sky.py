@@ -5,7 +5,7 @@ import numpy as np
 from models3d import kit as k
 
 
-@k.recipe("sun", "hover", main="yellow")
+@k.recipe("sun", "hover", main="yellow", react="pulse")
 def sun():
     face = k.ball("yellow", (3, 3, 1.9))
     long_ray = k.puff("orange", k.polygon([(-0.85, 2.6), (0.85, 2.6), (0, 5.7)], 0.14), 0.8)
@@ -25,7 +25,7 @@ def cumulus(triangles, cells):
     return k.blend(balls, base, soft=0.25, triangles=triangles, cells=cells)
 
 
-@k.recipe("cloud", "hover", main="white")
+@k.recipe("cloud", "hover", main="white", react="pulse")
 def cloud():
     drop = k.lathe("sky", [(0, 0), (0.36, 0.2), (0.36, 0.6), (0, 1.3)], sides=14)
     return cumulus(3400, 64) + [drop.move(x, y, 0.8) for x, y in [(-2.4, -1.8), (0, -2.3), (2.4, -1.8)]]

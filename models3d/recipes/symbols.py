@@ -48,7 +48,7 @@ def music_note():
     return (notes + glint.row(2, x=5, y=0.95)).turn(x=-6, y=12)
 
 
-@k.recipe("flag", "sway", main="red")
+@k.recipe("flag", main="red")
 def flag():
     def rippled(x, y, z):
         strength = np.minimum(x / 2, 1)
@@ -57,7 +57,9 @@ def flag():
     section = k.fillet([(7, 0.1), (9.7, 0.1), (9.7, -0.1), (5.2, -0.1), (5.2, 0.1), (6.9, 0.1)], 0.1)
     cloth = k.skin("red", [[(x, y, z) for y, z in section] for x in np.linspace(0.1, 7, 28)])
     emblem = k.slab("white", heart_outline(3.1), 0.36, (3.5, 6, 0), 0)
+    cloth = cloth.warp(rippled) + emblem.warp(rippled, 0.6)
+    cloth = cloth.limb("tentacle", *[(x, 7.5, 0) for x in (0, 2, 4, 7)], towards="z", rate=2)
     pole = k.rod("tan", (0, 0.3, 0), (0, 10.1, 0), 0.24) + k.ball("gold", 0.52, (0, 10.45, 0))
     pole += k.torus("white", 0.25, 0.12, (0, 5.5, 0)).row(2, y=3.9)
     mound = k.lathe("leaf", [(2, 0), (2, 0), (1.4, 0.6), (0, 0.95)])
-    return (cloth.warp(rippled) + emblem.warp(rippled, 0.6) + pole + mound).turn(y=12)
+    return (cloth + pole + mound).turn(y=12)

@@ -102,7 +102,7 @@ def shovel():
     return (blade + socket + shaft + fork + grip).turn(z=-32)
 
 
-@k.recipe("wheelbarrow", "rock", main="green", turn=60)
+@k.recipe("wheelbarrow", main="green", turn=60)
 def wheelbarrow():
     rim = k.rectangle((5, 6.8), (0, 0.4), 1.1)
     floor = k.rectangle((3, 3.4), (0, -0.2), 0.7)

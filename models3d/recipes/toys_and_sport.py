@@ -41,7 +41,7 @@ def tennis_racket():
     )
 
 
-@k.recipe("boomerang", "spin", main="wood")
+@k.recipe("boomerang", "spin", main="wood", react="spin")
 def boomerang():
     outline = k.polygon(
         [(0, 5.6), (1.4, 5), (3.3, 2.6), (5.1, -0.1), (5, -1), (4.1, -0.9), (2.3, 1.3), (0.9, 2.8), (0, 3.15)],
@@ -59,7 +59,7 @@ def boomerang():
     return (wood + marks.mirror() + sun).turn(z=35)
 
 
-@k.recipe("skateboard", "rock", main="teal", turn=55)
+@k.recipe("skateboard", main="teal", turn=55, react="roll")
 def skateboard():
     plan = k.rectangle((3.2, 11), rounding=1.55)
     deck = k.slab("tan", plan, 0.3, rounding=0.1, view="y") + k.slab(
@@ -78,10 +78,12 @@ def skateboard():
     wheel = k.rod("orange", (1.1, -1.15, 3), (1.95, -1.15, 3), 0.68, rounding=0.18) + k.ball(
         "white", (0.08, 0.3, 0.3), (1.95, -1.15, 3)
     )
+    wheel += k.ball("orange", 0.1, (1.98, -0.97, 3), 6)
+    wheel = wheel.limb("wheel", (1.5, -1.15, 3), (2.18, -1.15, 3))
     truck = k.rod("silver", (-1.2, -1.15, 3), (1.2, -1.15, 3), 0.2) + k.rod(
         "steel", (0, -1.2, 3), (0, -0.1, 3), 0.3, 0.55
     )
-    return (deck + (wheel + bolts).mirror("xz") + truck.mirror("z")).turn(z=20).turn(x=-14)
+    return deck + (wheel + bolts).mirror("xz") + truck.mirror("z")
 
 
 @k.recipe("snowboard", "rock", main="sky")
@@ -111,7 +113,7 @@ def snowboard():
     return (board + binding.turn(z=10).move(y=1.9).mirror("y")).turn(x=-18, z=-42)
 
 
-@k.recipe("rollerblades", "rock", main="purple", turn=62)
+@k.recipe("rollerblades", main="purple", turn=62)
 def rollerblades():
     boot = k.blend(
         k.capsule("purple", (0, 3.5, -2), (0, 3.2, 2.4), 1.3, 1.05),
@@ -132,5 +134,7 @@ def rollerblades():
     wheel = k.rod("lime", (-0.3, 0.9, -2.8), (0.3, 0.9, -2.8), 0.9, rounding=0.26) + k.rod(
         "slate", (-0.46, 0.9, -2.8), (0.46, 0.9, -2.8), 0.3
     )
+    wheel += k.rod("green", (-0.32, 0.35, -2.8), (0.32, 0.35, -2.8), 0.13, sides=8)
+    wheel = wheel.limb("wheel", (0, 0.9, -2.8), (0.9, 0.9, -2.8))
     skate = boot + liner + straps + laces + sole + frame + wheel.row(4, z=1.9)
     return skate.move(-1.7, 0, -1.9) + skate.move(1.9, 0, 1.4)

@@ -8,7 +8,7 @@ def toes(color, at):
     return k.capsule(color, (0, 0, 0), (0, 0, 0.9), 0.16, 0.12).turn(y=-35).ring(3, arc=70).move(*at)
 
 
-@k.recipe("flamingo", "sway", main="rose", turn=65)
+@k.recipe("flamingo", main="rose", turn=65)
 def flamingo():
     neck = [(0, 5.4, 1), (0, 6.2, 2.1), (0, 7.5, 1.8), (0, 8.8, 1), (0, 9.9, 1.3), (0, 10.1, 2)]
     body = k.blend(
@@ -24,18 +24,16 @@ def flamingo():
     )
     wing = k.ball("pink", (0.35, 0.85, 1.25), sides=16)
     wing += k.ball("pink", (0.2, 0.34, 1.2), (0, 0, -1.1), 10).turn(x=-14).ring(3, "x", 36)
-    legs = k.rod("coral", (-0.4, 0.15, 0), (-0.4, 4.3, 0), 0.14) + k.ball("coral", 0.24, (-0.4, 2.2, 0))
-    legs += toes("coral", (-0.4, 0.15, 0))
-    legs += k.tube("coral", [(0.4, 4.3, -0.2), (0.4, 2.9, -1.7), (0.3, 2.6, 0.6), (0.3, 2, 0.9)], 0.14, rounding=0.2)
-    pond = k.rod("glass", (0, -0.1, 0.1), (0, 0.08, 0.1), 2, rounding=0.07)
-    return (
+    leg = k.tube("coral", [(0.5, 4.3, 0), (0.5, 2.2, -0.3), (0.5, 0.25, 0)], 0.14, rounding=0.2)
+    leg += k.ball("coral", 0.24, (0.5, 2.2, -0.3)) + toes("coral", (0.5, 0.15, 0))
+    whole = (
         body
         + bill
         + inset_eyes(body, (0.7, 10.2, 2.3), 0.27, "white")
-        + wing.turn(y=10).move(1.3, 5.35, 0).mirror()
-        + legs
-        + pond
+        + wing.limb("folded wing", (0, 0, 1), (0, 0, -2)).turn(y=10).move(1.3, 5.35, 0).mirror()
+        + leg.limb("leg", amount=0.8).mirror()
     )
+    return whole.limb("head", (0, 7, 2), (0, 9, 1), (0, 10, 2.1), soft=0.5, amount=1.4)
 
 
 def eyed_feather(color, length):
@@ -48,7 +46,7 @@ def eyed_feather(color, length):
     return feather
 
 
-@k.recipe("peacock", "breathe", main="blue")
+@k.recipe("peacock", main="blue")
 def peacock():
     train = k.Shape()
     for color, length, count, spread, z in (("green", 6.2, 13, 192, -1.3), ("teal", 4.4, 8, 176, -0.95)):
@@ -64,5 +62,7 @@ def peacock():
     face += k.rod("amber", (0, 5.55, 2.25), (0, 5.4, 3.15), 0.28, 0.03)
     crest = (k.rod("navy", (0, 0, 0), (0, 1, 0), 0.05) + k.ball("blue", 0.2, (0, 1.05, 0))).turn(z=-26).ring(3, "z", 52)
     side = k.ball("navy", (0.35, 0.85, 1.25), (1.3, 2.6, 0.3), 14)
-    side += k.rod("amber", (0.55, 0.15, 0.5), (0.55, 1.5, 0.4), 0.14) + toes("amber", (0.55, 0.15, 0.5))
-    return (train + body + face + crest.move(0, 6.4, 1.5) + side.mirror()).turn(y=8)
+    leg = k.rod("amber", (0.55, 0.15, 0.5), (0.55, 1.8, 0.4), 0.14) + toes("amber", (0.55, 0.15, 0.5))
+    side += leg.limb("leg", (0.55, 2, 0.4), (0.55, 1, 0.35), (0.55, 0.3, 0.5))
+    train = train.limb("feeler", (0, 2.4, -1.2), (0, 8, -1.2), amount=0.5)
+    return (train + body + face + crest.move(0, 6.4, 1.5) + side.mirror()).head((0, 4.4, 1.3), (0, 5.7, 1.6)).turn(y=8)

@@ -11,7 +11,7 @@ def trigger(x, y):
     return (guard + k.tube("gold", [(0, 0), (-0.12, -0.35), (0.12, -0.68)], [0.13, 0.08])).move(x, y)
 
 
-@k.recipe("cannon", "bounce", main="charcoal", turn=55)
+@k.recipe("cannon", "bounce", main="charcoal", turn=55, react="recoil")
 def cannon():
     outside = [(0, -3.3), (0.9, -3), (1.35, -2.2), (1.3, -0.5), (0.9, 4), (0.9, 4), (1.15, 4.6), (1.05, 5), (1.05, 5)]
     barrel = k.cut(k.lathe("charcoal", outside), k.rod("black", (0, 2, 0), (0, 6, 0), 0.68)) + k.ball(
@@ -39,7 +39,7 @@ def cannon():
     )
 
 
-@k.recipe("grenade", "rock", main="olive")
+@k.recipe("grenade", "rock", main="olive", react="shake")
 def grenade():
     def egg(x, y, z):
         """Wraps x round the shell and y up it; z is the height above it."""
@@ -60,7 +60,7 @@ def grenade():
     return shell + fuse + lever + pin
 
 
-@k.recipe("revolver", "hover", main="silver")
+@k.recipe("revolver", "hover", main="silver", react="recoil")
 def revolver():
     outline = [(-3.4, 0), (-2.9, 1.2), (-2.2, 1.75), (0.7, 1.75), (0.7, -0.3), (0.2, -0.8), (-3.3, -0.8)]
     frame = k.slab("silver", k.polygon(outline, 0.25), 0.8, rounding=0.15)
@@ -82,7 +82,7 @@ def revolver():
     )
 
 
-@k.recipe("rifle", "hover", main="chestnut")
+@k.recipe("rifle", "hover", main="chestnut", react="recoil")
 def rifle():
     outline = [
         (-6, 0.1),

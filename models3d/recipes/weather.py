@@ -6,7 +6,7 @@ from models3d import kit as k
 from models3d.shared import inset_eyes, smile
 
 
-@k.recipe("rain cloud", "hover", main="grey")
+@k.recipe("rain cloud", "hover", main="grey", react="pulse")
 def rain_cloud():
     billows = [(0.7, 3.1, 2.2), (-1.9, 2.6, 1.7), (-3.5, 1.4, 1.4), (3.3, 1.6, 1.6)]
     cloud = k.blend(
@@ -23,7 +23,7 @@ def rain_cloud():
     return (cloud + face + rain).turn(y=12)
 
 
-@k.recipe("lightning", "hover", main="yellow")
+@k.recipe("lightning", "hover", main="yellow", react="shake")
 def lightning():
     zigzag = [(-0.9, 10.5), (3.3, 10.5), (1.1, 6.7), (3.9, 6.7), (-2.5, -1.2), (-0.5, 4.3), (-3.2, 4.3)]
     outline = k.polygon(zigzag, 0.22)
@@ -31,7 +31,7 @@ def lightning():
     return bolt.turn(x=-6, y=12)
 
 
-@k.recipe("snowflake", "spin", main="glass")
+@k.recipe("snowflake", "spin", main="glass", react="spin")
 def snowflake():
     arm = k.capsule("glass", (0, 0, 0), (0, 5, 0), 0.4, 0.33)
     for y, reach in (2.3, 1.05), (3.6, 0.9):
@@ -41,7 +41,7 @@ def snowflake():
     return ((arm + k.ball("white", 0.46, (0, 5.1, 0))).ring(6, "z") + centre).turn(y=12)
 
 
-@k.recipe("tornado", "spin", main="grey")
+@k.recipe("tornado", "spin", main="grey", react="spin")
 def tornado():
     def radius(y):
         return 0.25 + 0.16 * y + 0.028 * y**2

@@ -6,7 +6,7 @@ from models3d import kit as k
 from models3d.shared import equine, inset_eyes, nose_and_lips, smile, sunflower, whiskers
 
 
-@k.recipe("zebra", "breathe", main="white", turn=60)
+@k.recipe("zebra", main="white", turn=60)
 def zebra():
     body, head = equine("white", "charcoal", "black", triangles=1600)
     crest = k.stroke([(3.2, 8.65), (2.4, 8.1), (1.75, 6.8), (1.1, 5.8)], 0.9)
@@ -15,10 +15,11 @@ def zebra():
     body = body.paint("black", k.stripes(5.55, 8.75, 6, (0, 0.85, 0.53), 0.45))
     body = body.paint("black", k.stripes(1.05, 2.95, 3, fill=0.42))
     tail = k.tube("white", [(0, 5.1, -2.9), (0, 4.8, -3.6), (0, 3.6, -3.8)], 0.13)
-    return body + head + tail + k.ball("black", (0.26, 0.65, 0.26), (0, 3.2, -3.8))
+    tail += k.ball("black", (0.26, 0.65, 0.26), (0, 3.2, -3.8))
+    return (body + head + tail.limb("tail")).head((0, 6.2, 2.4), (0, 7.7, 3.3))
 
 
-@k.recipe("camel", "breathe", main="tan", turn=60)
+@k.recipe("camel", main="tan", turn=60)
 def camel():
     body = k.blend(
         k.quadruped("tan", length=3.8, height=4.7, girth=1.4, leg=0.32, paw="wood"),
@@ -26,7 +27,6 @@ def camel():
         k.tube("tan", [(0, 4.7, 2.2), (0, 4.8, 3.6), (0, 6.2, 4.3), (0, 7.7, 4.4)], [1, 0.7, 0.55, 0.52]),
         k.ball("tan", (0.72, 0.7, 0.85), (0, 8, 4.7)),
         k.ball("sand", (0.52, 0.46, 0.7), (0, 7.8, 5.6)),
-        (k.ball("tan", 0.42, (0.81, 2.1, 2.06)) + k.ball("tan", 0.42, (0.81, 2.1, -2.25))).mirror(),
         soft=0.4,
         triangles=3200,
     )
@@ -38,10 +38,11 @@ def camel():
     face += k.stick(body, k.ball("brown", (0.1, 0.05, 0.04)), (0.22, 8.05, 6.15)).mirror()
     body = body.paint("wood", k.above(7.05) & k.below(2.5, "z"))
     tail = k.tube("tan", [(0, 5.2, -3), (0, 4.8, -3.55), (0, 3.7, -3.65)], 0.13)
-    return body + face + tail + k.ball("brown", (0.22, 0.5, 0.22), (0, 3.4, -3.65))
+    tail += k.ball("brown", (0.22, 0.5, 0.22), (0, 3.4, -3.65))
+    return (body + face + tail.limb("tail")).head((0, 6, 4.2), (0, 8, 4.8), reach=2.4)
 
 
-@k.recipe("bear (animal)", "breathe", main="brown", turn=45)
+@k.recipe("bear (animal)", main="brown", turn=45)
 def bear_animal():
     body = k.blend(
         k.quadruped("brown", length=3.7, height=3.5, girth=1.95, leg=0.75),
@@ -55,34 +56,36 @@ def bear_animal():
     face = inset_eyes(body, (0.6, 5.15, 0), 0.23, side="z") + nose_and_lips(body, 4.45, 0.33)
     ears = k.ear("brown", "tan", 0.95, 1, pointed=False).turn(z=-28).move(0.9, 5.6, 3.8).mirror()
     claws = k.rod("ivory", (-0.42, 0.4, -0.15), (-0.42, 0.18, 0.42), 0.18, 0.05).row(3, x=0.42)
-    return body + face + ears + (claws.move(1.13, 0, 3.25) + claws.move(1.13, 0, -1.15)).mirror()
+    claws = (claws.move(1.27, 0, 3.25) + claws.move(1.27, 0, -1.15)).mirror().moving_with(body)
+    return (body + face + ears + claws).head((0, 4.3, 3.2), (0, 4.8, 4.6), amount=0.7)
 
 
-@k.recipe("elephant", "breathe", main="grey", turn=40)
+@k.recipe("elephant", main="grey", turn=40)
 def elephant():
     trunk = [(0, 5.3, 4.2), (0, 4.2, 5.1), (0, 3.2, 5.7), (0, 3.1, 6.7), (0, 4.1, 7.3)]
     legs = (
         k.rod("grey", (1.25, 0, 1.7), (1.25, 0.9, 1.7), 0.88, 0.7, 0.15)
         + k.capsule("grey", (1.25, 1, 1.7), (1.05, 3.6, 1.5), 0.75, 1.05)
-    ).mirror("xz")
+    ).limb("leg", (1.1, 3.4, 1.6), (1.2, 1.9, 1.7), (1.25, 0.6, 1.7))
     body = k.blend(
         k.ball("grey", (2.3, 2.3, 3.3), (0, 4.1, -0.1)),
         k.ball("grey", (1.7, 1.85, 1.7), (0, 5.6, 3.2)),
-        k.tube("grey", trunk, [0.95, 0.68, 0.52, 0.44, 0.4]),
-        legs,
+        k.tube("grey", trunk, [0.95, 0.68, 0.52, 0.44, 0.4]).limb("tentacle", towards="y"),
+        legs.mirror("xz"),
         triangles=2800,
     )
     flap = k.polygon([(0, 1), (1.3, 1.9), (2.8, 1.4), (2.9, -0.3), (1.7, -2), (0.7, -1.7), (0, -0.6)], smooth=True)
     ear = k.puff("grey", flap, 0.5) + k.puff("pink", flap.buffer(-0.42), 0.36, (0, 0, 0.14))
     tusk = k.tube("ivory", [(0.85, 4.7, 4.1), (1.15, 4.05, 4.9), (1.25, 4.2, 5.9)], [0.3, 0.24, 0.07])
     nails = k.ball("ivory", (0.22, 0.26, 0.12), (0, 0.28, 0.87), 8).turn(y=-35).ring(3, arc=70)
-    side = ear.turn(y=22).move(1.25, 5.7, 2.8) + tusk + nails.move(1.25, 0, -1.7).row(2, z=3.4)
+    side = ear.limb("fin", (0, 0, 0), (2.8, 0, 0), towards="z").turn(y=22).move(1.25, 5.7, 2.8) + tusk
+    nails = nails.move(1.25, 0, -1.7).row(2, z=3.4).mirror().moving_with(body)
     tail = k.tube("grey", [(0, 5, -3), (0, 4.5, -3.7), (0, 3.2, -3.9)], 0.14)
     tail += k.ball("slate", (0.24, 0.45, 0.24), (0, 3, -3.9))
-    return body + side.mirror() + tail + k.eyes(body, (0.95, 6.05, 0), 0.25, side="z")
+    return body + side.mirror() + nails + tail.limb("tail") + k.eyes(body, (0.95, 6.05, 0), 0.25, side="z")
 
 
-@k.recipe("giraffe", "breathe", main="amber", turn=60)
+@k.recipe("giraffe", main="amber", turn=60)
 def giraffe():
     body = k.blend(
         k.quadruped("amber", length=2.6, height=3.9, girth=1.15, leg=0.27, hoof="cocoa"),
@@ -105,15 +108,16 @@ def giraffe():
     horn = k.rod("amber", (0.28, 10.1, 2.6), (0.36, 10.9, 2.5), 0.11) + k.ball("brown", 0.2, (0.36, 10.95, 2.5))
     ear = k.ear("amber", "cream", 1, 0.55).turn(z=-68).move(0.55, 9.9, 2.45)
     tail = k.tube("amber", [(0, 4.4, -2.1), (0, 4.1, -2.65), (0, 3, -2.85)], 0.1)
-    return body + face + mane + (horn + ear).mirror() + tail + k.ball("brown", (0.2, 0.45, 0.2), (0, 2.8, -2.85))
+    tail += k.ball("brown", (0.2, 0.45, 0.2), (0, 2.8, -2.85))
+    whole = body + face + mane + (horn + ear).mirror() + tail.limb("tail")
+    return whole.limb("head", (0, 5.6, 1.7), (0, 8.8, 2.4), (0, 9.8, 3), soft=0.6, amount=1.3)
 
 
-@k.recipe("hedgehog", "breathe", main="brown", turn=50)
+@k.recipe("hedgehog", main="brown", turn=50)
 def hedgehog():
     body = k.blend(
         k.ball("cream", (2.4, 2, 3), (0, 2.3, 0.3)),
         k.tube("cream", [(0, 2.3, 2.2), (0, 2.05, 3.7), (0, 2.3, 4.8)], [1.55, 0.75, 0.3]),
-        k.ball("tan", (0.5, 0.4, 0.75), (1.4, 0.35, 1.5)).mirror("xz"),
         triangles=1400,
     )
     middle, radii = np.array([0, 2.6, -0.5]), np.array([2.7, 2.4, 3])
@@ -122,10 +126,18 @@ def hedgehog():
     rays = [ray for ray in sunflower(170) if ray[1] > -0.5 and ray[2] - 0.35 * ray[1] < 0.58]
     coat = k.ball("brown", radii, middle) + [spine.aim(ray - (0, 0, 0.4), middle + ray * radii * 0.97) for ray in rays]
     ears = k.ear("tan", "pink", 0.85, 0.85, pointed=False).turn(z=-35).move(1.3, 3.3, 2.5).mirror()
-    return body + coat + ears + k.eyes(body, (0.8, 2.95, 0), 0.28, side="z") + k.ball("black", 0.38, (0, 2.4, 5.05))
+    feet = k.ball("tan", (0.5, 0.45, 0.75), (1.4, 0.3, 1.5), 12).limb("foot", (1.4, 2, 1.5), (1.4, 0.3, 1.5))
+    return (
+        body
+        + feet.mirror("xz")
+        + coat
+        + ears
+        + k.eyes(body, (0.8, 2.95, 0), 0.28, side="z")
+        + k.ball("black", 0.38, (0, 2.4, 5.05))
+    )
 
 
-@k.recipe("kangaroo", "bounce", main="copper", turn=55)
+@k.recipe("kangaroo", main="copper", turn=55)
 def kangaroo():
     leg = k.ball("copper", (0.75, 1.4, 1.35), (1.15, 2.5, -0.3))
     leg += k.tube("copper", [(1.3, 2.2, 0.2), (1.3, 0.45, -0.7), (1.4, 0.3, 1.9)], [0.5, 0.36, 0.32], rounding=0.3)
@@ -134,8 +146,10 @@ def kangaroo():
         k.tube("copper", [(0, 3, -0.1), (0, 5.4, 0.6), (0, 7.3, 1)], [1.55, 1, 0.55]),
         k.ball("copper", (0.85, 0.82, 0.95), (0, 7.8, 1.2)),
         k.capsule("copper", (0, 7.7, 1.6), (0, 7.45, 2.55), 0.58, 0.38),
-        k.tube("copper", [(0, 2.4, -1), (0, 1, -2.5), (0, 0.4, -4.1), (0, 0.7, -5.5)], [1, 0.62, 0.38, 0.16]),
-        (leg + arm).mirror(),
+        k.tube("copper", [(0, 2.4, -1), (0, 1, -2.5), (0, 0.4, -4.1), (0, 0.7, -5.5)], [1, 0.62, 0.38, 0.16]).limb(
+            "tail", amount=0.6
+        ),
+        (leg.limb("haunch", (1.15, 2.8, -0.3), (1.3, 0.3, 0.5), amount=0.8) + arm.limb("arm", amount=0.4)).mirror(),
         soft=0.3,
         triangles=2800,
     )
@@ -146,7 +160,7 @@ def kangaroo():
     joey = k.ball("copper", 0.5) + k.capsule("copper", (0, -0.05, 0.2), (0, -0.12, 0.6), 0.3, 0.2)
     joey += k.eyes(joey, (0.3, 0.18, 0.4), 0.1) + k.ball("black", 0.1, (0, -0.06, 0.78))
     joey += k.ball("copper", (0.18, 0.45, 0.1), (0, 0.75, 0)).turn(z=-30).mirror()
-    return body + face + pouch + joey.move(0, 3.85, 1.8)
+    return (body + face + pouch + joey.move(0, 3.85, 1.8)).head((0, 6.7, 0.9), (0, 8, 1.2))
 
 
 def big_cat(coat, paw, triangles=2200):
@@ -163,7 +177,7 @@ def big_cat(coat, paw, triangles=2200):
     return body, head, muzzle + nose + k.eyes(head, (0.7, 5.8, 0), 0.25, side="z")
 
 
-@k.recipe("lion", "breathe", main="gold", turn=36)
+@k.recipe("lion", main="gold", turn=36)
 def lion():
     body, head, face = big_cat("gold", "cream")
     lock = k.capsule("chestnut", (0, 1.5, 0.2), (0.3, 2.15, 0), 0.8, 0.52)
@@ -172,7 +186,8 @@ def lion():
     ears = k.ear("gold", "brown", 0.9, 0.9, pointed=False).turn(z=-38).move(1, 6.35, 3.8).mirror()
     tail = k.tube("gold", [(0, 3.8, -3), (0, 3.7, -4), (0, 4.7, -4.6), (0, 5.7, -4.4)], 0.17)
     tail += k.lathe("chestnut", [(0, 0), (0.42, 0.4), (0.25, 0.9), (0, 1.3)], (0, 5.5, -4.4))
-    return body + head + face + mane.move(0, 5.3, 2.95) + ears + tail
+    head = (head + face + mane.move(0, 5.3, 2.95) + ears).limb("head", (0, 4.4, 2.5), (0, 6, 3.2))
+    return body + head + tail.limb("tail")
 
 
 def slash(start, end, width):
@@ -180,7 +195,7 @@ def slash(start, end, width):
     return (k.oval(width / 2, start) | k.oval(0.02, end)).convex_hull.simplify(0.04)
 
 
-@k.recipe("tiger", "breathe", main="orange", turn=38)
+@k.recipe("tiger", main="orange", turn=38)
 def tiger():
     body, head, face = big_cat("orange", "white", 1300)
     flank = k.EMPTY
@@ -195,10 +210,11 @@ def tiger():
     ears = k.ear("orange", "white", 1, 1.05, pointed=False).turn(z=-35).move(1.05, 6.35, 3.2).mirror()
     tail = k.tube("orange", [(0, 3.8, -3), (0, 3.9, -4.1), (0, 5.1, -4.6), (0, 6.4, -4.2)], 0.28)
     tail = tail.paint("black", k.stripes(4.4, 6.8, 3))
-    return body + head + face + ears + tail + whiskers("white", (0.4, 4.85, 4.95), 1.7)
+    head += face + ears + whiskers("white", (0.4, 4.85, 4.95), 1.7)
+    return body + head.limb("head", (0, 4.6, 2.7), (0, 6, 3.2)) + tail.limb("tail")
 
 
-@k.recipe("monkey", "breathe", main="brown", turn=10)
+@k.recipe("monkey", main="brown", turn=10, moves="hop")
 def monkey():
     leg = k.tube("brown", [(0.7, 1, 0), (1.7, 1.4, 1.3), (1.6, 0.5, 2.2)], [0.7, 0.52, 0.4])
     body = k.blend(
@@ -225,10 +241,12 @@ def monkey():
     banana += k.ball("cocoa", 0.13, (3.95, 6.72, 1.82))
     curl = [(0, 0.6), (-2, 0.9), (-3.3, 2.4), (-3.2, 4.2), (-3.8, 5.2), (-4.7, 4.8), (-4.6, 4), (-4.1, 4.1)]
     tail = k.tube("brown", curl, [0.28, 0.2]).move(z=-1.1)
-    return body + head + muzzle + face + (ear + foot).mirror() + hands + banana + tail
+    head = (head + muzzle + face + ear.mirror()).limb("head", (0, 4.4, 0), (0, 6, 0.3))
+    whole = body + head + foot.mirror() + hands + banana + tail.limb("tail", towards="z")
+    return whole.limb("arm", (1.5, 3.6, 0.1), (3.3, 4.9, 1.2), soft=0.4, reach=2.5, amount=0.5)
 
 
-@k.recipe("panda", "breathe", main="white", turn=10)
+@k.recipe("panda", main="white", turn=10, moves="hop")
 def panda():
     body = k.ball("white", (2.35, 2.5, 2.1), (0, 2.4, 0), 28).paint("black", k.above(3.55))
     head = k.blend(
@@ -244,15 +262,16 @@ def panda():
     sole = k.ball("stone", (0.4, 0.34, 0.1), (0, -0.12, 0)) + k.ball("stone", 0.13, (0, 0.48, -0.1)).turn(z=-40).ring(
         3, "z", 80
     )
-    limbs = leg + k.stick(leg, sole, (2.3, 1, 3.4))
+    limbs = (leg + k.stick(leg, sole, (2.3, 1, 3.4))).limb("hinge", amount=0.7)
     limbs += k.tube("black", [(1.6, 3.9, 0.2), (2.2, 3.2, 1.3), (1.4, 3, 2.3)], [0.85, 0.72, 0.62])
     cane = k.lathe("leaf", [(0.27, 0), (0.19, 0.15), (0.19, 1.05), (0.27, 1.2)], rounding=0).row(4, y=1.2)
     cane += k.leaf("green", 1.7, 0.55).turn(z=-60).ring(3, "z", 80).move(y=4.6)
     bamboo = cane.turn(z=-32).move(0.1, 1.2, 2.85)
-    return body + head + face + (limbs + k.ball("black", (0.75, 0.75, 0.42), (1.6, 7.5, 0.2))).mirror() + bamboo
+    head += face + k.ball("black", (0.75, 0.75, 0.42), (1.6, 7.5, 0.2)).mirror()
+    return body + head.limb("head", (0, 4.5, 0.1), (0, 6, 0.4), amount=0.7) + limbs.mirror() + bamboo
 
 
-@k.recipe("squirrel", "breathe", main="copper", turn=58)
+@k.recipe("squirrel", main="copper", turn=58)
 def squirrel():
     haunch = k.ball("copper", (0.8, 1.2, 1.3), (1.05, 1.3, 0)) + k.ball("copper", (0.42, 0.3, 1), (1.2, 0.3, 1.1))
     arm = k.tube("copper", [(0.85, 3.7, 0.7), (1.05, 3.05, 1.5), (0.6, 3.3, 2.3)], [0.42, 0.26])
@@ -260,7 +279,7 @@ def squirrel():
         k.capsule("copper", (0, 1.7, 0), (0, 3.6, 0.5), 1.5, 1.05),
         k.ball("copper", (1.25, 1.15, 1.3), (0, 5.4, 0.9)),
         k.capsule("copper", (0, 5.2, 1.4), (0, 5.1, 2.2), 0.8, 0.45),
-        (haunch + arm).mirror(),
+        (haunch.limb("haunch", (1.05, 1.7, 0), (1.2, 0.3, 1.1)) + arm).mirror(),
         soft=0.3,
         triangles=2000,
     )
@@ -271,6 +290,7 @@ def squirrel():
     )
     path = [(0, 1, -1.1), (0, 2, -2.5), (0, 4.2, -2.4), (0, 6.3, -2.3), (0, 7.3, -3.7), (0, 6.5, -5.1), (0, 5.3, -4.8)]
     tail = k.blend(k.tube("brick", path, [0.5, 0.95, 1.2, 1.2, 1.05, 0.8, 0.45]), soft=0.2, triangles=1100, cells=40)
+    tail = tail.limb("tail", *path[::2], amount=0.7)
     acorn = k.lathe("tan", [(0, -0.85), (0.2, -0.65), (0.55, -0.25), (0.55, 0.2)])
     acorn += k.lathe("cocoa", [(0.66, 0.1), (0.55, 0.45), (0.1, 0.62), (0.1, 0.62), (0.08, 0.9)])
-    return body + face + tail + acorn.move(0, 3.45, 2.55)
+    return (body + face + tail + acorn.move(0, 3.45, 2.55)).head((0, 4.4, 0.7), (0, 5.6, 0.8))

@@ -16,7 +16,7 @@ def tufted_head(coat, triangles=1300):
     )
 
 
-@k.recipe("fox", "breathe", main="orange", turn=52)
+@k.recipe("fox", main="orange", turn=52)
 def fox():
     body = k.blend(
         k.quadruped("orange", length=3.1, height=2.9, girth=1.25, leg=0.36),
@@ -38,19 +38,19 @@ def fox():
     )
     return (
         body
-        + (head + face + ears).turn(x=-6, y=-22).move(0, 5.5, 2.4)
-        + tail.paint("white", k.above(6.9, (0, 1, -0.4)))
+        + (head + face + ears).limb("head", (0, -1.1, -0.3), (0, 1, 0)).turn(x=-6, y=-22).move(0, 5.5, 2.4)
+        + tail.paint("white", k.above(6.9, (0, 1, -0.4))).limb("tail")
     )
 
 
-@k.recipe("raccoon", "breathe", main="grey", turn=20)
+@k.recipe("raccoon", main="grey", turn=20)
 def raccoon():
     haunch = k.ball("grey", (0.95, 1.05, 1.3), (1.3, 1.1, 0.3))
     haunch += k.ball("charcoal", (0.52, 0.36, 0.9), (1.4, 0.34, 1.5))
     arm = k.capsule("grey", (1.15, 3.7, 0.4), (1.2, 2.9, 1.4), 0.55, 0.42) + k.ball("charcoal", 0.42, (0.75, 3, 1.85))
     body = k.blend(
         k.capsule("grey", (0, 1.9, 0), (0, 3.5, 0), 1.8, 1.25),
-        (haunch + arm).mirror(),
+        (haunch.limb("haunch", (1.3, 1.4, 0), (1.4, 0.3, 1.5)) + arm).mirror(),
         soft=0.25,
         triangles=1400,
         cells=48,
@@ -67,10 +67,15 @@ def raccoon():
     ears = k.ear("mist", "charcoal", 1.3, 1.25).turn(z=-28).move(1, 1, 0).mirror()
     tail = k.lathe("grey", [(0.3, 0), (0.85, 1.6), (1, 3.4), (0.7, 5), (0, 5.8)], sides=14)
     tail = tail.paint("charcoal", k.stripes(1.3, 5.9, 4)).bend(-75, towards="x").turn(z=-95).move(0.6, 0.9, -1.1)
-    return body + (head + face + ears).scale(1.15).turn(x=-8, y=-8).move(0, 5.7, 0.3) + tail.scale(x=-1)
+    tail = tail.limb("tail", (0.6, 0.9, -1.1), (3, 1.3, -1.1), (5, 3.5, -1.1), towards="z")
+    return (
+        body
+        + (head + face + ears).limb("head", (0, -1.1, 0), (0, 1, 0)).scale(1.15).turn(x=-8, y=-8).move(0, 5.7, 0.3)
+        + tail.scale(x=-1)
+    )
 
 
-@k.recipe("deer", "breathe", main="copper", turn=55)
+@k.recipe("deer", main="copper", turn=55)
 def deer():
     body = k.blend(
         k.quadruped("copper", length=3, height=3.7, girth=1.25, leg=0.28, hoof="cocoa"),
@@ -95,7 +100,9 @@ def deer():
     ear = k.ear("copper", "blush", 1.5, 0.9).turn(z=-66).move(0.8, 0.45, -0.15)
     head = head.paint("cream", k.below(-0.48)) + face + (antler + ear).mirror()
     tail = k.tube("white", [(0, 4.2, -2.3), (0, 4.7, -2.8), (0, 5.3, -2.9)], [0.25, 0.36, 0.1])
-    return body + spots + head.turn(y=-24).move(0, 6.8, 2.3) + tail
+    return (
+        body + spots + head.limb("head", (0, -0.8, -0.2), (0, 1, 0)).turn(y=-24).move(0, 6.8, 2.3) + tail.limb("tail")
+    )
 
 
 @k.recipe("bat", "hover", main="purple")
@@ -114,13 +121,15 @@ def bat():
         k.tube("slate", [wrist, bow, tip], [0.19, 0.08])
         for bow, tip in zip([(5, 5.7), (4.2, 4.3), (3.1, 3.8)], tips, strict=True)
     ]
-    side = wing.turn(y=-8, z=6) + k.ear("slate", "pink", 2, 1.35).turn(z=-20).move(0.85, 5.65, 0.2)
+    side = wing.limb("wing", (0.6, 3, 0), (3, 3.6, 0), (6.6, 4, 0), towards=(0, 0.6, -1)).turn(y=-8, z=6) + k.ear(
+        "slate", "pink", 2, 1.35
+    ).turn(z=-20).move(0.85, 5.65, 0.2)
     side += k.rod("white", (0.33, 4.2, 1.55), (0.33, 3.95, 1.52), 0.11, 0.02)
     side += k.capsule("charcoal", (0.5, 1, 0.1), (0.65, 0.3, 0.3), 0.2, 0.27)
     return (body + decal("grey", body, k.oval((0.85, 1.1), (0, 2.3))) + head + face + side.mirror()).turn(x=-12, y=12)
 
 
-@k.recipe("koala", "breathe", main="grey")
+@k.recipe("koala", main="grey", moves="hop")
 def koala():
     arm = k.tube("grey", [(1.3, 3.9, 0.2), (1.9, 3.1, 1.1), (1.1, 3.1, 2)], [0.7, 0.5])
     leg = k.capsule("grey", (1.1, 1, 0.3), (1.8, 0.8, 2), 1, 0.7) + k.ball("grey", (0.7, 0.9, 0.5), (1.9, 1, 2.5))
@@ -135,5 +144,5 @@ def koala():
     ear = k.blend(fluff, soft=0.12, triangles=500, cells=28) + k.ball("white", (0.85, 0.85, 0.28), (0, -0.05, 0.28), 16)
     sprig = k.rod("brown", (0, -0.7, 0), (0, 1.2, 0), 0.08)
     sprig += k.leaf("green", 1.5, 0.6, 20).turn(z=-45).ring(3, "z", 90).move(y=1)
-    head = (head + face + ear.move(2.6, 1.15, -0.1).mirror()).turn(x=-8, y=8).move(0, 6, 0.3)
-    return body + soles + head + sprig.turn(z=55).move(-1.15, 3.15, 2.5)
+    head = (head + face + ear.move(2.6, 1.15, -0.1).mirror()).limb("head", (0, -1.5, 0), (0, 1, 0))
+    return body + soles + head.turn(x=-8, y=8).move(0, 6, 0.3) + sprig.turn(z=55).move(-1.15, 3.15, 2.5)

@@ -5,7 +5,7 @@ import pytest
 
 from arsketch.models import load_model, save_glb
 from arsketch.models.formats.clip_names import choose_clips
-from arsketch.models.rigging.skinning import skinned
+from arsketch.models.rigging.skinning import byte_influences, skinned
 from tests.models.test_gltf import QUARTER_TURN_ABOUT_Y, File
 
 NO_TURN = [0, 0, 0, 1]
@@ -88,6 +88,11 @@ def test_a_walk_that_travels_is_kept_on_the_spot_and_gives_the_speed(file):
     model = file.load()
     assert (model.locomotion, model.rig.forward, model.rig.speed) == ("walk", (-1, 0, 0), pytest.approx(1.5))
     assert posed(model, "move", 1.5) == pytest.approx(posed(model, "idle", 0), abs=1e-4)
+
+
+def test_a_joint_that_is_named_twice_is_written_once():
+    joints, weights = byte_influences(np.array([[7, 3, 3, 7]]), np.array([[0.4, 0.3, 0.3, 0]]))
+    assert (joints.tolist(), weights.tolist()) == ([[3, 7, 0, 0]], [[153, 102, 0, 0]])
 
 
 def test_a_damaged_animation_leaves_a_still_model_and_a_note(file, capsys):

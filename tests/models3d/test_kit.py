@@ -62,4 +62,4 @@ def test_touch_finds_the_surface(near, side):
 
 def test_buried_triangles_are_dropped():
     outer = k.ball("red", 3)
-    assert len(visible_corners(outer + k.ball("blue", 1))) == len(outer.corners)
+    assert len(visible_corners(outer + k.ball("blue", 1))[0]) == len(outer.corners)

@@ -17,6 +17,7 @@ from arsketch.io.arguments import checked
 from arsketch.io.files import atomic_path
 from arsketch.models.model import Model, Part
 from arsketch.models.rigging.rig import Clip, Rig, Skeleton
+from arsketch.models.rigging.skinning import byte_influences
 from arsketch.models.rigging.transforms import CHANNELS, IDENTITY, ROTATION, TRANSLATION
 
 COMPONENT_TYPES = {"float32": 5126, "uint8": 5121, "int16": 5122, "uint16": 5123, "uint32": 5125}
@@ -146,10 +147,9 @@ class _Writer:
         indices = part.faces.reshape(-1, 1).astype("<u2" if len(positions) < 2**16 else "<u4")  # 65,535 is reserved
         primitive = {"attributes": attributes, "indices": self._accessor(indices, INDEX_BUFFER)}
         if with_skin and part.joints is not None and part.weights is not None:
-            weights = np.rint(part.weights * 255)
-            weights[:, 0] += 255 - weights.sum(axis=1)
-            attributes["JOINTS_0"] = self._accessor((part.joints * (weights > 0)).astype("u1"), VERTEX_BUFFER)
-            attributes["WEIGHTS_0"] = self._accessor(weights.astype("u1"), VERTEX_BUFFER, normalized=True)
+            joints, weights = byte_influences(part.joints, part.weights)
+            attributes["JOINTS_0"] = self._accessor(joints, VERTEX_BUFFER)
+            attributes["WEIGHTS_0"] = self._accessor(weights, VERTEX_BUFFER, normalized=True)
         return primitive | {"material": self._material(part)} if with_material else primitive
 
     def rigged_nodes(self, mesh: dict, rig: Rig, skinned: bool, first: int) -> list[dict]:

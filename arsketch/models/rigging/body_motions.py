@@ -1,7 +1,7 @@
 """Motions of a whole body, each as (k, 10) poses of a joint at the body's centre, at (k,) phases from 0 to 1."""
 
 from dataclasses import dataclass
-from itertools import product
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,10 +16,14 @@ HOP_CONTACT = 0.45  # the share of a hop that is spent on the ground
 
 @dataclass(frozen=True, eq=False)
 class Body:
-    """`bounds` is (2, 3), the lowest and the highest corner. `forward` is a level (3,) unit vector."""
+    """`points` is (n, 3), with the model's convex hull. `forward` is a level (3,) unit vector."""
 
-    bounds: np.ndarray
+    points: np.ndarray
     forward: np.ndarray
+
+    @cached_property
+    def bounds(self) -> np.ndarray:
+        return np.array([self.points.min(axis=0), self.points.max(axis=0)])
 
     @property
     def center(self) -> np.ndarray:
@@ -61,10 +65,9 @@ class Body:
             ]
         )
         if grounded:
-            corners = np.array(list(product(*(self.bounds - self.center).T)))
-            linear, base = to_matrices(poses)[:, :3, :3], corners[0] * UP
+            linear, base = to_matrices(poses)[:, :3, :3], (self.bounds[0] - self.center) * UP
             poses[:, :3] += (base - linear @ base) * (1, 0, 1)
-            poses[:, 1] += base[1] - (linear[:, 1] @ (corners * (0.8, 1, 0.8)).T).min(axis=1)
+            poses[:, 1] += base[1] - (linear[:, 1] @ (self.points - self.center).T).min(axis=1)
         return poses
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,7 +19,6 @@ KEYS_PER_CYCLE = 8
 FRONT = np.array([0.0, 0, 1])
 # For bodies whose legs or wheels do not decide them: the seconds of one cycle of `move`, and body sizes a second.
 PACES = {
-    "none": (2.0, 0.0),
     "walk": (1.0, 0.2),
     "hop": (0.7, 0.5),
     "drive": (1.0, 0.6),
@@ -59,17 +59,18 @@ SWINGS = {
 
 def rig_limbs(
     limbs: Sequence[Limb],
-    bounds: ArrayLike,
+    points: ArrayLike,
     locomotion: str = "none",
     forward: ArrayLike = (0, 0, 1),
     react: str | None = None,
 ) -> Rig:
-    """The skeleton and clips of a model that stands in the (2, 3) `bounds`, in any unit.
+    """The skeleton and clips of a model with these (n, 3) `points`, in any unit. Its (2, 3) bounds will do.
 
     Joints are numbered as `first_joints` says. `react` is one of `REACTIONS`. With neither limbs nor locomotion,
     it is the only clip.
     """
-    body = Body(np.asarray(bounds, float), unit_rows(np.asarray(forward, float)))
+    points = np.asarray(points, float)
+    body = Body(np.array([*product(*points.T)]) if len(points) == 2 else points, unit_rows(np.asarray(forward, float)))
     gait = _Gait(limbs, body, locomotion)
     clips = {"idle": gait.idle(), "move": gait.move()} if limbs or locomotion != "none" else {}
     clips["react"] = gait.react(react or REACTION_OF.get(locomotion, "jump"))
@@ -86,7 +87,8 @@ class _Gait:
         self.legs = self._of_kind("leg", "foot") if locomotion == "walk" else []
         self.lags = dict(zip(self.legs, stepping.leg_lags(self.legs, body), strict=True)) if self.legs else {}
         self.turns: dict[Limb, float] = {}
-        self.cycle_s, pace = PACES[locomotion]
+        self.idle_s = max([IDLE_S, *(1 / rotor.rate for rotor in self._of_kind("rotor"))])
+        self.cycle_s, pace = PACES.get(locomotion, (self.idle_s / 2, 0))
         speed = pace * body.size
         self.length = speed * self.cycle_s
         # A spare wheel faces backwards, and does not roll.
@@ -102,13 +104,13 @@ class _Gait:
             self.cycle_s = self.length / (1.5 * speed)
 
     def idle(self) -> Clip:
-        phases, body = self._phases("idle", IDLE_S, 32), self.body
+        phases, body = self._phases("idle", self.idle_s, 32), self.body
         if self.locomotion in ("fly", "swim", "sail"):
             poses = body.poses(phases, lift=0.015 * wave(phases, 2), pitch=2 * wave(phases), roll=2 * wave(phases, 2))
         else:
             breath = 1 + 0.01 * wave(phases, 2)
             poses = body.poses(phases, stretch=1 if self.locomotion == "none" else breath, grounded=True)
-        return Clip(IDLE_S, self._keys("idle", phases, IDLE_S, poses))
+        return Clip(self.idle_s, self._keys("idle", phases, self.idle_s, poses))
 
     def move(self) -> Clip:
         least = max([30, *(KEYS_PER_CYCLE * int(turns) for turns in self.turns.values())])

@@ -1,14 +1,11 @@
-"""Vertices' joints and weights, and the few points that are posed outside the vertex shader."""
+"""Vertices' joints and weights, and the points that are posed outside the vertex shader."""
 
-from itertools import product
+from itertools import combinations
 
 import numpy as np
 
-from arsketch.geometry import unit_rows
-
 INFLUENCES = 4  # joints for each vertex
-DIRECTIONS = unit_rows(np.array([d for d in product(range(-2, 3), repeat=3) if 2 in np.abs(d)], np.float32))
-HULL_MARGIN = 1.05  # covers the bulge of a surface between its farthest points along DIRECTIONS
+MIN_HULL_WEIGHT = 0.1  # a joint with less cannot pull a vertex far outside its neighbours
 
 
 def strongest_influences(weights: np.ndarray, joints: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
@@ -23,6 +20,19 @@ def strongest_influences(weights: np.ndarray, joints: np.ndarray | None = None) 
     return np.where(weights > 0, joints, joints[:, :1]), weights / weights.sum(axis=1, keepdims=True)
 
 
+def byte_influences(joints: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """As glTF wants them: uint8 weights that sum to 255, no joint twice, and joint 0 where the weight is 0."""
+    weights = weights.copy()
+    for first, second in combinations(range(INFLUENCES), 2):
+        repeated = weights[:, second] * (joints[:, first] == joints[:, second])
+        weights[:, first] += repeated
+        weights[:, second] -= repeated
+    joints, weights = strongest_influences(weights, joints)
+    levels = np.rint(weights * 255)
+    levels[:, 0] += 255 - levels.sum(axis=1)
+    return (joints * (levels > 0)).astype(np.uint8), levels.astype(np.uint8)
+
+
 def skinned(positions: np.ndarray, joints: np.ndarray, weights: np.ndarray, matrices: np.ndarray) -> np.ndarray:
     """(n, 3) positions as the vertex shader poses them with (j, 4, 4) joint matrices."""
     blended = np.zeros((len(positions), 3, 4))
@@ -35,7 +45,9 @@ class JointPoints:
     """(3, n) points that each follow one of the (n,) joints, which is many times quicker to pose than a skin."""
 
     def __init__(self, points: np.ndarray, joints: np.ndarray, joint_count: int) -> None:
-        self._points = np.vstack([points, np.ones(len(joints))])[:, np.argsort(joints)].astype(np.float32, order="C")
+        self._points = np.vstack([points, np.ones(len(joints))])[:, np.argsort(joints, kind="stable")].astype(
+            np.float32, order="C"
+        )
         self._counts = np.bincount(joints, minlength=joint_count)
 
     def posed(self, matrices: np.ndarray) -> np.ndarray:
@@ -46,13 +58,5 @@ class JointPoints:
 
 def hull_points(points: np.ndarray, joints: np.ndarray, weights: np.ndarray, joint_count: int) -> JointPoints:
     """Points whose convex hull holds the (3, n) skinned points in any pose."""
-    hulls, owners = [], []
-    vertex, slot = np.nonzero(weights)
-    joint_of = joints[vertex, slot]
-    for joint in np.unique(joint_of):
-        own = points[:, vertex[joint_of == joint]]
-        farthest = own[:, np.unique((DIRECTIONS @ own).argmax(axis=1))]
-        middle = farthest.mean(axis=1, keepdims=True)
-        hulls.append(middle + HULL_MARGIN * (farthest - middle))
-        owners.append(np.full(farthest.shape[1], joint))
-    return JointPoints(np.hstack(hulls), np.concatenate(owners), joint_count)
+    vertex, slot = np.nonzero(weights > MIN_HULL_WEIGHT)
+    return JointPoints(points[:, vertex], joints[vertex, slot], joint_count)
