@@ -1,12 +1,14 @@
 """Plays a model's clips, and cross-fades between them."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from arsketch.animation.easing import smoothstep
-from arsketch.models.rigging.rig import Clip, Rig
-from arsketch.models.rigging.transforms import IDENTITY, mixed
+
+if TYPE_CHECKING:  # the models package imports SciPy, which the first picture must not wait for
+    from arsketch.models.rigging.rig import Clip, Rig
 
 FADE_S = 0.25
 REACT_FADE_S = 0.12
@@ -16,7 +18,7 @@ REACT_FADE_S = 0.12
 class _Loop:
     """A looping clip, or the rest pose. At `time` it was `played_s` into the clip."""
 
-    clip: Clip | None
+    clip: "Clip | None"
     started: float
     time: float
     played_s: float = 0.0
@@ -29,7 +31,7 @@ class _Loop:
 class ClipPlayer:
     """Starts in `idle`. Times are in seconds, on any one clock. A clip that the rig lacks is the rest pose."""
 
-    def __init__(self, rig: Rig | None, time: float) -> None:
+    def __init__(self, rig: "Rig | None", time: float) -> None:
         self.rig = rig
         self._clips = rig.clips if rig else {}
         self._loops = [_Loop(self._clips.get("idle"), -np.inf, time)]  # the last one is fading in over the others
@@ -65,13 +67,13 @@ class ClipPlayer:
         skeleton = self.rig.skeleton
 
         def loop_pose(loop: _Loop) -> np.ndarray:
-            return loop.clip.pose(loop.position_s(time)) if loop.clip else np.tile(IDENTITY, (len(skeleton.names), 1))
+            return loop.clip.pose(loop.position_s(time)) if loop.clip else skeleton.rest_pose
 
         pose = loop_pose(first)
         for loop in later:
-            pose = mixed(pose, loop_pose(loop), smoothstep(0, FADE_S, time - loop.started))
+            pose = skeleton.mixed(pose, loop_pose(loop), smoothstep(0, FADE_S, time - loop.started))
         if reacting:
             clip, played_s = self._clips["react"], time - self._reacted
             share = smoothstep(0, REACT_FADE_S, min(played_s, clip.duration_s - played_s))
-            pose = mixed(pose, clip.pose(played_s), share)
+            pose = skeleton.mixed(pose, clip.pose(played_s), share)
         return skeleton.joint_matrices(pose)

@@ -6,7 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from arsketch.models.rigging.transforms import SCALE, TRANSLATION, from_matrices, to_matrices, with_continuous_signs
+from arsketch.models.rigging.transforms import (
+    IDENTITY,
+    ROTATION,
+    SCALE,
+    TRANSLATION,
+    from_matrices,
+    to_matrices,
+    with_continuous_signs,
+)
 
 CLIP_NAMES = ("idle", "move", "react")  # the first two loop
 LOCOMOTIONS = ("none", "walk", "hop", "drive", "swim", "sail", "fly")
@@ -24,6 +32,17 @@ class Skeleton:
     names: tuple[str, ...]
     parents: np.ndarray
     pivots: np.ndarray
+
+    @property
+    def rest_pose(self) -> np.ndarray:
+        return np.tile(IDENTITY, (len(self.names), 1))
+
+    @staticmethod
+    def mixed(first: np.ndarray, second: np.ndarray, share: float) -> np.ndarray:
+        """The pose `share` of the way from `first` to `second`, turning the short way round."""
+        second = second.copy()
+        second[np.einsum("jk,jk->j", first[:, ROTATION], second[:, ROTATION]) < 0, ROTATION] *= -1
+        return first + share * (second - first)
 
     def joint_matrices(self, poses: np.ndarray) -> np.ndarray:
         """(..., j, 10) poses to (..., j, 4, 4) matrices, which take a vertex from rest to where its joint puts it."""

@@ -60,13 +60,6 @@ def from_matrices(matrices: np.ndarray) -> np.ndarray:
     return np.concatenate([matrices[..., :3, 3], quaternions, scales], axis=-1)
 
 
-def mixed(first: np.ndarray, second: np.ndarray, share: float) -> np.ndarray:
-    """(j, 10) transforms `share` of the way from `first` to `second`, turning the short way round."""
-    second = second.copy()
-    second[np.einsum("jk,jk->j", first[:, ROTATION], second[:, ROTATION]) < 0, ROTATION] *= -1
-    return first + share * (second - first)
-
-
 def with_continuous_signs(keys: np.ndarray) -> np.ndarray:
     """(k, ..., 10) keys in which each quaternion is on the side of the one before, so that they interpolate."""
     flips = (keys[1:, ..., ROTATION] * keys[:-1, ..., ROTATION]).sum(axis=-1, keepdims=True) < 0
