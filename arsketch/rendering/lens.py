@@ -18,11 +18,12 @@ class Lens:
         self._distortion = np.zeros(12)
         given = np.ravel(camera.distortion)[:12]
         self._distortion[: len(given)] = given
-        self._max_radius = self._trusted_radius() if self._distortion.any() else 1e3
+        self._distorts = bool(self._distortion.any())
+        self._max_radius = self._trusted_radius() if self._distorts else 1e3
 
     def pixels(self, on_plane: np.ndarray) -> np.ndarray:
         """(n, 2) float points on the plane z = 1 to (n, 2) float pixels."""
-        if self._distortion.any():
+        if self._distorts:
             beyond = np.maximum(np.linalg.norm(on_plane, axis=1, keepdims=True) / self._max_radius, 1)
             rays = np.column_stack([on_plane / beyond, np.ones(len(on_plane))])
             on_plane = cv2.projectPoints(rays, ZERO, ZERO, np.eye(3), self._distortion)[0][:, 0] * beyond
@@ -30,8 +31,9 @@ class Lens:
 
     def box(self, pixels: np.ndarray) -> Box | None:
         """The part of the picture that holds the (n, 2) pixels, with a small margin, if there is any."""
-        left, top = np.clip(pixels.min(axis=0) - 2, 0, self.size).astype(int).tolist()
-        right, bottom = np.clip(pixels.max(axis=0) + 4, 0, self.size).astype(int).tolist()
+        (xs, ys), (width, height) = pixels.T.tolist(), self.size  # for so few, quicker than NumPy
+        left, top = int(max(0, min(xs) - 2)), int(max(0, min(ys) - 2))
+        right, bottom = int(min(width, max(xs) + 4)), int(min(height, max(ys) + 4))
         return (left, top, right, bottom) if left < right and top < bottom else None
 
     def uniforms(self, box: Box, near: float, far: float) -> dict[str, np.ndarray]:
