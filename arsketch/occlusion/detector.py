@@ -38,7 +38,8 @@ CHECK_S = 0.09  # how often to look, unless the picture changes at once by `SUDD
 SUDDEN = 0.04
 LEARN_S, IDLE_LEARN_S = 0.5, 1.5  # how often to renew the reference, with and without new marks on the paper
 RESTING_S = 30.0  # what lies still across the paper's edge for this long is a thing that was put down
-LOOSE_S = 1.5  # the same, for what does not cross it: colouring, or a hand that comes out of a white sleeve
+FIRST_REST_S = 6.0  # the same, for what was there from the start
+LOOSE_S = 1.5  # and for what does not cross it: colouring, or a hand that comes out of a white sleeve
 FINGERTIP_MM2, PEN_MM2, HAND_MM2 = 100, 400, 1800  # the least that shows of each
 STEADY_MM = 3.0  # a sheet that moves farther has another part of the desk round it
 SHAKEN_MM_S, SETTLE_S = 160, 0.5  # a sheet that moves faster is blurred, and its pose is unsure for a while
@@ -51,6 +52,7 @@ _MARGIN = _PAPER & ~rectangle(PAPER_HALF_MM[0] - 9, PAPER_HALF_MM[1] - 9)[CELLS]
 _SAMPLES = np.flatnonzero(_PAPER)[::7]
 _CORNER_CELLS = np.ix_(*(np.flatnonzero(_PAPER.any(axis=axis))[[0, -1]] for axis in (1, 0)))
 _BARE = (BARE_PAPER[0] - 0.7 * UNIT, 120, 120), (255, 136, 136)  # in light or shade
+_SKIN, _DARK = ((0, 128, 116), (255, 215, 138)), ((0, 0, 0), (BARE_PAPER[0] - UNIT, 255, 255))
 _BLANK = [np.ascontiguousarray(end[CELLS]) for end in BLANK_SHEET]
 
 
@@ -71,7 +73,7 @@ class HandDetector:
         self.paper_bgr = np.full(3, 255.0)
         self.steady = True  # the desk is where the reference has it
         self._differed = np.zeros_like(_PAPER)
-        self._age_s = np.full(_PAPER.shape, 2 * LOOSE_S, np.float32)  # how long each cell has differed
+        self._age_s = np.full(_PAPER.shape, RESTING_S - FIRST_REST_S, np.float32)  # how long each cell has differed
         self._time = self._learned_at = self._grey_at = self._grey_sought_at = self._shaken_at = -np.inf
         self._corners: np.ndarray | None = None
         self._learned_corners: np.ndarray | None = None
@@ -96,10 +98,14 @@ class HandDetector:
             self._shaken_at = time
         unmoved = self._moved_mm(self._learned_corners, warp) < STEADY_MM
         self.steady &= unmoved
+        if self.steady:
+            self.reference.relight_desk(features, seen)
 
         difference = Difference(features, *self.reference.coarse)
         self.limits = self._limits(frame, warp, features, difference)
         score = difference.score(self.limits) & seen
+        if self._learned_corners is None:  # colouring may run to the paper's edge too
+            score &= cv2.inRange(features, *_SKIN) | cv2.inRange(features, *_DARK)
         differing = _differing(score, features, self.limits)
         if self.hull is not None and self.color is not None and self.steady:
             arms = as_dark_as(difference, features, self.color) & similar(features, self.color)
@@ -151,8 +157,10 @@ class HandDetector:
 
         sure, paper = score.take(cells) > SURE, _PAPER.take(cells) > 0
         entrances = _MARGIN | (cv2.dilate(~seen, square(5)) & _PAPER)
-        reaching = (area_mm2(entrances.take(cells)) > 0) & (area_mm2(sure & paper) >= FINGERTIP_MM2)
-        # If much of the desk differs, its light has changed, in a way that overexposed paper does not show.
+        # On the first look, anything small may be a sticker, or a part of the print.
+        least_mm2 = HAND_MM2 if self._learned_corners is None else FINGERTIP_MM2
+        reaching = (area_mm2(entrances.take(cells)) > 0) & (area_mm2(sure & paper) >= least_mm2)
+        # If much of the desk differs, it is the view that has changed.
         desk_counts = self.steady and np.count_nonzero(~paper) < 0.3 * cv2.countNonZero(seen & _DESK)
         # Unlike colouring, a pen uncovers the place where it was.
         trail = cv2.dilate(_wide(earlier & ~near), square(11)) | self.hands
@@ -165,7 +173,7 @@ class HandDetector:
 
     def _limits(self, frame: np.ndarray, warp: Warp, features: np.ndarray, difference: Difference) -> Limits:
         assert self.exposure
-        usual = Limits(tint=max(MIN_TINT, 2 * self.exposure.tint_noise))
+        usual = Limits(tint=max(MIN_TINT * (1.4 if self.exposure.clipped else 1), 2 * self.exposure.tint_noise))
         if self._learned_corners is not None and self._time - self._grey_sought_at >= GREY_CHECK_S:
             plain = _PAPER & ~cv2.dilate(above(difference.score(usual), THRESHOLD), square(5))
             if has_sharp_shade(difference.darker, plain):

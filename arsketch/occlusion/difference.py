@@ -71,7 +71,10 @@ def similar(features: np.ndarray, color: np.ndarray) -> np.ndarray:
     tint = np.abs(color[1:] - BARE_PAPER[1:]).max()
     lightness, spread = (0.7 * UNIT, 0.45 * tint) if tint > 2 * PALE_TINT else (0.25 * UNIT, PALE_TINT)
     reach = np.array([lightness, spread, max(spread / 2, PALE_TINT)])
-    return cv2.inRange(features, tuple(color - reach), tuple(color + reach))
+    highest = color + reach
+    if tint <= 2 * PALE_TINT:
+        highest[0] = min(highest[0], BARE_PAPER[0] - 0.08 * UNIT)
+    return cv2.inRange(features, tuple(color - reach), tuple(highest))
 
 
 def as_dark_as(difference: Difference, features: np.ndarray, color: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from arsketch.occlusion.detector import HandDetector
-from arsketch.occlusion.difference import PALE_TINT, THRESHOLD, UNIT, Difference, as_dark_as, similar
+from arsketch.occlusion.difference import MIN_TINT, PALE_TINT, THRESHOLD, UNIT, Difference, as_dark_as, similar
 from arsketch.occlusion.masks import above, closed, disc, square
 from arsketch.occlusion.reference import PAPER, UNKNOWN, smoothed
 from arsketch.occlusion.warp import CELL_MM, Box, Warp, window
@@ -44,8 +44,8 @@ def _differing(features: np.ndarray, on_map: np.ndarray, detector: HandDetector,
     assert detector.exposure
     reference, limits = detector.reference, detector.limits
     difference = Difference(features, *_in_frame((reference.low, reference.high), on_map))
-    if not detector.exposure.clipped:
-        limits = replace(limits, tint=max(PALE_TINT, 1.3 * detector.exposure.tint_noise))
+    least_tint = MIN_TINT if detector.exposure.clipped else PALE_TINT
+    limits = replace(limits, tint=max(least_tint, 1.3 * detector.exposure.tint_noise))
     score = cv2.GaussianBlur(difference.score(limits), (3, 3), 0)
     # The camera smears colour past an edge, which truly lies where the score has fallen by about half.
     edge = cv2.convertScaleAbs(cv2.dilate(score, None), alpha=0.45)

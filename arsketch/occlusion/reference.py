@@ -18,6 +18,8 @@ PAPER_BOX = bounds(PAPER)
 BEYOND_PAPER = ~rectangle(152, 110)  # and smaller than this
 UNKNOWN = np.array([(0, 0, 0), (255, 255, 255)], np.uint8)  # the range that everything matches
 
+_PRINTED_TINT = (0, 0.2 * UNIT, 0.2 * UNIT, 0)
+_DESK_SAMPLES = np.flatnonzero(BEYOND_PAPER[CELLS])[::29]
 _SLACK = (np.abs(np.arange(256)[:, None, None] - BARE_PAPER) * (0, 0.2, 0.2)).astype(np.uint8)
 
 
@@ -55,6 +57,9 @@ class Reference:
 
     def __init__(self, drawings: Iterable[Drawing]) -> None:
         self.low, self.high = (end.copy() for end in BLANK_SHEET)
+        printed = BLANK_SHEET[0][..., 0] < BLANK_SHEET[1][..., 0]  # the tint of black is mostly noise
+        cv2.subtract(self.low, _PRINTED_TINT, self.low, printed.view(np.uint8))
+        cv2.add(self.high, _PRINTED_TINT, self.high, printed.view(np.uint8))
         for expected in map(expect, drawings):
             part, inked = window(expected.box), expected.ink > 0
             self.low[part][inked], self.high[part][inked] = expected.low[inked], expected.high[inked]
@@ -79,6 +84,19 @@ class Reference:
         cv2.copyTo(cv2.dilate(blurred, None), where, self.smooth[1])
         cv2.copyTo(ink_contrast(features[window(PAPER_BOX)]), cells, self.contrast)
         self.coarse = self._coarse()
+
+    def relight_desk(self, features: np.ndarray, seen: np.ndarray) -> None:
+        """Follow a change of light that overexposed paper does not show. The arguments are on the coarse map."""
+        cells = _DESK_SAMPLES[seen.take(_DESK_SAMPLES) > 0]
+        now, low, high = (one.reshape(-1, 3).take(cells, axis=0).astype(np.int16) for one in (features, *self.coarse))
+        changes = (now - (low + high) // 2)[high[:, 0] - low[:, 0] < UNIT]
+        if len(changes) < 30:
+            return
+        change = np.sort(changes, axis=0)[len(changes) // 2]
+        if (np.abs(change) > (5, 1, 1)).any():
+            for end in (self.low, self.high, *self.smooth):
+                cv2.add(end, (*change.tolist(), 0), end, BEYOND_PAPER)
+            self.coarse = self._coarse()
 
     def guess_desk(self, samples: np.ndarray) -> None:
         """Take the desk under an arm to be like the rest, of which these are (n, 3) features."""

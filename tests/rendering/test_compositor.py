@@ -132,6 +132,19 @@ def test_a_hand_that_is_there_from_the_start_stays_in_front_while_it_rests_and_l
     assert missing(video.show(clean())) == 0
 
 
+@pytest.mark.parametrize(("bgr", "left", "right"), [((110, 150, 200), 540, 640), ((230, 170, 90), 0, 1188)])
+def test_a_sticker_or_a_sky_at_the_papers_edge_is_no_hand(bgr, left, right):
+    colored = page()
+    colored[:150, left:right] = np.minimum(colored[:150, left:right], bgr)
+    assert missing(Video().show(Webcam(CAMERA).capture(colored, POSE))) == 0
+
+
+def test_the_desk_hides_nothing_when_its_light_changes_and_the_overexposed_paper_stays_white():
+    video, hand = Video(), Hand((-15, 40), 80, BROWN)
+    video.show(cv2.transform(clean(), np.diag([1.25, 1.25, 1.25])))
+    assert errors(video.show(cv2.transform(shot(hand), np.diag([1.2, 1.3, 1.45]))), truth(hand))[1] < 0.12
+
+
 def test_a_mirrored_picture_gives_the_mirrored_result():
     video, hand, mirrored = Video(), Hand((-35, 60), -20, FAIR), replace(SIGHTING, mirrored=True)
     video.show(cv2.flip(clean(), 1), sighting=mirrored)
