@@ -19,6 +19,7 @@ from arsketch.models.rigging.travel import with_travel_measured
 from arsketch.models.simplify import ROD_FACES, compacted, simplified
 
 SUFFIXES = (".glb", ".gltf", ".obj", ".ply", ".stl", ".off")  # the first wins among files of one name
+MAX_REACH = 10_000  # model lengths, or times its size
 Y_UP_FROM_Z_UP = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
 
 
@@ -80,6 +81,9 @@ def _model(parts: list[Part], extras: dict, rig: Rig | None, z_up: bool) -> Mode
     rig = rig and _with_own_travel(rig, extras).rescaled(*standing_transform(parts))
     parts = simplified(standing(parts))
     parts, rig = standing(parts), rig and rig.rescaled(*standing_transform(parts))
+    for clip in rig.clips.values() if rig else ():
+        if not np.abs(clip.keys).max() < MAX_REACH:
+            raise UnusableModel("an animation takes it out of sight. Export it without that one.")
 
     unpainted = all(p.texture is None and np.allclose(p.colors[:, :3], linear_from_srgb(UNPAINTED)) for p in parts)
     main_color = UNPAINTED if unpainted else None

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from arsketch.errors import ArsketchError
 from arsketch.models import load_model, save_glb
 from arsketch.models.formats.clip_names import choose_clips
 from arsketch.models.rigging.skinning import byte_influences, skinned
@@ -93,6 +94,12 @@ def test_a_walk_that_travels_is_kept_on_the_spot_and_gives_the_speed(file):
 def test_a_joint_that_is_named_twice_is_written_once():
     joints, weights = byte_influences(np.array([[7, 3, 3, 7]]), np.array([[0.4, 0.3, 0.3, 0]]))
     assert (joints.tolist(), weights.tolist()) == ([[3, 7, 0, 0]], [[153, 102, 0, 0]])
+
+
+def test_an_animation_that_would_overflow_the_renderer_is_refused(file):
+    animate(file, "Idle", 0, "scale", [0, 1], [(1, 1, 1), (1e30, 1, 1)])
+    with pytest.raises(ArsketchError, match="out of sight"):
+        file.load()
 
 
 def test_a_damaged_animation_leaves_a_still_model_and_a_note(file, capsys):
