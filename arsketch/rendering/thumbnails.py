@@ -25,13 +25,15 @@ FILL = 0.86  # of the picture's side
 SHADOW_SLANT = np.array([0.12, 0.08])
 SUPERSAMPLING = 3
 MAX_SAMPLES = 16e6
+WINGS_UP_S = 0.14  # into `idle`, which starts with a bird's wings level and so edge on
 FILM_FPS = 20
 MIN_MOVE_S, PAUSE_S, MAX_FILMED_S = 2.5, 1.5, 8.0
 
 
 def portrait(model: Model, size: int = 512) -> np.ndarray:
     """The whole model from three-quarter front, as a (size, size, 3) uint8 BGR picture."""
-    return next(portraits(model, [ClipPlayer(model.rig, 0).joint_matrices(0)], size))
+    time = WINGS_UP_S if model.locomotion == "fly" else 0
+    return next(portraits(model, [ClipPlayer(model.rig, 0).joint_matrices(time)], size))
 
 
 def film(model: Model, size: int = 512) -> Iterator[np.ndarray]:
