@@ -32,7 +32,7 @@ MIN_MOVE_S, PAUSE_S, MAX_FILMED_S = 2.5, 1.5, 8.0
 
 def portrait(model: Model, size: int = 512) -> np.ndarray:
     """The whole model from three-quarter front, as a (size, size, 3) uint8 BGR picture."""
-    time = WINGS_UP_S if model.locomotion == "fly" else 0
+    time = WINGS_UP_S if model.locomotion == "fly" and model.extent[1] < model.extent[2] else 0  # flying level
     return next(portraits(model, [ClipPlayer(model.rig, 0).joint_matrices(time)], size))
 
 
