@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 from OpenGL import GL
-from OpenGL.raw.GL.VERSION import GL_2_0
+from OpenGL.raw.GL.VERSION import GL_2_0  # type: ignore[attr-defined]
 from pyrender.shader_program import ShaderProgramCache
 
 from arsketch.animation import PosedModel

@@ -82,8 +82,8 @@ class InkSnapshot:
     def rubs_out_part_of(self, earlier: "InkSnapshot") -> bool:
         """Whether a thing has gone from what is otherwise the same picture."""
         marks, missing = earlier.trace > 0, earlier.trace > self.nearby
-        gone, kept = np.count_nonzero(missing & ~self.hidden), np.count_nonzero(marks & ~missing)
-        new = np.count_nonzero(self.trace > earlier.nearby)
+        gone, kept = (int(np.count_nonzero(mask)) for mask in (missing & ~self.hidden, marks & ~missing))
+        new = int(np.count_nonzero(self.trace > earlier.nearby))
         return bool(gone > max(SMALLEST_THING_MM2, 0.04 * kept) and kept > max(SMALLEST_THING_MM2, 2 * new))
 
     @cached_property
