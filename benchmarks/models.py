@@ -8,16 +8,16 @@ from arsketch.io.console import progress
 from arsketch.io.files import ASSETS
 from arsketch.labels import LABELS
 from arsketch.models import ModelLibrary
-from arsketch.recognition.siglip import SIDE, Siglip
+from arsketch.recognition.large.encoder import SIDE, ImageEncoder
+from arsketch.recognition.large.vocabulary import embed_names
 from arsketch.rendering import portrait
 
 
 def main() -> None:
-    library, judge = ModelLibrary(), Siglip("bfloat16")
-    names = judge.read(LABELS, ["a photo of a {}."])
+    library, judge, names = ModelLibrary(), ImageEncoder(), embed_names(LABELS)
     places = []
     for index, label in enumerate(progress(LABELS, "Naming")):
-        seen, _ = judge.see([portrait(library.find(label), 2 * SIDE)[..., ::-1]])
+        seen = judge.encode(portrait(library.find(label), 2 * SIDE)[..., ::-1])
         ranked = np.argsort(-names @ seen[0]).tolist()
         places.append(ranked.index(index) + 1)
         if places[-1] > 1:

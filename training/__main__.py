@@ -7,17 +7,19 @@ import typer
 
 from arsketch.io.files import ASSETS
 from training.export import export_network
-from training.large import export_large, train_head
+from training.large import export_large
 from training.network import train_network
 
 
 def main(
-    data: Annotated[Path, typer.Argument(help="Holds tu-berlin/train, tu-berlin/validation and quickdraw.")],
+    data: Annotated[Path, typer.Argument(help="Laid out as docs/training.md describes.")],
     work: Annotated[Path, typer.Option(help="For caches and checkpoints, about 10 GB.")] = Path("runs"),
-    output: Annotated[Path, typer.Option(help="Where net.onnx and large.npz go.")] = ASSETS,
+    output: Annotated[Path, typer.Option(help="Where the weights go.")] = ASSETS,
+    net: Annotated[bool, typer.Option(help="Train `net` too, which `large` builds on.")] = True,
 ) -> None:
-    export_network(train_network(data, work), data, work, output / "net.onnx")
-    export_large(train_head(data, work), data, work, output / "large.npz")
+    if net:
+        export_network(train_network(data, work), data, work, output / "net.onnx")
+    export_large(data, work, output)
 
 
 if __name__ == "__main__":

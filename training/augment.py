@@ -39,7 +39,7 @@ def augment(views: np.ndarray, target: int, rng: np.random.Generator) -> np.ndar
 
 
 def childlike(lines: np.ndarray, target: int, rng: np.random.Generator, colored: bool) -> np.ndarray:
-    """(256, 256, 3) uint8 RGB from (256, 256) lines: out of proportion, and in a tablet's black or a child's colours."""
+    """(256, 256, 3) uint8 RGB from (256, 256) lines: out of proportion, in a tablet's black or a child's colours."""
     ink = _deform(lines, rng, strength=rng.uniform(1, 2))
     picture = np.full((SIDE, SIDE, 3), 255, np.uint8)
     if not colored:

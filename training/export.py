@@ -1,7 +1,5 @@
 """Writes the trained network as the calibrated 8-bit ONNX file that ships."""
 
-import hashlib
-import json
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +12,14 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, logsumexp
 
 from arsketch.io.console import progress
-from arsketch.io.files import atomic_path
 from arsketch.lab.quickdraw import read_strokes
 from arsketch.recognition.net import SIDE, Net, prototype
 from arsketch.recognition.preprocess import lines_view, network_input
 from arsketch.recognition.temperature import fit_sharpness
 from training import quickdraw
-from training.data import Split, load_split, save_array
+from training.data import Split, load_split
 from training.network import Network
+from training.onnx_files import save_network
 
 EMBEDDING_SIZES = (512, 384)  # from the last stage, and from the one before
 WHITENING = 0.7  # 1 would make every direction count the same
@@ -71,17 +69,12 @@ def export_network(network: Network, data: Path, work: Path, output: Path) -> No
     quantize_dynamic(exact, small, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
     model = onnx.load(small)
     _store_convolutions_in_8_bits(model.graph)
-    about = {
-        "fingerprint": hashlib.sha256(model.graph.SerializeToString()).hexdigest()[:16],
-        "sharpness": 1.0,
-        "score_from_likeness": [0.0, 0.0],
-    }
-    _save(model, about, small)
-    _save(model, about | _calibrate(Net(small), data, work), output)
+    save_network(model, small, sharpness=1.0, score_from_likeness=[0.0, 0.0])
+    save_network(model, output, **_calibrate(Net(small), data, work))
 
 
 def tuning_targets(data: Path, work: Path) -> np.ndarray:
-    """The labels of the sketches on which the few calibration constants are fitted, as `net-scores.npy` has them."""
+    """The labels of the sketches on which the few calibration constants are fitted."""
     validation, doodles = (load_split(data, work, name) for name in TUNING_SPLITS)
     return np.concatenate([validation.targets, doodles.targets[::TUNING_EVERY]])
 
@@ -108,12 +101,6 @@ def _store_convolutions_in_8_bits(graph: onnx.GraphProto) -> None:
         graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [f"{name}.whole"], to=onnx.TensorProto.FLOAT))
 
 
-def _save(model: onnx.ModelProto, about: dict[str, Any], path: Path) -> None:
-    onnx.helper.set_model_props(model, {"arsketch": json.dumps(about)})
-    with atomic_path(path) as partial:
-        onnx.save(model, partial)
-
-
 def _calibrate(net: Net, data: Path, work: Path) -> dict[str, Any]:
     validation, doodles = (load_split(data, work, name) for name in TUNING_SPLITS)
     known = [(validation, index) for index in range(len(validation))]
@@ -121,7 +108,6 @@ def _calibrate(net: Net, data: Path, work: Path) -> dict[str, Any]:
     seen = [net.look(split.sketch(index)) for split, index in progress(known, "Calibrating")]
     scores, embeddings = map(np.array, zip(*seen, strict=True))
     sharpness = float(fit_sharpness([scores], tuning_targets(data, work))[0])
-    save_array(scores * sharpness, work / "net-scores.npy")
 
     new = [
         [net.look(read_strokes(strokes).sketch) for strokes in quickdraw.drawings(path, slice(20))]

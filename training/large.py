@@ -1,72 +1,85 @@
-"""Trains the head of `large`, and weighs it against the model's text side and `net`."""
+"""Makes the default recogniser's files: the encoder, the nouns, the head and the orientation model."""
 
+from collections.abc import Callable
+from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch.nn import functional
+from transformers import SiglipVisionModel
 
+from arsketch.geometry import unit_rows
 from arsketch.io.archives import save_archive
-from arsketch.io.console import console, progress
-from arsketch.io.files import atomic_path
-from arsketch.recognition.head import Head
-from arsketch.recognition.large import KIND, VERSION, WORDS_SHARPNESS
-from arsketch.recognition.temperature import fit_sharpness
-from training import teacher
-from training.data import load_split
-from training.export import TUNING_EVERY, TUNING_SPLITS, tuning_targets
+from arsketch.io.console import progress
+from arsketch.labels import LABELS, label_key
+from arsketch.recognition import orientation
+from arsketch.recognition.large import encoder, head, vocabulary
+from arsketch.recognition.net import Net
+from arsketch.recognition.runtime import open_session
+from training.categories import descriptions
+from training.encoder import export_image_encoder, export_text_encoder
+from training.features import Features, cached_features, cached_turns
+from training.fusion import fit_weights
+from training.orientation import export_orientation
+from training.prototypes import fit_prototypes
+from training.samples import teaching_samples, training_round, tuning_round
+from training.vocabulary import common_nouns
 
-EPOCHS, BATCH, PEAK_RATE = 20, 125, 2e-3
-TEXT_SHARE = 0.4  # not fitted: the text side is for styles that the calibration sketches lack
-PATCHES_SHOWN = 49  # a random quarter of each picture's, which is all the augmentation that cached features allow
-
-
-def train_head(data: Path, work: Path) -> Head:
-    torch.manual_seed(0)
-    head, path = Head(), work / "head.pt"
-    if path.exists():
-        head.load_state_dict(torch.load(path, weights_only=True))
-        return head.eval()
-
-    train = load_split(data, work, "train")
-    embeddings, patches = teacher.features(train, "train", work)
-    rng = np.random.default_rng(0)
-    batches = [
-        batch for _ in range(EPOCHS) for batch in np.array_split(rng.permutation(len(train)), len(train) // BATCH)
-    ]
-    optimizer = torch.optim.AdamW(head.parameters(), weight_decay=0.3)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, PEAK_RATE, total_steps=len(batches), pct_start=0.1)
-    for batch in progress(batches, "Training the head"):
-        shown = np.array([patches[index][rng.permutation(len(patches[index]))[:PATCHES_SHOWN]] for index in batch])
-        scores = head(torch.from_numpy(embeddings[batch]), torch.from_numpy(shown).float())
-        optimizer.zero_grad()
-        functional.cross_entropy(scores, torch.from_numpy(train.targets[batch]), label_smoothing=0.1).backward()
-        optimizer.step()
-        schedule.step()
-    with atomic_path(path) as partial:
-        torch.save(head.state_dict(), partial)
-    return head.eval()
+TRAINING_ROUNDS, TUNING_ROUNDS, ORIENTATION_ROUNDS = 6, 3, 2
+NOUN_LEVELS = 31  # six bits keep a cosine of 0.999, and zip a quarter smaller
 
 
-def tuning_scores(head: Head, data: Path, work: Path) -> tuple[np.ndarray, np.ndarray]:
-    """The head's and the text side's (n, 250) scores, in the order of `tuning_targets`."""
-    learned, read = [], []
-    for name, every in zip(TUNING_SPLITS, (1, TUNING_EVERY), strict=True):
-        embeddings, patches = teacher.features(load_split(data, work, name), name, work, every)
-        read.append(embeddings @ teacher.label_embeddings(work).T)
-        with torch.inference_mode():
-            for embedding, own in zip(embeddings, patches, strict=True):
-                learned.append(head(torch.tensor(embedding[None]), torch.tensor(own[None]).float()).numpy())
-    return np.concatenate(learned), np.concatenate(read)
+def export_large(data: Path, work: Path, output: Path) -> None:
+    """`net.onnx` must be in `output`. The encoder is exported only if its files are not there."""
+    torch.set_grad_enabled(False)
+    paths = [output / name for name in encoder.FILES]
+    if not all(path.exists() for path in paths):
+        vision = SiglipVisionModel.from_pretrained(vocabulary.MODEL, revision=vocabulary.REVISION).requires_grad_(False)
+        pictures = [sample.sketch.picture for sample in islice(training_round(data, 0), 0, None, 60)]
+        export_image_encoder(vision, encoder.encoder_input(pictures), paths)
+    image_encoder, net, embed = encoder.ImageEncoder(output), Net(output / "net.onnx"), _text_encoder(work)
+
+    def text_of(label: str) -> np.ndarray:
+        return unit_rows(np.mean([embed(name) for name in descriptions(label)], axis=0))
+
+    train, tuning = (
+        Features.join(
+            cached_features(work / f"{name}-{n}.npz", make(data, n), image_encoder, also) for n in range(count)
+        )
+        for name, make, count, also in (
+            ("training", training_round, TRAINING_ROUNDS, None),
+            ("tuning", tuning_round, TUNING_ROUNDS, net),
+        )
+    )
+    teaching = cached_features(work / "teaching.npz", teaching_samples(data), image_encoder, net)
+    fit_weights(fit_prototypes(train, text_of), tuning, teaching, text_of).save(output / head.FILE)
+
+    nouns = {noun: embed(noun) for noun in progress(common_nouns(data), "Nouns")}
+    export_nouns({label: text_of(label) for label in LABELS} | nouns, output / vocabulary.FILE)
+
+    turns = [cached_turns(work / f"turns-{n}.npz", training_round(data, n), net) for n in range(ORIENTATION_ROUNDS)]
+    with torch.enable_grad():
+        export_orientation(np.concatenate(turns), output / orientation.FILE)
 
 
-def export_large(head: Head, data: Path, work: Path, output: Path) -> None:
-    """`net` must have been exported first."""
-    learned, read = tuning_scores(head, data, work)
-    tables = [learned + TEXT_SHARE * WORDS_SHARPNESS * read, np.load(work / "net-scores.npy")]
-    siglip, net = fit_sharpness(tables, tuning_targets(data, work)).tolist()
-    shares = [siglip, siglip * TEXT_SHARE * WORDS_SHARPNESS, net]
-    right = (siglip * tables[0] + net * tables[1]).argmax(axis=1) == tuning_targets(data, work)
-    console.print(f"large, top-1 on validation: {right[: len(load_split(data, work, 'validation'))].mean():.1%}")
-    weights = {name: value.numpy().astype(np.float16) for name, value in head.state_dict().items()}
-    save_archive(output, KIND, VERSION, {"shares": shares}, names=teacher.label_embeddings(work), **weights)
+def export_nouns(embeddings: dict[str, np.ndarray], output: Path) -> None:
+    rows = np.array(list(embeddings.values()), np.float32)
+    differences, steps = head.quantize_rows(rows - rows.mean(axis=0), NOUN_LEVELS)
+    header = {"keys": [label_key(name) for name in embeddings]}
+    arrays = {"mean": rows.mean(axis=0), "differences": differences, "steps": steps}
+    save_archive(output, vocabulary.KIND, vocabulary.VERSION, header, **arrays)
+
+
+def _text_encoder(work: Path) -> Callable[[str], np.ndarray]:
+    model, tokenizer = vocabulary.load_text_model(LABELS[0])
+    if not (path := work / "text.onnx").exists():
+        export_text_encoder(model, vocabulary.tokenize(tokenizer, LABELS[::6]), path)
+    session = open_session(path)
+
+    @cache
+    def embed(name: str) -> np.ndarray:
+        tokens = model.embeddings(input_ids=vocabulary.tokenize(tokenizer, [name]))
+        return unit_rows(session.run(None, {"input": tokens.numpy()})[0][0])
+
+    return embed

@@ -106,7 +106,7 @@ def _lessons(splits: list[Split], work: Path) -> list[np.ndarray]:
 
     It is 0, which teaches nothing, for Quick, Draw!
     """
-    seen, _ = teacher.features(splits[0], "train", work)
+    seen = teacher.embeddings(splits[0], work)
     return [seen - seen.mean(axis=0), np.zeros((len(splits[1]), seen.shape[1]), np.float32)]
 
 

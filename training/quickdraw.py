@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -41,6 +42,7 @@ KINDS = {
     "smiley face": "face", "rain": "rain cloud", "swing set": "swing", "cello": "violin", "yoga": "person",
     "ceiling fan": "fan", "stereo": "radio", "aircraft carrier": "ship", "waterslide": "slide",
 }  # fmt: skip
+SHAPES = {"circle", "hexagon", "line", "octagon", "square", "squiggle", "triangle", "zigzag", "grass", "ocean"}
 # Too near to a category to stand for "something else", or no thing that a model could show.
 UNUSED = {
     "animal migration", "beach", "blackberry", "blueberry", "camouflage", "garden", "hurricane", "hospital", "goatee",
@@ -73,3 +75,10 @@ def drawings(path: Path, which: slice) -> list[list[np.ndarray]]:
     """Each a list of (n, 2) float strokes."""
     lines = path.read_text(encoding="utf-8").splitlines()[which]
     return [[np.array(stroke[:2], float).T for stroke in json.loads(line)["drawing"]] for line in lines]
+
+
+def taught_for(folder: Path, purpose: Literal["tuning", "reporting"]) -> list[Path]:
+    """Things that are none of the categories, drawn at random, which the default recogniser is never trained on."""
+    others = [path for path, label in categories(folder).items() if label not in LABELS and path.stem not in SHAPES]
+    shuffled = list(np.random.default_rng(0).permutation(others))
+    return shuffled[:10] if purpose == "reporting" else shuffled[10:24]

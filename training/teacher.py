@@ -1,45 +1,27 @@
-"""What the frozen image-text model sees in each sketch, computed once."""
+"""SigLIP's embedding of each sketch, which `net` learns to predict. It is computed once."""
 
-from functools import cache
 from pathlib import Path
 
 import numpy as np
+import torch
+from transformers import SiglipVisionModel
 
+from arsketch.geometry import unit_rows
 from arsketch.io.console import progress
-from arsketch.labels import TU_BERLIN_LABELS
-from arsketch.recognition.siglip import Siglip
+from arsketch.recognition.large.encoder import encoder_input
 from training.data import Split, save_array
 
+MODEL, REVISION = "google/siglip-base-patch16-224", "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"
 CHUNK = 250
-BATCH = 10
 
 
-@cache
-def _model() -> Siglip:
-    return Siglip("bfloat16")
-
-
-def label_embeddings(work: Path) -> np.ndarray:
-    """(250, 768) float32"""
-    path = work / "siglip" / "labels.npy"
-    if not path.exists():
-        save_array(_model().read(TU_BERLIN_LABELS), path)
-    return np.load(path)
-
-
-def features(split: Split, name: str, work: Path, every: int = 1) -> tuple[np.ndarray, list[np.ndarray]]:
-    """For every `every`th sketch: (n, 768) float32 embeddings, and each one's (196, 768) float16 patches."""
-    embeddings, patches = [], []
-    indices = range(0, len(split), every)
-    for start in progress(range(0, len(indices), CHUNK), f"SigLIP on {name}"):
-        embeddings_file, patches_file = (
-            work / "siglip" / f"{name}-{start}-{part}.npy" for part in ("embeddings", "patches")
-        )
-        if not embeddings_file.exists():
-            pictures = [split.sketch(index).picture for index in indices[start : start + CHUNK]]
-            seen = [_model().see(pictures[first : first + BATCH]) for first in range(0, len(pictures), BATCH)]
-            save_array(np.concatenate([batch[1] for batch in seen]).astype(np.float16), patches_file)
-            save_array(np.concatenate([batch[0] for batch in seen]), embeddings_file)
-        embeddings.append(np.load(embeddings_file))
-        patches.extend(np.load(patches_file, mmap_mode="r"))
-    return np.concatenate(embeddings), patches
+def embeddings(split: Split, work: Path) -> np.ndarray:
+    """(n, 768) float32 unit rows."""
+    model = SiglipVisionModel.from_pretrained(MODEL, revision=REVISION, dtype=torch.bfloat16).requires_grad_(False)
+    paths = {start: work / "siglip" / f"{start}.npy" for start in range(0, len(split), CHUNK)}
+    for start, path in progress(paths.items(), "SigLIP"):
+        if not path.exists():
+            pictures = [split.sketch(index).picture for index in range(start, min(start + CHUNK, len(split)))]
+            batches = torch.from_numpy(encoder_input(pictures)).bfloat16().split(10)
+            save_array(torch.cat([model(pixel_values=batch).pooler_output for batch in batches]).float().numpy(), path)
+    return unit_rows(np.concatenate([np.load(path) for path in paths.values()]))

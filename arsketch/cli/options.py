@@ -71,14 +71,14 @@ def _names(help_text: str) -> typer.models.OptionInfo:
 
 RecognizerName = Annotated[
     str | None,
-    typer.Option("--recognizer", metavar="R", help="net (the default), large, full, fast, or a file from `train`."),
+    typer.Option("--recognizer", metavar="R", help="large (the default), net, full, fast, or a file from `train`."),
 ]
 Pictures = Annotated[
     list[str], typer.Argument(metavar="PATH…", callback=expand_wildcards, help="Pictures, or folders of them.")
 ]
 Only = Annotated[list[str] | None, _names("Choose among these categories only.")]
 Exclude = Annotated[list[str] | None, _names("Never choose these categories.")]
-Words = Annotated[list[str] | None, _names("Any words as the categories; uses the large recogniser.")]
+Words = Annotated[list[str] | None, _names("Any English nouns as the categories.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Pdf = Annotated[Path, typer.Option("--output", "-o", callback=_pdf, help="The PDF to write.")]
 PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper in your printer.")]

@@ -14,16 +14,16 @@ from arsketch.errors import ArsketchError
 def teach(
     label: Annotated[str | None, typer.Argument(help="The category's name.")] = None,
     images: Annotated[
-        list[Path] | None, typer.Argument(metavar="IMAGE…", callback=expand_wildcards, help="Three to five drawings.")
+        list[Path] | None, typer.Argument(metavar="IMAGE…", callback=expand_wildcards, help="Up to five are enough.")
     ] = None,
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="The 3D model to show for it.")] = None,
     z_up: Annotated[bool, typer.Option("--z-up", help="In that model, z points up.")] = False,
     listing: Annotated[bool, typer.Option("--list", help="List the taught categories.")] = False,
     remove: Annotated[str | None, typer.Option(metavar="LABEL", help="Remove a taught category.")] = None,
 ) -> None:
-    """Add a category from a few drawings."""
-    if bool(label) + listing + (remove is not None) != 1 or (label and not (images or model)):
-        raise typer.BadParameter("give a LABEL and its drawings, or --list, or --remove LABEL")
+    """Add a category from its name, a few drawings, or both."""
+    if bool(label) + listing + (remove is not None) != 1:
+        raise typer.BadParameter("give a LABEL and any drawings of it, or --list, or --remove LABEL")
 
     from arsketch import recognition
     from arsketch.drawing import read_pictures
@@ -48,8 +48,9 @@ def teach(
 
             write_model = partial(save_glb, load_model(model, z_up))  # loaded first, so a bad model changes nothing
         category = recognition.teach(label, drawings, write_model)
-        advice = " Three to five work best: teach it again to add more." if category.count < 3 else ""
-        console.print(f"Taught {category.label!r} from {category.count} drawings.{advice}")
+        source = f"{category.count} drawings" if category.count else "its name"
+        advice = " Three to five drawings work best: teach it again to add some." if category.count < 3 else ""
+        console.print(f"Taught {category.label!r} from {source}.{advice}")
     elif remove is not None:
         recognition.forget(remove)
         console.print(f"Removed {remove!r}.")

@@ -18,7 +18,19 @@ from arsketch.doctor.findings import REINSTALL, Finding
 from arsketch.io.files import ASSETS
 
 CATEGORIES = 340
-NEEDED = ("net.onnx", "fast.npz", "full.npz", "large.npz", "fonts/Manrope-Medium.ttf", "fonts/Manrope-ExtraBold.ttf")
+NEEDED = (
+    *(
+        "net.onnx",
+        "siglip-1.onnx",
+        "siglip-2.onnx",
+        "large.npz",
+        "nouns.npz",
+        "orientation.npz",
+        "fast.npz",
+        "full.npz",
+    ),
+    *("fonts/Manrope-Medium.ttf", "fonts/Manrope-ExtraBold.ttf"),
+)
 _ONNX_GRAPH = 7  # the field's number in ONNX's protocol buffer
 _MAX_NAMES = 5
 
@@ -93,7 +105,7 @@ def _font_is_whole(path: Path) -> bool:
 
 def _network_is_whole(path: Path) -> bool:
     """Its fingerprint is the start of the SHA-256 of its graph, which holds the weights."""
-    from arsketch.recognition.net import Net
+    from arsketch.recognition.runtime import network_metadata, open_session
 
     with path.open("rb") as file:
         while True:
@@ -101,7 +113,7 @@ def _network_is_whole(path: Path) -> bool:
             number = _varint(file)
             content = file.read(number) if has_length else b""
             if field == _ONNX_GRAPH:
-                return hashlib.sha256(content).hexdigest()[:16] == Net(path).fingerprint
+                return hashlib.sha256(content).hexdigest()[:16] == network_metadata(open_session(path))["fingerprint"]
 
 
 def _varint(file: BinaryIO) -> int:

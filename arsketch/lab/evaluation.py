@@ -102,7 +102,11 @@ def evaluate(path: Path, name: str | None = None, per_category: int | None = Non
     listing = list_examples(path, per_category, recognizer.photos)
     _warn_of_unknown_labels({example.label for example in listing.examples}, recognizer)
     # `large` uses every core by itself, and is too large to load once for each.
-    read = list(read_examples(listing, partial(_answer, name, call), "Evaluating", recognizer.photos, name != "large"))
+    read = list(
+        read_examples(
+            listing, partial(_answer, name, call), "Evaluating", recognizer.photos, name not in (None, "large")
+        )
+    )
     blank = _Answer(Recognition("blank", []), np.empty(0, int), Lines.pack(np.zeros((SIDE, SIDE), np.uint8)), 0)
     answers, labels = [answer or blank for _, answer, _ in read], [example.label for example, _, _ in read]
     dataset = Dataset(

@@ -20,25 +20,31 @@ def load_recognizer(
     exclude: Iterable[str] = (),
     words: Sequence[str] = (),
 ) -> Recognizer:
-    """`name` is `net` (the default), `large`, `full`, `fast` or a file from `arsketch train`.
+    """`name` is `large` (the default), `net`, `full`, `fast` or a file from `arsketch train`.
 
-    `only` and `exclude` narrow the categories. `words` replaces them, and means `large`.
+    `only` and `exclude` narrow the categories. `words` replaces them.
     """
-    name = name or ("large" if words else "net")
+    name = name or "large"
     if words and name != "large":
         raise ArsketchError("Only the large recogniser takes --words. Leave out --recognizer, or use --only.")
     if name not in ("net", "large"):
         return Recognizer(_pipeline(name), only, exclude)
 
-    from arsketch.recognition.few_shot import Embedder, Extended
+    from arsketch.recognition.few_shot import TaughtNet
     from arsketch.recognition.large import AnyWords, Large
     from arsketch.recognition.net import Net
+    from arsketch.recognition.orientation import Orientation
 
-    if words:
-        return Recognizer(AnyWords(words), only, exclude)
     net = Net()
-    base: Embedder = Large(net) if name == "large" else net
-    return Recognizer(Extended(base, net, taught_categories()), only, exclude, net.likeliest_turn)
+    scorer: Scorer
+    if words:
+        scorer = AnyWords([words] if isinstance(words, str) else words)
+    elif name == "net":
+        scorer = TaughtNet(net, taught_categories())
+    else:
+        scorer = Large(net)
+        scorer.learn(taught_categories(scorer))
+    return Recognizer(scorer, only, exclude, Orientation(net))
 
 
 def _pipeline(name: str | Path) -> Scorer:
@@ -48,6 +54,6 @@ def _pipeline(name: str | Path) -> Scorer:
         return load_pipeline(ASSETS / f"{name}.npz", REINSTALL)
     if not Path(name).exists():
         raise ArsketchError(
-            f"There is no recogniser {str(name)!r}. Choose net, large, full, fast, or a file from `arsketch train`."
+            f"There is no recogniser {str(name)!r}. Choose large, net, full, fast, or a file from `arsketch train`."
         )
     return load_pipeline(Path(name))

@@ -1,26 +1,25 @@
 """The compact network that ships in the package, run by ONNX Runtime."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy.special import softmax
 
 from arsketch.drawing import Sketch
+from arsketch.geometry import unit_rows
 from arsketch.io.files import ASSETS, damaged_install
 from arsketch.labels import TU_BERLIN_LABELS
 from arsketch.recognition.preprocess import all_views, lines_view, network_input
-from arsketch.recognition.runtime import LOAD_ERRORS, onnxruntime
+from arsketch.recognition.runtime import network_metadata, open_session
 
 SIDE = 160
-GLANCE_SIDE = 96
+SMALL_SIDE = 96
+EMBEDDING_SIZE = 896
 
 
 def prototype(embeddings: np.ndarray) -> np.ndarray:
     """The unit (d,) direction of (n, d) embeddings."""
-    total = embeddings.sum(axis=0)
-    return total / np.linalg.norm(total)
+    return unit_rows(embeddings.sum(axis=0))
 
 
 class Net:
@@ -28,13 +27,10 @@ class Net:
 
     def __init__(self, path: Path = ASSETS / "net.onnx", threads: int = 0) -> None:
         """With `threads` at 0 it uses every core."""
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the video needs those cycles
+        self._session = open_session(path, threads)
         try:
-            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-            about = json.loads(self._session.get_modelmeta().custom_metadata_map["arsketch"])
-        except (*LOAD_ERRORS, KeyError) as error:
+            about = network_metadata(self._session)
+        except KeyError as error:
             raise damaged_install(path) from error
         self.fingerprint: str = about["fingerprint"]
         self.score_from_likeness: list[float] = about["score_from_likeness"]  # slope and offset
@@ -48,11 +44,9 @@ class Net:
     def embed(self, sketches: Sequence[Sketch]) -> np.ndarray:
         return np.array([self.look(sketch)[1] for sketch in sketches])
 
-    def likeliest_turn(self, sketch: Sketch) -> int:
-        """The quarter turns after which, at a glance, the sketch looks most like something; 0 if none does."""
-        scores, _ = self._run([lines_view(sketch.turned(turns)) for turns in (1, 2, 3)], GLANCE_SIDE)
-        beliefs = softmax(scores, axis=1).max(axis=1)
-        return int(beliefs.argmax()) + 1 if beliefs.max() > 0.5 else 0
+    def look_turned(self, sketch: Sketch) -> tuple[np.ndarray, np.ndarray]:
+        """(4, 250) scores and (4, 896) embeddings of a small copy, after 0 to 3 anticlockwise quarter turns."""
+        return self._run([lines_view(sketch.turned(turns)) for turns in range(4)], SMALL_SIDE)
 
     def _run(self, pictures: list[np.ndarray], side: int) -> tuple[np.ndarray, np.ndarray]:
         scores, embeddings = self._session.run(None, {"pictures": network_input(pictures, side)})

@@ -1,24 +1,32 @@
 """From a drawing to ranked guesses and an honest status."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import log_softmax, logsumexp, softmax
 
 from arsketch.drawing import Drawing, Sketch
 from arsketch.errors import ArsketchError
 from arsketch.io.arguments import Count, checked
 from arsketch.labels import label_key, short_label
 
+if TYPE_CHECKING:
+    from arsketch.recognition.orientation import Orientation
+
+NONE = ""  # the label of a scorer's entry for "none of the categories"
 SURE = 0.65  # from this probability on, a guess is `ok`
-# A turned drawing wins only if upright makes no sense and the turned one clearly does.
-DOUBTFUL_UPRIGHT, CLEAR_WHEN_TURNED = 0.4, 0.9
+MIN_FIT = 0.02  # the share of the probability that the allowed categories must have between them
+# The second likeliest way up, and the sheet's own, are tried too, unless the first is far likelier or clear.
+DECISIVE_LOG_ODDS, CLEAR = 4.0, 0.8
+EVIDENCE_WEIGHT = 1.5  # of the recogniser's own score, in the choice between ways up
 
 
 class Scorer(Protocol):
+    """It may also have `log_prior`, `embed`, `knows_word` and `photos`, which `Recognizer` passes on."""
+
     @property
     def labels(self) -> tuple[str, ...]: ...
 
@@ -47,21 +55,25 @@ class Recognizer:
         scorer: Scorer,
         only: Iterable[str] = (),
         exclude: Iterable[str] = (),
-        likeliest_turn: Callable[[Sketch], int] = lambda sketch: 0,
+        orientation: "Orientation | None" = None,
     ) -> None:
-        self._scorer, self._likeliest_turn = scorer, likeliest_turn
-        wanted = self._find(only) or set(range(len(scorer.labels)))
-        self._allowed = np.array(sorted(wanted - self._find(exclude)), int)
+        self._scorer, self._orientation = scorer, orientation
+        chosen, none = self._find(only), {index for index, label in enumerate(scorer.labels) if label == NONE}
+        allowed = (chosen or set(range(len(scorer.labels)))) - self._find(exclude) - none
+        self._allowed = np.array(sorted(allowed), int)
+        # Whoever names the categories knows what will be drawn: then each is as likely, and nothing else is expected.
+        self._candidates = np.array([*self._allowed, *(() if chosen else none)], int)
+        self._log_prior = 0 if chosen else getattr(scorer, "log_prior", 0)
         if len(self._allowed) == 0:
             raise ArsketchError("--only and --exclude leave no category. Exclude fewer.")
         self.labels = tuple(scorer.labels[index] for index in self._allowed)
         self.photos: bool = getattr(scorer, "photos", False)  # trained on ordinary photographs, taken whole
         self.can_learn = hasattr(scorer, "embed")
-        self.always_names = not self.can_learn  # the thesis's app shows its top guess however unsure it is
+        self.always_names = orientation is None  # the thesis's app shows its top guess however unsure it is
 
     def knows_word(self, name: str) -> bool:
         """Whether `name` can be taught with no drawings."""
-        return False
+        return hasattr(self._scorer, "knows_word") and self._scorer.knows_word(name)
 
     @checked
     def embed(self, drawing: Drawing) -> np.ndarray:
@@ -75,26 +87,43 @@ class Recognizer:
         """`quick` trades accuracy for speed, for a preview."""
         if drawing is None:
             return Recognition("blank", [])
-        scores, turns = self._scorer.score(drawing.sketch), 0
-        doubtful = not quick and self._belief(scores) < DOUBTFUL_UPRIGHT
-        if doubtful and (likeliest := self._likeliest_turn(drawing.sketch)):
-            turned = self._scorer.score(drawing.sketch.turned(likeliest))
-            if self._belief(turned) > CLEAR_WHEN_TURNED:
-                scores, turns = turned, likeliest
-        probabilities = softmax(scores[self._allowed].astype(float))
+        scores, turns = self._score_upright(drawing, quick)
+        probabilities = self._probabilities(scores)
         ranked = np.argsort(-probabilities, kind="stable")[:top]
         guesses = [Guess(self.labels[index], float(probabilities[index])) for index in ranked]
         # The best of a few categories is still a poor guess for something that is none of them.
-        fits = softmax(scores)[self._allowed].sum() > 0.02
+        fits = softmax(scores)[self._allowed].sum() > MIN_FIT
         return Recognition("ok" if fits and probabilities.max() >= SURE else "unsure", guesses, turns)
 
-    def _belief(self, scores: np.ndarray) -> float:
-        return float(softmax(scores)[self._allowed].max())
+    def _score_upright(self, drawing: Drawing, quick: bool) -> tuple[np.ndarray, int]:
+        """The scores of the drawing the right way up, and the quarter turns that bring it so."""
+
+        def score(turns: int) -> np.ndarray:
+            return self._scorer.score(drawing.sketch.turned(turns)).astype(float) + self._log_prior
+
+        if self._orientation is None:
+            return score(0), 0
+        upright = self._orientation.log_probabilities(drawing)
+        first, second = np.argsort(-upright)[:2].tolist()
+        tried = {first: score(first)}
+        for turns in () if quick else (second, 0):
+            is_clear = any(self._probabilities(scores).max() > CLEAR for scores in tried.values())
+            if not (is_clear or turns in tried or upright[first] - upright[turns] > DECISIVE_LOG_ODDS):
+                tried[turns] = score(turns)
+        # Where the ways up disagree on what it is, the mixture is the less sure.
+        tables = np.array(list(tried.values()))
+        shares = log_softmax(upright[list(tried)] + EVIDENCE_WEIGHT * logsumexp(tables[:, self._allowed], axis=1))
+        return logsumexp(log_softmax(tables, axis=1) + shares[:, None], axis=0), list(tried)[shares.argmax()]
+
+    def _probabilities(self, scores: np.ndarray) -> np.ndarray:
+        """Of the allowed categories. What is missing from their sum is the chance that it is none of them."""
+        return softmax(scores[self._candidates])[: len(self._allowed)]
 
     def _find(self, names: Iterable[str]) -> set[int]:
         labels = self._scorer.labels
         index_of = {label_key(short_label(label)): index for index, label in enumerate(labels)}
         index_of |= {label_key(label): index for index, label in enumerate(labels)}
+        index_of.pop(NONE, None)
         found = set()
         for name in [names] if isinstance(names, str) else names:
             if label_key(name) not in index_of:

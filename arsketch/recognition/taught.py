@@ -1,6 +1,7 @@
 """The categories that the user has taught, one file each in their data folder.
 
-A file keeps the sketches themselves, so it outlives the network whose embeddings it also caches.
+A file keeps the sketches themselves, so it outlives the network whose embeddings it also caches. Version 2 may hold
+the embedding of the category's name, and then needs no sketches.
 """
 
 import hashlib
@@ -8,9 +9,9 @@ import string
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -21,16 +22,25 @@ from arsketch.io.archives import open_archive, save_archive
 from arsketch.io.files import locked, unused_path, user_data
 from arsketch.labels import built_in_label, canonical_label, label_key
 
-KIND, VERSION = "taught category", 1
+KIND, VERSION = "taught category", 2
 MAX_LABEL_LENGTH = 40
 MAX_DRAWINGS = 200
+TEXT_SIZE = 768
 # Full-width punctuation is legal in any file name, and `label_key` reads it as the ordinary kind.
 _FULL_WIDTH = {ord(mark): ord(mark) + 0xFEE0 for mark in string.punctuation}
+
+
+class Embedder(Protocol):
+    fingerprint: str
+
+    def embed(self, sketch: Sketch) -> np.ndarray: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Category:
     """`embeddings` is (count, d) float32, from the network whose fingerprint is `network`.
+
+    `text` is the (768,) embedding of its name, if that is a word that the text model was asked about or knows.
 
     There are several `files` only where 0.2.0 kept two names apart that mean the same, as `bear` and `bear (animal)`.
     """
@@ -40,6 +50,7 @@ class Category:
     embeddings: np.ndarray
     network: str
     files: tuple[Path, ...]
+    text: np.ndarray | None = None
 
     @property
     def sketches(self) -> list[Sketch]:
@@ -50,7 +61,7 @@ class Category:
 def teach(label: str, drawings: Sequence[Drawing], write_model: Callable[[Path], None] | None = None) -> Category:
     """Store a category, or add drawings to one taught before. Recognisers loaded afterwards know it.
 
-    `write_model` is given the path at which to write the category's own model as GLB.
+    With no drawings, it is learned from its name. `write_model` is given the path for the category's own GLB.
     """
     label = built_in_label(label) or canonical_label(" ".join(label.split()))
     if not label_key(label) or len(label) > MAX_LABEL_LENGTH or not label.isprintable():
@@ -65,12 +76,14 @@ def teach(label: str, drawings: Sequence[Drawing], write_model: Callable[[Path],
     return category
 
 
-def taught_categories() -> list[Category]:
+def taught_categories(embedder: Embedder | None = None) -> list[Category]:
+    """With an `embedder`, embeddings from another network are computed again, and stored for the next time."""
     _migrate()
     by_key: dict[str, list[Category]] = {}
     for category in map(_read, _all_files()):
         by_key.setdefault(label_key(category.label), []).append(category)
-    return sorted(map(_merge, by_key.values()), key=lambda category: category.label)
+    categories = sorted(map(_merge, by_key.values()), key=lambda category: category.label)
+    return [_renew(category, embedder) for category in categories] if embedder else categories
 
 
 def forget(label: str) -> None:
@@ -90,37 +103,63 @@ def taught_models() -> Path:
 
 
 def _add_sketches(label: str, sketches: list[Sketch]) -> Category:
+    from arsketch.recognition.large import Large
+    from arsketch.recognition.large.vocabulary import embed_names, stored_embedding
     from arsketch.recognition.net import Net
 
-    earlier = _merge([_read(path) for path in _files(label)]) if _files(label) else None
+    earlier = _stored(label)
     stored = earlier.sketches if earlier else []
     known = set(map(_digest, stored))
     added = [sketch for digest, sketch in {_digest(one): one for one in sketches}.items() if digest not in known]
     if earlier and not added:
         return earlier
-    sketches = stored + added
-    if not 1 <= len(sketches) <= MAX_DRAWINGS:
-        raise ArsketchError(f"A category holds 1 to {MAX_DRAWINGS} drawings; three to five are enough.")
-    net = Net()
-    if earlier and earlier.network == net.fingerprint:
-        embeddings = np.concatenate([earlier.embeddings, net.embed(added)])
+    if len(stored + added) > MAX_DRAWINGS:
+        raise ArsketchError(f"A category holds up to {MAX_DRAWINGS} drawings; three to five are enough.")
+    if earlier and earlier.text is not None:
+        text: np.ndarray | None = earlier.text
     else:
-        embeddings = net.embed(sketches)
-    category = Category(
-        earlier.label if earlier else label, len(sketches), embeddings, net.fingerprint, (_file(label),)
-    )
+        text = stored_embedding(label) if added else embed_names([label])[0]
+    embedder = Large(Net())
+    kept = list(earlier.embeddings) if earlier and earlier.network == embedder.fingerprint else []
+    sketches = stored + added
+    embeddings = np.array(kept + [embedder.embed(sketch) for sketch in sketches[len(kept) :]], np.float32)
+    label = earlier.label if earlier else label
+    return _write(Category(label, len(sketches), embeddings, embedder.fingerprint, (), text), sketches)
+
+
+def _renew(category: Category, embedder: Embedder) -> Category:
+    if category.network == embedder.fingerprint or not category.count:
+        return category
+    sketches = category.sketches
+    embeddings = np.array([embedder.embed(sketch) for sketch in sketches])
+    renewed = replace(category, embeddings=embeddings, network=embedder.fingerprint)
+    with suppress(ArsketchError, OSError), _lock():  # a folder that cannot be written still opens
+        current = _stored(category.label)
+        # Another process may have taught or removed it meanwhile.
+        if current and list(map(_digest, current.sketches)) == list(map(_digest, sketches)):
+            return _write(renewed, sketches) if len(sketches) <= MAX_DRAWINGS else renewed
+    return renewed
+
+
+def _stored(label: str) -> Category | None:
+    return _merge([_read(path) for path in _files(label)]) if _files(label) else None
+
+
+def _write(category: Category, sketches: list[Sketch]) -> Category:
+    path = _file(category.label)
     save_archive(
-        _file(label),
+        path,
         KIND,
         VERSION,
         {"label": category.label, "network": category.network},
-        lines=np.array([sketch.lines for sketch in sketches]),
-        pictures=np.array([sketch.picture for sketch in sketches]),
-        embeddings=embeddings,
+        lines=np.array([sketch.lines for sketch in sketches], np.uint8),
+        pictures=np.array([sketch.picture for sketch in sketches], np.uint8),
+        embeddings=category.embeddings if sketches else np.empty((0, 0), np.float32),
+        **({} if category.text is None else {"text": category.text}),
     )
-    for merged in set(_files(label)) - {_file(label)}:
+    for merged in set(_files(category.label)) - {path}:
         merged.unlink()
-    return category
+    return replace(category, files=(path,))
 
 
 def _digest(sketch: Sketch) -> bytes:
@@ -136,6 +175,7 @@ def _merge(parts: list[Category]) -> Category:
         np.concatenate([part.embeddings for part in parts]) if same_network else first.embeddings[:0],
         first.network if same_network else "",
         tuple(path for part in parts for path in part.files),
+        first.text,
     )
 
 
@@ -212,14 +252,16 @@ def _open(path: Path) -> AbstractContextManager[tuple[dict[str, Any], Any]]:
 def _read(path: Path) -> Category:
     with _open(path) as (header, arrays):
         label, embeddings = str(header["label"]), np.asarray_chkfinite(arrays["embeddings"], np.float32)
-        if embeddings.ndim != 2 or not 0 < len(embeddings) <= MAX_DRAWINGS:
+        text = np.asarray_chkfinite(arrays["text"], np.float32).reshape(TEXT_SIZE) if "text" in arrays else None
+        if embeddings.ndim != 2 or not (text is None) <= len(embeddings) <= MAX_DRAWINGS:
             raise ValueError("these are not embeddings")
-        return Category(built_in_label(label) or label, len(embeddings), embeddings, str(header["network"]), (path,))
+        label = built_in_label(label) or label
+        return Category(label, len(embeddings), embeddings, str(header["network"]), (path,), text)
 
 
 def _read_sketches(path: Path) -> list[Sketch]:
     with _open(path) as (_, arrays):
         lines, pictures = arrays["lines"].reshape(-1, SIDE, SIDE), arrays["pictures"].reshape(-1, SIDE, SIDE, 3)
-        if {lines.dtype.name, pictures.dtype.name} != {"uint8"} or not 0 < len(lines) <= MAX_DRAWINGS:
+        if {lines.dtype.name, pictures.dtype.name} != {"uint8"} or len(lines) > MAX_DRAWINGS:
             raise ValueError("these are not drawings")
         return [Sketch(*views) for views in zip(lines, pictures, strict=True)]

@@ -17,7 +17,7 @@ PROCESSOR_SECONDS, WAITING_SECONDS = 15, 90
 SLOW_TO_IMPORT = """calibration.store calibration.live_loop cli lab.evaluation lab.report frontends.desktop
     lab.experiments.runner lab.report.charts
     live.engine models.formats.obj models.formats.stl recognition.bovw.config recognition.few_shot
-    recognition.large retrieval retrieval.methods.baselines retrieval.methods.network io.svg"""
+    recognition.large recognition.orientation retrieval retrieval.methods.baselines retrieval.methods.network io.svg"""
 
 
 def serve(assets):

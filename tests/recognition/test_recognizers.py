@@ -1,4 +1,3 @@
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -8,8 +7,8 @@ from arsketch.drawing import read_plain
 from arsketch.errors import ArsketchError
 from arsketch.io.files import ASSETS, user_data
 from arsketch.lab.evaluation import accuracy
+from arsketch.labels import LABELS
 from arsketch.recognition import Guess, Recognition, forget, load_recognizer, taught_categories, teach
-from arsketch.recognition.net import Net
 from tests.figures import FIGURES, STAR, clean, draw, ellipse, fill, line, white, wobbly
 
 BOW_TIE = [
@@ -32,15 +31,15 @@ def best(recognizer, drawing):
     return recognizer.recognize(drawing).guesses[0].label
 
 
-@pytest.mark.parametrize("recognizer", [None, "full"])
+@pytest.mark.parametrize("recognizer", [None, "net", "full"])
 def test_plain_drawings_are_named(recognizer):
     loaded = load_recognizer(recognizer)
     for name in FIGURES:
-        answer = loaded.recognize(read_plain(clean(name)), top=250)
+        answer = loaded.recognize(read_plain(clean(name)), top=len(loaded.labels))
         probabilities = [guess.probability for guess in answer.guesses]
         assert (answer.status, answer.guesses[0].label, answer.quarter_turns) == ("ok", name, 0)
         assert probabilities == sorted(probabilities, reverse=True)
-        assert sum(probabilities) == pytest.approx(1)
+        assert 0.8 < sum(probabilities) < 1.0001  # the rest is the chance that it is none of them
     assert loaded.recognize(None) == Recognition("blank", [])
 
 
@@ -87,22 +86,17 @@ def test_wrong_choices_are_explained(options, cause):
         load_recognizer(**options)
 
 
-def test_large_without_its_extra_says_how_to_install_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(ArsketchError, match=r"\[large\]"):
-        load_recognizer("large")
-
-
-def test_taught_categories_persist_and_leave_the_others_alone():
-    teach("Star", [drawn(STAR, seed) for seed in range(3)])
+@pytest.mark.parametrize("name", ["large", "net"])
+def test_taught_categories_persist_and_leave_the_others_alone(name):
+    teach("Twinkle", [drawn(STAR, seed) for seed in range(3)])
     teach("../nœud papillon", [drawn(BOW_TIE, seed) for seed in range(3)])
-    taught = load_recognizer()
-    assert best(taught, drawn(STAR, 9)) == "Star"
+    taught = load_recognizer(name, exclude=["star", "bow"] * (name == "large"))
+    assert best(taught, drawn(STAR, 9)) == "Twinkle"
     assert best(taught, drawn(BOW_TIE, 9)) == "../nœud papillon"
     assert [best(taught, read_plain(clean(name))) for name in FIGURES] == list(FIGURES)
     assert {path.parent.name for path in user_data().rglob("*.npz")} == {"taught"}
-    forget("star")
-    assert "Star" not in load_recognizer().labels
+    forget("twinkle")
+    assert "Twinkle" not in load_recognizer().labels
 
 
 def test_teaching_again_adds_drawings_and_loses_none():
@@ -114,7 +108,7 @@ def test_teaching_again_adds_drawings_and_loses_none():
 def test_a_built_in_category_can_be_taught_a_new_look():
     teach("butterfly", [drawn(STAR, seed) for seed in range(3)])
     taught = load_recognizer()
-    assert len(taught.labels) == len(Net.labels)
+    assert taught.labels == LABELS
     assert best(taught, drawn(STAR, 9)) == "butterfly"
 
 

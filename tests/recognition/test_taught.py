@@ -5,7 +5,7 @@ import hashlib
 import tracemalloc
 import zlib
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -56,6 +56,10 @@ def store_as_0_2_0(label, drawings, model=None, network="another"):
         save_glb(load_model(model), folder / "models" / f"{key}_.glb")
 
 
+def store_now(label, drawings, model):
+    teach(label, drawings, partial(save_glb, load_model(model)))
+
+
 def test_teaching_at_the_same_time_loses_nothing():
     drawings = [star(seed) for seed in range(4)]
     with ThreadPoolExecutor(4) as pool:
@@ -64,7 +68,7 @@ def test_teaching_at_the_same_time_loses_nothing():
 
 
 @pytest.mark.parametrize(("first", "second"), [("3.5", "35"), ("C++", "C"), ("1/2", "12"), (".5", "5")])
-@pytest.mark.parametrize("store", [teach, store_as_0_2_0])
+@pytest.mark.parametrize("store", [store_now, store_as_0_2_0])
 def test_names_that_differ_in_a_symbol_keep_their_own_drawings_and_models(box, store, first, second):
     store(first, [star(0), star(1)], box)
     assert (triangles(first), triangles(second)) == (12, None)
