@@ -184,3 +184,11 @@ def stroke_coverage(strokes: Iterable[np.ndarray], shape: tuple[int, ...], width
     lines = [np.round((2 * np.vstack([s, s[-1:]]) + 0.5) * 16).astype(np.int32) for s in strokes if len(s)]
     cv2.polylines(canvas, lines, False, 255, max(1, round(2 * width_px - 1)), cv2.LINE_AA, shift=4)
     return cv2.resize(canvas, (shape[1], shape[0]), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+
+
+def skeletonize(mask: np.ndarray) -> np.ndarray:
+    """The centre lines of an (h, w) bool mask."""
+    # Imported late, as it loads SciPy. The lazy attribute `skimage.morphology` would be half loaded on a second thread.
+    from skimage.morphology import skeletonize
+
+    return skeletonize(mask)

@@ -2,7 +2,6 @@
 
 import cv2
 import numpy as np
-import skimage  # loads `morphology`, and with it SciPy, on first use
 
 from arsketch.drawing.imageops import (
     bounding_box,
@@ -14,6 +13,7 @@ from arsketch.drawing.imageops import (
     erode,
     keep_components,
     lightest_channel,
+    skeletonize,
 )
 
 AREA_RADIUS = 11  # ink that holds a disc of this many pixels is an area, at a drawing size of 404
@@ -36,7 +36,7 @@ def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     lines = _without_pinholes(strokes)
     x, y, width, height = bounding_box(lines)
     if width:  # thinning visits every pixel many times, so only the bounding box is thinned
-        lines[y : y + height, x : x + width] = skimage.morphology.skeletonize(lines[y : y + height, x : x + width])
+        lines[y : y + height, x : x + width] = skeletonize(lines[y : y + height, x : x + width])
     return lines, areas
 
 

@@ -1,5 +1,8 @@
 """The quick ways give what the plain ones do."""
 
+import subprocess
+import sys
+
 import cv2
 import numpy as np
 import pytest
@@ -55,3 +58,20 @@ def test_pieces_are_opencvs_wherever_they_lie():
         part[:] = rng.random(part.shape) < rng.choice([0.3, 1])
         (labels, stats), expected = connected_components(mask), cv2.connectedComponentsWithStats(mask.view(np.uint8))
         assert np.array_equal(labels, expected[1]) and np.array_equal(stats[1:], expected[2][1:])
+
+
+STAGGERED_THREADS = """
+import sys, time
+from concurrent.futures import ThreadPoolExecutor
+from arsketch.drawing import read_picture
+with ThreadPoolExecutor(2) as pool:
+    first = pool.submit(read_picture, sys.argv[1])
+    while not first.done() and "morphology" not in getattr(sys.modules.get("skimage"), "__dict__", ()):
+        time.sleep(0.001)
+    assert pool.submit(read_picture, sys.argv[1]).result() and first.result()
+"""
+
+
+def test_a_second_thread_waits_for_a_library_that_the_first_is_importing(tmp_path):
+    cv2.imwrite(str(path := tmp_path / "house.png"), cv2.resize(clean("house"), (100, 100)))
+    assert subprocess.run([sys.executable, "-c", STAGGERED_THREADS, path], capture_output=True, text=True).stderr == ""

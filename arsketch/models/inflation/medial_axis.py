@@ -5,11 +5,11 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-import skimage  # loads `morphology` on first use
 from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
+from arsketch.drawing.imageops import skeletonize
 from arsketch.models.inflation.masks import distance_inside, filled, pieces_of
 
 STEP = 2  # the axis is found on every second pixel
@@ -29,7 +29,7 @@ class MedialAxis:
         """Of the largest piece of an (h, w) bool shape. Holes count as solid, so an arm on a hip is no limb."""
         pieces, stats = pieces_of(filled(solid)[::STEP, ::STEP].copy())
         shape = pieces == 1 + stats[1:, cv2.CC_STAT_AREA].argmax()
-        rows, columns = np.nonzero(skimage.morphology.skeletonize(shape))
+        rows, columns = np.nonzero(skeletonize(shape))
         points = STEP * np.column_stack([columns, -rows]).astype(float)
         tree = KDTree(points)
         graph = tree.sparse_distance_matrix(tree, 1.5 * STEP, output_type="coo_matrix")
