@@ -1,10 +1,11 @@
-"""Fits the default recogniser's discriminant space and its prototypes. It is all closed-form, and takes seconds."""
+"""Fits the default recogniser's discriminant space and its prototypes. It takes seconds."""
 
 import hashlib
 from collections.abc import Callable
 from dataclasses import fields, replace
 
 import numpy as np
+import torch
 from scipy.linalg import solve_triangular
 
 from arsketch.geometry import unit_rows
@@ -18,6 +19,7 @@ SHRINKAGE = 1.5  # of the within-cluster covariance, in units of its mean varian
 DIMENSIONS = 384
 TEXT_RIDGE = 0.03
 NAME_WEIGHT = 2  # in a prototype, the category's name counts like this many drawings
+REFINING_EPOCHS, REFINING_PENALTY = 4, 0.05
 LOG_PRIOR_PER_LEVEL = 0.8  # of popularity
 SOURCE_OFFSETS = {"quickdraw": 0.4, "icons": 0.3, "name": 0.5}  # a prototype that is less like real drawings gets more
 
@@ -60,11 +62,35 @@ def fit_prototypes(train: Features, text_of: Callable[[str], np.ndarray]) -> Hea
         texts,
         text_mean,
         from_text.astype(np.float32),
-        np.float32([LOG_PRIOR_PER_LEVEL * popularity(label) for label in LABELS]),
+        np.float32([REFINING_EPOCHS, REFINING_PENALTY = 4, 0.05
+LOG_PRIOR_PER_LEVEL * popularity(label) for label in LABELS]),
         Weights(*[0.0] * len(fields(Weights))),
         "",
     )
-    return replace(head, fingerprint=hashlib.sha256(quantize_rows(projection)[0].tobytes()).hexdigest()[:16])
+    refined = _refine(head, train, np.array([classes.index(label) for label in train.labels]), targets[order])
+    fingerprint = hashlib.sha256(quantize_rows(projection)[0].tobytes()).hexdigest()[:16]
+    return replace(head, prototypes=refined, fingerprint=fingerprint)
+
+
+@torch.enable_grad()
+def _refine(head: Head, train: Features, targets: np.ndarray, class_of_prototype: np.ndarray) -> np.ndarray:
+    """The prototypes, moved a little to part the classes that they and the names confuse."""
+    torch.manual_seed(0)
+    points, start, truth = map(torch.from_numpy, (head.project(train.siglip), head.prototypes, targets))
+    members = torch.nn.functional.one_hot(torch.from_numpy(class_of_prototype)).float()
+    # With the log of its count added, a class gains nothing from having more samples.
+    counts = torch.bincount(truth, minlength=len(head.starts)).clamp(min=1)
+    given = 35 * torch.from_numpy(head.text_scores(train.siglip, head.texts)) + counts.log()
+    shifts = torch.zeros_like(start, requires_grad=True)
+    optimizer = torch.optim.Adam([shifts], 3e-3)
+    for _ in range(REFINING_EPOCHS):
+        for batch in torch.randperm(len(truth)).split(500):
+            cosines = points[batch] @ torch.nn.functional.normalize(start + shifts).T
+            loss = torch.nn.functional.cross_entropy(((10 * cosines).exp() @ members).log() + given[batch], truth[batch])
+            optimizer.zero_grad()
+            (loss + REFINING_PENALTY * shifts.square().sum(dim=1).mean()).backward()
+            optimizer.step()
+    return unit_rows((start + shifts).detach().numpy())
 
 
 def _cluster_means(values: np.ndarray, cluster_of: np.ndarray) -> np.ndarray:

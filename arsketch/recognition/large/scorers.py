@@ -22,7 +22,7 @@ MAX_WORDS = 2000
 TAUGHT_LOG_PRIOR = 5.6
 MAX_TAUGHT_LOG_PRIOR = 3.3
 NAME_DISCOUNT = 0.6  # for each drawing: they say better than a name what is meant
-NONE_FLOOR = 11.2  # a drawing with less evidence than this for every category is probably none of them
+NONE_FLOOR = 11.0  # a drawing with less evidence than this for every category is probably none of them
 SAME_THING = 0.55  # from this cosine on, a taught category is one of the things that were none of the categories
 
 
