@@ -62,8 +62,7 @@ def fit_prototypes(train: Features, text_of: Callable[[str], np.ndarray]) -> Hea
         texts,
         text_mean,
         from_text.astype(np.float32),
-        np.float32([REFINING_EPOCHS, REFINING_PENALTY = 4, 0.05
-LOG_PRIOR_PER_LEVEL * popularity(label) for label in LABELS]),
+        np.float32([LOG_PRIOR_PER_LEVEL * popularity(label) for label in LABELS]),
         Weights(*[0.0] * len(fields(Weights))),
         "",
     )
@@ -86,7 +85,9 @@ def _refine(head: Head, train: Features, targets: np.ndarray, class_of_prototype
     for _ in range(REFINING_EPOCHS):
         for batch in torch.randperm(len(truth)).split(500):
             cosines = points[batch] @ torch.nn.functional.normalize(start + shifts).T
-            loss = torch.nn.functional.cross_entropy(((10 * cosines).exp() @ members).log() + given[batch], truth[batch])
+            loss = torch.nn.functional.cross_entropy(
+                ((10 * cosines).exp() @ members).log() + given[batch], truth[batch]
+            )
             optimizer.zero_grad()
             (loss + REFINING_PENALTY * shifts.square().sum(dim=1).mean()).backward()
             optimizer.step()
