@@ -49,6 +49,13 @@ def test_lab_results_of_version_1_open():
         assert trial.seconds["classifier"] > 0
 
 
+def test_a_category_of_version_2_that_was_taught_by_name_opens():
+    shutil.copytree(STORED / "taught-2", user_data() / "taught")
+    [category] = taught_categories()
+    assert (category.label, category.count, category.text.shape) == ("anchor", 0, (768,))
+    assert "anchor" in load_recognizer().labels
+
+
 def test_a_taught_category_of_version_1_from_another_network_opens():
     shutil.copytree(STORED / "taught-1", user_data() / "taught")
     assert load_recognizer().recognize(read_plain(draw(white(), STAR))).guesses[0].label == "étoile"
