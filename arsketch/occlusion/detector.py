@@ -11,6 +11,7 @@ import numpy as np
 
 from arsketch.drawing import Drawing
 from arsketch.occlusion.difference import (
+    BARE,
     BARE_PAPER,
     MIN_TINT,
     THRESHOLD,
@@ -51,7 +52,6 @@ _DESK = ~_PAPER
 _MARGIN = _PAPER & ~rectangle(PAPER_HALF_MM[0] - 9, PAPER_HALF_MM[1] - 9)[CELLS]
 _SAMPLES = np.flatnonzero(_PAPER)[::7]
 _CORNER_CELLS = np.ix_(*(np.flatnonzero(_PAPER.any(axis=axis))[[0, -1]] for axis in (1, 0)))
-_BARE = (BARE_PAPER[0] - 0.7 * UNIT, 120, 120), (255, 136, 136)  # in light or shade
 _SKIN, _DARK = ((0, 128, 116), (255, 215, 138)), ((0, 0, 0), (BARE_PAPER[0] - UNIT, 255, 255))
 _BLANK = [np.ascontiguousarray(end[CELLS]) for end in BLANK_SHEET]
 
@@ -112,7 +112,7 @@ class HandDetector:
             differing |= _wide(arms & seen & _DESK)
         self.hands = self._hands(differing, score, seen, elapsed_s)
         suspected = self._describe_hands(features)
-        bare = cv2.inRange(features, *_BARE) & _PAPER & seen & ~self.hands
+        bare = cv2.inRange(features, *BARE) & _PAPER & seen & ~self.hands
         if cv2.countNonZero(bare):
             self.paper_bgr = np.array(cv2.mean(view, bare)[:3])
         metered = samples[cv2.erode(bare, square(5)).take(samples) > 0][::4]

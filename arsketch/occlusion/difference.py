@@ -11,6 +11,7 @@ import numpy as np
 
 UNIT = 64  # feature levels for a factor of e
 BARE_PAPER = (205, 128, 128)
+BARE = (BARE_PAPER[0] - 0.7 * UNIT, 120, 120), (255, 136, 136)  # its range, in light or shade
 THRESHOLD = 32  # a score above this is no longer the background
 DEEPEST_SHADOW = 1.0 * UNIT  # leaves a third of the paper's pixel value, or a tenth of its light
 MIN_TINT = 0.1 * UNIT  # the fairest skin has three times as much

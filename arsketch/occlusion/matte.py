@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from arsketch.occlusion.detector import HandDetector
-from arsketch.occlusion.difference import MIN_TINT, PALE_TINT, THRESHOLD, UNIT, Difference, as_dark_as, similar
+from arsketch.occlusion.difference import BARE, MIN_TINT, PALE_TINT, THRESHOLD, UNIT, Difference, as_dark_as, similar
 from arsketch.occlusion.masks import above, closed, disc, square
 from arsketch.occlusion.reference import PAPER, UNKNOWN, smoothed
 from arsketch.occlusion.warp import CELL_MM, Box, Warp, window
@@ -46,7 +46,10 @@ def _differing(features: np.ndarray, on_map: np.ndarray, detector: HandDetector,
     difference = Difference(features, *_in_frame((reference.low, reference.high), on_map))
     least_tint = MIN_TINT if detector.exposure.clipped else PALE_TINT
     limits = replace(limits, tint=max(least_tint, 1.3 * detector.exposure.tint_noise))
-    score = cv2.GaussianBlur(difference.score(limits), (3, 3), 0)
+    paper = cv2.remap(PAPER, on_map, None, cv2.INTER_NEAREST)
+    # The reference still has a pen that lay there, but the paper that it uncovers is no hand.
+    uncovered = cv2.inRange(features, *BARE) & paper & above(difference.lighter, 0)
+    score = cv2.GaussianBlur(difference.score(limits) & ~uncovered, (3, 3), 0)
     # The camera smears colour past an edge, which truly lies where the score has fallen by about half.
     edge = cv2.convertScaleAbs(cv2.dilate(score, None), alpha=0.45)
     mask = cv2.compare(score, cv2.max(edge, THRESHOLD), cv2.CMP_GT)
@@ -64,7 +67,6 @@ def _differing(features: np.ndarray, on_map: np.ndarray, detector: HandDetector,
         mask |= hand_colored
         mask |= as_dark_as(difference, features, detector.color) & alike
     else:
-        paper = cv2.remap(PAPER, on_map, None, cv2.INTER_NEAREST)
         mask = (mask & (alike | paper)) | (hand_colored & paper)
     # Over a line, or over something of its own colour, a hand matches the reference.
     return mask | (closed(cv2.morphologyEx(mask, cv2.MORPH_OPEN, square(5)), CAMOUFLAGE_GAP_MM * px_per_mm) & alike)

@@ -161,6 +161,13 @@ def test_a_pen_is_in_front_while_it_moves_and_behind_once_it_is_put_down():
     assert missing(video.show(frame, 2.5)) == 0
 
 
+def test_a_pen_that_lay_on_the_paper_leaves_no_hole_when_it_moves_on():
+    video = Video()
+    for x, seconds in ((-30, 2), (-15, 0.1), (0, 0.1), (15, 0.1)):
+        draw_pen(frame := clean().copy(), CAMERA, POSE, pen("crayon", (30, 60, 200)), np.array([x, 30, 0.0]))
+        assert errors(video.show(frame, seconds), (frame != clean()).any(axis=2))[1] < 0.02
+
+
 @pytest.mark.parametrize("gains", [(0.5, 0.5, 0.5), (1.25, 1.25, 1.25), (0.75, 0.95, 1.1), (1.15, 1, 0.8)])
 def test_a_sudden_change_of_exposure_or_white_balance_hides_nothing(gains):
     video = Video()
