@@ -35,8 +35,11 @@ RIM_MM = 4
 
 
 @checked
-def read_sheet(views: Sequence[tuple[BgrImage, Sighting]]) -> Drawing | None:
-    """The drawing on the sheet, or None if it is blank, from recent (BGR frame, sighting) pairs, newest last."""
+def read_sheet(views: Sequence[tuple[BgrImage, Sighting]], hands_free: bool = False) -> Drawing | None:
+    """The drawing on the sheet, or None if it is blank, from recent (BGR frame, sighting) pairs, newest last.
+
+    With `hands_free`, nobody has said that there is a drawing, so a solid, exact rectangle or disc counts as an object.
+    """
     if not views:
         raise ArsketchError("read_sheet needs at least one (frame, sighting) pair.")
     sheet, unseen = rectify_lowres(*views[-1])
@@ -48,7 +51,7 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]]) -> Drawing | None:
         even = replace(even, page=without_print(even.page, kinds, window), near_print=dilate(kinds > 0, 4))
     else:
         even = even_light(photo, ~seen)
-    intruders = find_gloves(sheet, covered_print(sheet, unseen)) | find_objects(sheet)
+    intruders = find_gloves(sheet, covered_print(sheet, unseen)) | find_objects(sheet, needs_shadow=not hands_free)
     if intruders.any():
         intruders = intruders if window is WHOLE_SHEET else intruders[LOWRES.drawing_area()]
         even = replace(even, hidden=even.hidden | resize_like(intruders, even.hidden))

@@ -89,10 +89,10 @@ class Engine:
         import_module("skimage.morphology")  # or the first drawing would wait for it
         self.loaded = True
 
-    def read(self, frames: Sequence["PosedFrame"]) -> "Drawing | None":
+    def read(self, frames: Sequence["PosedFrame"], hands_free: bool = False) -> "Drawing | None":
         from arsketch.drawing import read_sheet
 
-        return read_sheet(frames)
+        return read_sheet(frames, hands_free)
 
     def recognize(self, drawing: "Drawing | None", quick: bool = False) -> "Recognition":
         return self._recognizer.recognize(drawing, top=5, quick=quick)

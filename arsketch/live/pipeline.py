@@ -20,9 +20,11 @@ if TYPE_CHECKING:
 PEOPLE = {"person", "person sitting", "person walking"}  # a child's own figure is better than a stock one
 
 
-def recognize_sheet(engine: Engine, frames: Sequence["PosedFrame"], known: Sequence[Result]) -> Iterator[Result]:
+def recognize_sheet(
+    engine: Engine, frames: Sequence["PosedFrame"], known: Sequence[Result], hands_free: bool = False
+) -> Iterator[Result]:
     """A thing that has not changed is yielded as its known result. One that was drawn over keeps its correction."""
-    for drawing, recognition in _find(engine, frames, known):
+    for drawing, recognition in _find(engine, frames, known, hands_free):
         if unchanged := next((one for one in known if one.drawing is drawing), None):
             yield unchanged
             continue
@@ -52,14 +54,14 @@ def teach(engine: Engine, category: str, examples: Sequence["Drawing"]) -> list[
 
 
 def quick_guess(engine: Engine, frames: Sequence["PosedFrame"]) -> str | None:
-    guesses = engine.recognize(engine.read(frames), quick=True).guesses
+    guesses = engine.recognize(engine.read(frames, bool(engine.settings.auto)), quick=True).guesses
     return guesses[0].label if guesses else None
 
 
 def _find(
-    engine: Engine, frames: Sequence["PosedFrame"], known: Sequence[Result]
+    engine: Engine, frames: Sequence["PosedFrame"], known: Sequence[Result], hands_free: bool = False
 ) -> Iterator[tuple["Drawing", "Recognition"]]:
-    if drawing := engine.read(frames):
+    if drawing := engine.read(frames, hands_free):
         yield from engine.find_objects(drawing, [(one.drawing, one.recognition) for one in known if one.recognition])
 
 

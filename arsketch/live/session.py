@@ -190,7 +190,7 @@ class Session:
             case Command.CAPTURE | Command.INFLATE:
                 self._capture(action)
             case Command.CAPTURE_IF_CHANGED if self.history.in_view:
-                self._read_sheet(pipeline.recognize_sheet, status=None)
+                self._read_sheet(partial(pipeline.recognize_sheet, hands_free=True), status=None)
             case Command.CLEAR:
                 self.clear()
             case Command.REMOVE_OBJECTS:

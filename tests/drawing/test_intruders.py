@@ -47,11 +47,20 @@ def test_a_glove_beside_the_drawing_is_left_out(gray):
     ids=["pink eraser", "blue eraser", "grey eraser", "white eraser", "coin", "toy"],
 )
 def test_an_object_is_no_drawing_and_no_part_of_one(outline, bgr, shadow):
-    assert read_sheet([view(with_object(printed_page(), outline, bgr, shadow))]) is None
+    hands_free = not shadow  # without one, it may as well be a ruled drawing
+    assert read_sheet([view(with_object(printed_page(), outline, bgr, shadow))], hands_free) is None
     house = draw(printed_page(), HOUSE, center=MIDDLE - (130, 0), width=5)
-    assert likeness(read_sheet([view(with_object(house, outline, bgr, shadow, offset=(220, 60)))]), "house") > 0.9
+    beside = with_object(house, outline, bgr, shadow, offset=(220, 60))
+    assert likeness(read_sheet([view(beside)], hands_free), "house") > 0.9
 
 
 @pytest.mark.parametrize("outline", [TOY, wobbly([ellipse(50, 50, 50, 44)], 1)[0] * 2.4 - 120], ids=["star", "ball"])
 def test_a_shape_filled_in_with_felt_pen_is_a_drawing(outline):
     assert read_sheet([view(with_object(printed_page(), outline, (40, 40, 200)))]).color is not None
+
+
+@pytest.mark.parametrize("outline", [ERASER, COIN], ids=["block", "disc"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_ruled_and_filled_shape_is_a_drawing_when_the_user_asks(outline, seed):
+    page = with_object(printed_page(), outline, [(200, 60, 20), (40, 40, 200), (30, 30, 30)][seed])
+    assert read_sheet([view(page, Conditions.random(np.random.default_rng(seed)), seed)]) is not None

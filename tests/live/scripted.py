@@ -48,7 +48,7 @@ class ScriptedEngine(Engine):
     def knows_word(self, name):
         return name == "yak"
 
-    def read(self, frames):
+    def read(self, frames, hands_free=False):
         self.allowed.wait()
         return drawing(frames[-1][0]) if frames[-1][0] else None
 

@@ -107,6 +107,7 @@ def test_a_glove_is_a_hand_and_no_drawing(booth, drawn_on, gray):
 def test_an_eraser_on_an_empty_sheet_is_no_drawing(booth, drawn_on):
     page = cv2.rectangle(drawn_on(None).copy(), (480, 380), (700, 470), (170, 150, 240), cv2.FILLED)
     assert booth(shot(page), 3) == [] and booth.screen.prompt.title == Phrase.DRAW_PICTURE
+    assert len(booth(shot(page), 1, ["space"])) == 1  # so it is a ruled block after all
 
 
 def test_a_sky_and_meadow_that_reach_the_markers_are_no_hand(booth, drawn_on):

@@ -15,12 +15,11 @@ CAMERA = Camera.typical((640, 480))
 
 
 def tower():
-    """A tall blue block with a red top, as its artist sees it. An exact rectangle would be taken for an eraser."""
+    """A tall blue block with a red top, as its artist sees it."""
     picture = np.full((400, 400, 3), 255, np.uint8)
-    outline = np.int32([(130, 30), (270, 30), (250, 130), (270, 370), (130, 370), (155, 130)])
-    cv2.fillPoly(picture, [outline], (200, 60, 20))
-    cv2.fillPoly(picture, [outline[[0, 1, 2, 5]]], (20, 20, 220))
-    return cv2.polylines(picture, [outline], True, (20, 20, 20), 6)
+    cv2.rectangle(picture, (130, 30), (270, 370), (200, 60, 20), -1)
+    cv2.rectangle(picture, (130, 30), (270, 130), (20, 20, 220), -1)
+    return cv2.rectangle(picture, (130, 30), (270, 370), (20, 20, 20), 6)
 
 
 @pytest.mark.parametrize(("quarter_turns", "sheet_turn_deg"), [(1, 90), (2, 180), (3, 270), (1, 0)])

@@ -1,6 +1,7 @@
 """Finds an eraser, a coin, a phone or a toy that lies on the low-resolution sheet.
 
-Like a shape filled in with felt pen, it is solid and smooth. Unlike one, it has an exact outline or casts a shadow.
+Like a shape filled in with felt pen, it is solid and smooth. Unlike one, it casts a shadow. An exact outline is weaker
+evidence, since a child may use a ruler.
 """
 
 import cv2
@@ -19,12 +20,13 @@ from arsketch.drawing.lowres import LOWRES, saturation
 MIN_WIDTH_MM, MAX_COIN_MM, MAX_WIDTH_MM = 8, 70, 85
 OUTLINE_TOLERANCE_MM = 1.1
 SHADOW_MM = 6  # how far an object's shadow reaches
+MIN_SHADOW_OFFSET = 0.65  # from the object's middle, in standard deviations of its outline
 MIN_AREA_MM2, MAX_LENGTH_MM = 250, 170
 MAX_SMOOTH_STEP = 0.07  # between neighbouring millimetres, as a share of the paper's brightness
 _AREA = LOWRES.drawing_area(-1)
 
 
-def find_objects(sheet: np.ndarray) -> np.ndarray:
+def find_objects(sheet: np.ndarray, needs_shadow: bool) -> np.ndarray:
     """(h, w) bool, with their shadows, from the (h, w, 3) uint8 sheet. Only what lies clear of the drawing is found."""
     found = np.zeros(sheet.shape[:2], bool)
     area = sheet[_AREA]
@@ -53,7 +55,7 @@ def find_objects(sheet: np.ndarray) -> np.ndarray:
         sharp = np.median(steps[outline[:, 0, 1], outline[:, 0, 0]]) > 0.2 * np.median(wide[inside])
         if (
             sharp
-            and (exact or (smooth > 0.6 and _casts_shadow(body, shade)))
+            and ((exact and (is_white or not needs_shadow)) or ((exact or smooth > 0.6) and _casts_shadow(body, shade)))
             and _lies_apart(body, narrow > 0.1, lines)
         ):
             found[_AREA] |= dilate_square(body, SHADOW_MM)
@@ -85,12 +87,17 @@ def _is_exact(outline: np.ndarray, tolerance: float) -> bool:
 
 def _casts_shadow(body: np.ndarray, shade: np.ndarray) -> bool:
     """Whether the paper is shaded close to one side of it, and nowhere further out."""
-    near = shade[dilate_square(body, 4) & ~dilate_square(body, 1)]
+    rim = dilate_square(body, 4) & ~dilate_square(body, 1)
+    near = shade[rim]
     far = shade[dilate_square(body, 2 * SHADOW_MM + 3) & ~dilate_square(body, 2 * SHADOW_MM)]
     if not near.size or not far.size:
         return False
     lit, shaded = np.percentile(near, [20, 75])
-    return bool(shaded > max(lit, np.percentile(far, 98)) + 0.05)
+    if shaded <= max(lit, np.percentile(far, 98)) + 0.05:
+        return False
+    # A blurred ink outline darkens opposite sides alike.
+    offsets = np.argwhere(rim) - np.argwhere(rim).mean(axis=0)
+    return bool(np.linalg.norm(offsets[near >= shaded].mean(axis=0) / offsets.std(axis=0)) > MIN_SHADOW_OFFSET)
 
 
 def _lies_apart(body: np.ndarray, marks: np.ndarray, lines: np.ndarray) -> bool:
