@@ -32,18 +32,22 @@ def recognize(
     from arsketch.drawing import read_pictures
     from arsketch.drawing.preview import save_preview
     from arsketch.io.console import console
-    from arsketch.recognition import load_recognizer
+    from arsketch.recognition import find_objects, load_recognizer
 
     loaded = load_recognizer(recognizer, only=only or (), exclude=exclude or (), words=words or ())
     failed = False
     for reading in read_pictures(pictures_in(paths), loaded.photos):
-        answer = json_place(reading) | {"status": "error", "sheet": False, "guesses": []}
+        answer = json_place(reading) | {"status": "error", "sheet": False, "guesses": [], "objects": []}
         try:
             if reading.error:
                 raise reading.error
+            found = list(find_objects(loaded, reading.drawing, top=top))
             if show and reading.picture is not None:
-                save_preview(reading.picture, reading.drawing, show, Path(reading.path).stem + reading.place)
-            answer |= {"sheet": reading.on_sheet, **asdict(loaded.recognize(reading.drawing, top))}
+                things = [thing for thing, _ in found]
+                save_preview(reading.picture, things, show, Path(reading.path).stem + reading.place)
+            objects = [{"box": thing.box, **asdict(recognition)} for thing, recognition in found]
+            main = found[0][1] if found else loaded.recognize(None)
+            answer |= {"sheet": reading.on_sheet, **asdict(main), "objects": objects}
         except ArsketchError as error:
             console.print(str(error))
             failed, answer["error"] = True, str(error)
@@ -71,4 +75,6 @@ def pictures_in(paths: list[str]) -> Iterator[str]:
 
 def _in_words(answer: dict[str, Any]) -> str:
     guesses = ", ".join(f"{guess['label']} {guess['probability']:.0%}" for guess in answer["guesses"])
-    return {"ok": guesses, "unsure": f"unsure: {guesses}", "blank": "blank"}[answer["status"]]
+    others = [one["guesses"][0]["label"] + "?" * (one["status"] != "ok") for one in answer["objects"][1:]]
+    also = f"; also {', '.join(others)}" if others else ""
+    return {"ok": guesses, "unsure": f"unsure: {guesses}", "blank": "blank"}[answer["status"]] + also

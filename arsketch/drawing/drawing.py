@@ -10,13 +10,29 @@ from arsketch.drawing.sketch import Sketch, normalize
 
 
 @dataclass(frozen=True, eq=False)
+class Marks:
+    """All that is drawn on a page, less its backdrop, binding and writing.
+
+    `page` is (h, w, 3) uint8 RGB, and `ink` is (h, w) bool. `side` is the mean side of the area for drawing, in
+    pixels. `picture_from_page` is the (3, 3) homography to the pixels of the picture that was read.
+    """
+
+    page: np.ndarray
+    ink: np.ndarray
+    side: float
+    px_per_mm: float
+    picture_from_page: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
 class Drawing:
     """The subject that was found on a page.
 
     `page` is (h, w, 3) uint8 RGB, white but for the subject, and `ink` is (h, w) bool. `center_mm` and `size_mm`
     place the subject in the sheet's frame; with no sheet in the picture its scale is only nominal. `color` is its
     main colour if it is coloured in. `camera_turns` is the number of anticlockwise quarter turns that show the
-    drawing as the camera sees it: 0 with the sheet upright in the picture, or with no sheet.
+    drawing as the camera sees it: 0 with the sheet upright in the picture, or with no sheet. `box` is x0, y0, x1, y1 in
+    the pixels of the picture that was read. `marks` holds the rest of the page too, for `find_objects`.
     """
 
     sketch: Sketch
@@ -27,6 +43,8 @@ class Drawing:
     size_mm: tuple[float, float]
     color: tuple[int, int, int] | None
     camera_turns: int = 0
+    box: tuple[int, int, int, int] | None = None
+    marks: Marks | None = None
 
 
 def make_drawing(page: np.ndarray, ink: np.ndarray, px_per_mm: float, camera_turns: int = 0) -> Drawing:
@@ -37,6 +55,14 @@ def make_drawing(page: np.ndarray, ink: np.ndarray, px_per_mm: float, camera_tur
     center = (x + (width - ink.shape[1]) / 2) / px_per_mm, -(y + (height - ink.shape[0]) / 2) / px_per_mm
     size = width / px_per_mm, height / px_per_mm
     return Drawing(sketch, clean, ink, px_per_mm, center, size, _main_color(area_colors), camera_turns)
+
+
+def picture_box(ink: np.ndarray, picture_from_page: np.ndarray) -> tuple[int, int, int, int]:
+    """x0, y0, x1, y1 round the (h, w) bool ink, in the picture."""
+    hull = cv2.convexHull(cv2.findNonZero(ink.view(np.uint8))).reshape(-1, 1, 2)
+    corners = cv2.perspectiveTransform(hull + np.array([(0.0, 0), (0, 1), (1, 0), (1, 1)]), picture_from_page)
+    low, high = np.maximum(corners.min(axis=(0, 1)), 0), corners.max(axis=(0, 1))
+    return round(low[0]), round(low[1]), round(high[0]), round(high[1])
 
 
 def _main_color(colors: np.ndarray) -> tuple[int, int, int] | None:

@@ -9,7 +9,7 @@ import numpy as np
 from arsketch.drawing.clutter.gloves import covered_print, find_gloves
 from arsketch.drawing.clutter.objects import find_objects
 from arsketch.drawing.clutter.printed import SOLID, locate_print, without_print
-from arsketch.drawing.drawing import Drawing, make_drawing
+from arsketch.drawing.drawing import Drawing, Marks, make_drawing, picture_box
 from arsketch.drawing.imageops import (
     black_hat,
     darkest_channel,
@@ -20,8 +20,8 @@ from arsketch.drawing.imageops import (
 )
 from arsketch.drawing.lighting import even_light
 from arsketch.drawing.lowres import LOWRES, rectify_lowres, saturation
-from arsketch.drawing.rectify import SHEET_MM, Window, camera_turns, merge_views
-from arsketch.drawing.segmentation import find_subject
+from arsketch.drawing.rectify import SHEET_MM, Window, camera_turns, frame_from_window, merge_views
+from arsketch.drawing.segmentation import segment
 from arsketch.errors import ArsketchError
 from arsketch.geometry import Sighting
 from arsketch.io.arguments import BgrImage, checked
@@ -56,14 +56,18 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]], hands_free: bool = Fa
         intruders = intruders if window is WHOLE_SHEET else intruders[LOWRES.drawing_area()]
         even = replace(even, hidden=even.hidden | resize_like(intruders, even.hidden))
     margin_x, margin_y = (1 - np.divide(DRAWING_MM, window.size_mm)) / 2
-    page, ink = find_subject(even, (margin_x, margin_y))
-    if not ink.any():
+    found = segment(even, (margin_x, margin_y))
+    if not found.subject.any():
         return None
-    drawing = make_drawing(page, ink, window.px_per_mm, camera_turns(views[-1][1]))
+    drawing = make_drawing(found.page, found.subject, window.px_per_mm, camera_turns(views[-1][1]))
     if max(drawing.size_mm) < MIN_DRAWING_MM:
         return None
-    page, ink = _as_result(drawing.page, window, 255), _as_result(ink.view(np.uint8), window, 0).view(bool)
-    return replace(drawing, page=page, ink=ink, px_per_mm=RESULT.px_per_mm)
+    page, whole_page = (_as_result(one, window, 255) for one in (drawing.page, found.page))
+    ink, all_ink = (_as_result(one.view(np.uint8), window, 0).view(bool) for one in (found.subject, found.ink))
+    side = float(np.sqrt(np.prod(DRAWING_MM))) * RESULT.px_per_mm
+    marks = Marks(whole_page, all_ink, side, RESULT.px_per_mm, frame_from_window(*views[-1], RESULT))
+    box = picture_box(ink, marks.picture_from_page)
+    return replace(drawing, page=page, ink=ink, px_per_mm=RESULT.px_per_mm, box=box, marks=marks)
 
 
 def _reaches_frame(sheet: np.ndarray) -> bool:

@@ -44,7 +44,8 @@ def _whole_picture(picture: np.ndarray) -> Drawing:
     small = cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
     sketch = Sketch(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), small)
     size = (NOMINAL_PAGE_MM, NOMINAL_PAGE_MM)
-    return Drawing(sketch, small, np.ones((SIDE, SIDE), bool), SIDE / NOMINAL_PAGE_MM, (0, 0), size, None)
+    box = (0, 0, picture.shape[1], picture.shape[0])
+    return Drawing(sketch, small, np.ones((SIDE, SIDE), bool), SIDE / NOMINAL_PAGE_MM, (0, 0), size, None, box=box)
 
 
 @checked

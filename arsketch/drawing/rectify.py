@@ -85,6 +85,12 @@ def rectify(
     return page, cv2.inRange(lookup, (0, 0), (frame.shape[1] - 1, frame.shape[0] - 1)) > 0
 
 
+def frame_from_window(frame: np.ndarray, sighting: Sighting, window: Window) -> np.ndarray:
+    """The (3, 3) homography that best takes the window's pixels to the frame's. It ignores the lens's distortion."""
+    points = window.cell_centers(32)[1:-1, 1:-1].reshape(-1, 3)
+    return cv2.findHomography(window.pixels(points[:, :2]), _pixels(points, frame, sighting))[0]
+
+
 def camera_turns(sighting: Sighting) -> int:
     """The anticlockwise quarter turns, 0 to 3, that bring the rectified sheet nearest to how the camera sees it."""
     up_x, up_y, _ = -sighting.pose.rotation[1]  # the picture's up, in the sheet frame

@@ -17,29 +17,17 @@ NO_MARGIN = (0.0, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
-class Marks:
-    """All that is drawn on a page, less its backdrop, binding and writing.
-
-    `page` is (h, w, 3) uint8 RGB. `ink` is (h, w) bool, and so is `sky`, where clouds belong if there was a backdrop.
-    """
+class Segmentation:
+    """`page` is (h, w, 3) uint8 RGB without its backdrop. `ink` is (h, w) bool, and so is `subject`, a part of it."""
 
     page: np.ndarray
     ink: np.ndarray
-    sky: np.ndarray | None
+    subject: np.ndarray
 
 
-def find_subject(even: EvenPage, margin: tuple[float, float] = NO_MARGIN) -> tuple[np.ndarray, np.ndarray]:
-    """The page without its backdrop, and (h, w) bool: the ink of the thing drawn.
-
-    `margin` is the share of the page's width and height, on each side, that is not meant for drawing.
-    """
-    marks = find_marks(even, margin)
-    return marks.page, _main_group(marks.ink, marks.sky, margin) if marks.ink.any() else marks.ink
-
-
-def find_marks(even: EvenPage, margin: tuple[float, float] = NO_MARGIN) -> Marks:
-    """As `find_subject`, before the subject is picked."""
-    page, sky = without_backdrop(even.page, even.hidden, margin)
+def segment(even: EvenPage, margin: tuple[float, float] = NO_MARGIN) -> Segmentation:
+    """`margin` is the share of the page's width and height, on each side, that is not meant for drawing."""
+    page, sky, sun = without_backdrop(even.page, even.hidden, margin)
     ink = find_ink(replace(even, page=page))
     side = np.sqrt(ink.size * np.prod(1 - 2 * np.array(margin)))
     if sky is not None and not _is_sizeable(ink, side):  # the blue or green thing was the drawing
@@ -48,7 +36,12 @@ def find_marks(even: EvenPage, margin: tuple[float, float] = NO_MARGIN) -> Marks
         # Ink is found anew, since it is judged against the darkest marks, and coils are darker than pencil.
         rest = find_ink(replace(even, page=page, hidden=even.hidden | binding)) & ~binding
         ink = rest if _is_sizeable(rest, side) else ink
-    return Marks(page, ink if even.noise is None else without_writing(without_edges(ink), side), sky)
+    ink = ink if even.noise is None else without_writing(without_edges(ink), side)
+    subject = _main_group(ink, sky, margin) if ink.any() else ink
+    if sky is not None and sun is not None and sun.any():  # it is never the subject, but it is a thing of the picture
+        sun = sun & ~dilate(subject, 2)
+        page, ink = cv2.copyTo(even.page, sun.view(np.uint8), page), ink | sun
+    return Segmentation(page, ink, subject)
 
 
 def _is_sizeable(ink: np.ndarray, side: float) -> bool:

@@ -1,8 +1,12 @@
+import cv2
+import numpy as np
 import pytest
 
-from arsketch.drawing import read_plain
+from arsketch.drawing import read_photo, read_plain
 from arsketch.recognition import find_objects, load_recognizer
-from tests.figures import FIGURES, clean
+from arsketch.simulation import printed_page
+from arsketch.simulation.photos import snapshot
+from tests.figures import FIGURES, clean, draw, line
 
 
 @pytest.fixture(scope="module")
@@ -19,3 +23,55 @@ def test_only_a_thing_whose_ink_has_changed_is_recognised_again(net):
     [known] = find_objects(net, read_plain(clean(first)))
     [again], [other] = (find_objects(net, read_plain(clean(name)), [known]) for name in (first, second))
     assert again is known and [pair[1].guesses[0].label for pair in (known, other)] == [first, second]
+
+
+def picture(places, size=200):
+    page = np.full((500, 900, 3), 255, np.uint8)
+    for name, center in places.items():
+        page = draw(page, FIGURES[name], size, center)
+    return page
+
+
+def boxes(found):
+    return {recognition.guesses[0].label: drawing.box for drawing, recognition in found}
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_a_thing_in_several_pieces_stays_the_very_drawing(net, name):
+    drawing = read_plain(clean(name))
+    assert [thing for thing, _ in find_objects(net, drawing)] == [drawing]
+
+
+def test_things_apart_have_their_names_and_their_boxes_in_a_large_picture(net):
+    page = cv2.resize(picture({"house": (150, 350), "sun": (450, 130), "envelope": (750, 350)}), None, fx=2, fy=2)
+    found = boxes(find_objects(net, read_plain(page)))
+    assert set(found) == {"house", "sun", "envelope"}
+    assert found["sun"] == pytest.approx((700, 60, 1100, 460), abs=12)
+
+
+def test_a_ground_line_neither_joins_things_nor_is_one(net):
+    page = draw(picture({"house": (250, 304), "snowman": (650, 300)}), [line(0, 50, 100, 50)], 860, (450, 399))
+    found = boxes(find_objects(net, read_plain(page)))
+    assert set(found) == {"house", "snowman"} and found["house"] == pytest.approx((154, 208, 346, 402), abs=10)
+
+
+def test_the_thesis_recogniser_gets_one_drawing():
+    drawing = read_plain(picture({"house": (150, 350), "sun": (700, 130)}))
+    assert [thing for thing, _ in find_objects(load_recognizer("fast"), drawing)] == [drawing]
+
+
+def test_an_added_thing_leaves_the_others_as_they_were(net):
+    [house] = find_objects(net, read_plain(picture({"house": (150, 350)}, 280)))
+    both = list(find_objects(net, read_plain(picture({"house": (150, 350), "sun": (700, 200)}, 280)), [house]))
+    assert house in both and set(boxes(both)) == {"house", "sun"}
+
+
+def test_boxes_on_the_sheet_are_in_the_pixels_of_the_photo(net):
+    page, places_mm = printed_page(), {"house": (-50, -10), "envelope": (45, 20)}
+    for name, (x, y) in places_mm.items():
+        page = draw(page, FIGURES[name], 240, (page.shape[1] / 2 + 4 * x, page.shape[0] / 2 - 4 * y))
+    frame, camera, pose = snapshot(page, np.random.default_rng(1))
+    found = boxes(find_objects(net, read_photo(frame[..., ::-1].copy())[0]))
+    for name, place in places_mm.items():
+        center = np.reshape(found[name], (2, 2)).mean(axis=0)
+        assert center == pytest.approx(camera.project(np.array([(*place, 0.0)]), pose)[0], abs=20)

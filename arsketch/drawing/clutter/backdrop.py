@@ -51,8 +51,8 @@ class _Band:
 
 def without_backdrop(
     page: np.ndarray, hidden: np.ndarray, margin: tuple[float, float] = (0, 0)
-) -> tuple[np.ndarray, np.ndarray | None]:
-    """The evenly lit page less its backdrop and, if it had one, (h, w) bool where the sun and clouds belong.
+) -> tuple[np.ndarray, np.ndarray | None, np.ndarray | None]:
+    """The evenly lit page less its backdrop and, if it had one, two (h, w) bool: where clouds belong, and the sun.
 
     `margin` is the share of the page's width and height, on each side, that is not meant for drawing.
     """
@@ -60,7 +60,7 @@ def without_backdrop(
     small[resize_like(hidden, small)] = 255
     bands = _choose(_find_bands(small, margin)) if min(small.shape[:2]) > 20 else []
     if not bands:
-        return page, None
+        return page, None, None
     sky_turns = next((band.turns for band in bands if band.hues == GREEN), None)
     sky_turns = bands[0].turns if sky_turns is None else (sky_turns + 2) % 4
     sky = np.zeros(small.shape[:2], bool)
@@ -76,7 +76,10 @@ def without_backdrop(
     bands = [replace(band, crayon=band.crayon[coarse], region=band.region[coarse]) for band in bands]
     cleared = page.copy()
     cleared[fine] = _unmix(page[fine], small[coarse], bands, sun[coarse])
-    return cleared, resize_like(sky, page)
+    sun = resize_like(sun, page)
+    if sun.any():
+        sun &= _is_yellow(page) & ~hidden
+    return cleared, resize_like(sky, page), sun
 
 
 def _find_bands(small: np.ndarray, margin: tuple[float, float]) -> list[_Band]:
@@ -169,9 +172,7 @@ def _choose(bands: list[_Band]) -> list[_Band]:
 
 def _find_sun(small: np.ndarray, sky: np.ndarray, turns: int, margin: float) -> np.ndarray:
     """(h, w) bool: the discs, rays included, round yellow blobs that lie in the sky and off the middle."""
-    hue = cv2.cvtColor(small, cv2.COLOR_RGB2HSV)[..., 0]
-    yellow = (colorfulness(small) > 30) & (hue >= YELLOW[0]) & (hue < YELLOW[1])
-    _, stats = connected_components(erode(dilate(yellow, 2), 3))
+    _, stats = connected_components(erode(dilate(_is_yellow(small), 2), 3))
     sun = np.zeros(sky.shape, np.uint8)
     for x, y, width, height, area in stats[1:].tolist():
         center = x + width // 2, y + height // 2
@@ -179,6 +180,11 @@ def _find_sun(small: np.ndarray, sky: np.ndarray, turns: int, margin: float) -> 
         if sky[center[::-1]] and off_middle > 0.22 and area > 12 and max(width, height) < 0.4 * min(sky.shape):
             cv2.circle(sun, center, max(width, height) + 3, 1, cv2.FILLED)
     return sun.view(bool)
+
+
+def _is_yellow(page: np.ndarray) -> np.ndarray:
+    hue = cv2.cvtColor(page, cv2.COLOR_RGB2HSV)[..., 0]
+    return (colorfulness(page) > 30) & (hue >= YELLOW[0]) & (hue < YELLOW[1])
 
 
 def _unmix(page: np.ndarray, small: np.ndarray, bands: list[_Band], sun: np.ndarray) -> np.ndarray:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import disc, lightest_channel
+from arsketch.drawing.imageops import colorfulness, darkness, dilate, disc, lightest_channel
 
 
 def flat_background(picture: np.ndarray) -> np.ndarray | None:
@@ -15,8 +15,22 @@ def flat_background(picture: np.ndarray) -> np.ndarray | None:
         if (away <= 1).mean() > 0.2 and _is_bare_round_the_rim(away):
             # A brightened photo is pure white too, but for the pale remains of its shadows.
             pale = (cv2.erode(away, disc(1)) > 2) & (cv2.dilate(away, disc(2)) < 40)
-            return color if pale.mean() < 0.002 else None
-    return None
+            if pale.mean() < 0.002:
+                return color
+            break
+    return np.full(3, 255.0) if _is_painted_on_white(sample) else None
+
+
+def _is_painted_on_white(picture: np.ndarray) -> bool:
+    """Whether it is pure white but for lines and vivid paint, which may run off the edge and have JPEG's ripples."""
+    dark = darkness(picture)
+    if (dark <= 1).mean() < 0.25 or (_rim(dark) <= 8).mean() < 0.15:
+        return False
+    areas = cv2.erode(dark, disc(2)) > 8
+    # A desk, a hand and a shadow are duller than a screen's paint, and darker than its pale tints.
+    vivid = (colorfulness(picture) > 130) | ((lightest_channel(picture) > 250) & (colorfulness(picture) > 25))
+    dull = areas & ~dilate(vivid, 2)
+    return bool(_rim(dull).mean() < 0.03 and (dull & (dark < 60)).mean() < 0.002)
 
 
 def _is_bare_round_the_rim(away: np.ndarray) -> bool:

@@ -8,19 +8,20 @@ from arsketch.drawing.imageops import darkest_channel, disc, erode, resize
 SEARCH_SIDE = 240
 
 
-def crop_to_paper(photo: np.ndarray) -> np.ndarray:
-    """The paper seen head-on if at least three of its edges show, or else the photo as it is."""
+def crop_to_paper(photo: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The paper seen head-on if three of its edges show, or else the photo; and the homography back to the photo."""
     scale = SEARCH_SIDE / max(photo.shape[:2])
     corners = _paper_corners(resize(photo, scale)) if scale < 1 else None
     if corners is None:
-        return photo
+        return photo, np.eye(3)
     corners = (corners + 0.5) / scale
     corners += 0.02 * (corners.mean(axis=0) - corners)  # leave the edge itself out
     top, right, bottom, left = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
     width, height = round((top + bottom) / 2), round((left + right) / 2)
     square = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
     page_from_photo = cv2.getPerspectiveTransform(corners.astype(np.float32), square)
-    return cv2.warpPerspective(photo, page_from_photo, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    page = cv2.warpPerspective(photo, page_from_photo, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    return page, np.linalg.inv(page_from_photo)
 
 
 def _paper_corners(small: np.ndarray) -> np.ndarray | None:
