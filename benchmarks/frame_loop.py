@@ -14,7 +14,7 @@ from time import perf_counter
 import cv2
 import numpy as np
 
-from arsketch.animation import Animator, Placement
+from arsketch.animation import Animator, Diorama, Placement
 from arsketch.geometry import Camera
 from arsketch.live.app import App
 from arsketch.live.settings import Settings
@@ -51,48 +51,55 @@ class Timings:
     track: np.ndarray
 
 
-def drawn_page(seed: int) -> np.ndarray:
-    animation = DrawingAnimation(printed_page(), 4, DOODLES[seed % len(DOODLES)].layers(DRAWING_MM, (0, 0)))
+def drawn_page(seed: int, whole_picture: bool = False) -> np.ndarray:
+    things = doodles.PICTURE if whole_picture else [(DOODLES[seed % len(DOODLES)], DRAWING_MM, (0, 0))]
+    animation = DrawingAnimation(printed_page(), 4, doodles.layers_of(things))
     animation.draw_until(1)
     return animation.page
 
 
-def time_loops(size: tuple[int, int], seeds: range, count: int, recognizer: str | None) -> tuple[Timings, Timings]:
-    """The peer's and ours, taking turns on the same frames with the same model. The app has no camera file."""
+def time_loops(
+    size: tuple[int, int], seeds: range, count: int, recognizer: str | None, whole_picture: bool = False
+) -> tuple[Timings, Timings]:
+    """The peer's and ours, taking turns on the same frames with the same models: one, or the whole picture's six.
+
+    The app has no camera file.
+    """
     peer, ours = [], []
     # pyrender allows one renderer in a process.
     with ProcessPoolExecutor(1, get_context("spawn")) as peer_process:
         for seed in seeds:
             scene = make_scene("moving", seed, size)
-            frames = list(scene.frames(count, drawn_page(seed)))
+            frames = list(scene.frames(count, drawn_page(seed, whole_picture)))
             with closing(App(Settings(recognizer), timing="batch")) as app:
                 app.finish_loading()
                 played = (app.step(frame, n / FPS, ["space"] * (n == PRESS_FRAME)) for n, frame in enumerate(frames))
                 # The pictures are let go, as in the app: keeping them would time the system's paging.
-                steps = [(step.scene.selected, step.ms) for step in played]
-            if (shown := steps[-1][0]) is None:
-                raise RuntimeError(f"No model appeared in scene {seed}.")
-            first = next(n for n, (selected, _) in enumerate(steps) if selected)
+                steps = [(step.objects, step.ms) for step in played]
+            if len(shown := steps[-1][0]) != (wanted := len(doodles.PICTURE) if whole_picture else 1):
+                raise RuntimeError(f"{len(shown)} models appeared in scene {seed}, not {wanted}.")
+            first = next(n for n, (objects, _) in enumerate(steps) if objects)
             ours += [(ms["total"], ms["track"]) for _, ms in steps[first + WARM_FRAMES :]]
-            job = peer_process.submit(_peer_loop, frames, first, scene.camera, shown.model, shown.placement)
-            peer += job.result()[WARM_FRAMES:]
+            things = [(one.model, one.placement) for one in shown]
+            peer += peer_process.submit(_peer_loop, frames, first, scene.camera, things).result()[WARM_FRAMES:]
     return Timings(*np.transpose(peer)), Timings(*np.transpose(ours))
 
 
 def _peer_loop(
-    frames: list[np.ndarray], first: int, camera: Camera, model: Model, placement: Placement
+    frames: list[np.ndarray], first: int, camera: Camera, things: list[tuple[Model, Placement]]
 ) -> list[tuple[float, float]]:
-    tracker, animator, timings = PeerTracker(camera), Animator(model, placement), []
-    with closing(PeerRenderer(camera, model)) as renderer:
+    tracker, diorama, timings = PeerTracker(camera), Diorama(), []
+    animators = {number: Animator(*thing) for number, thing in enumerate(things, 1)}
+    with closing(PeerRenderer(camera, [model for model, _ in things])) as renderer:
         for number, frame in enumerate(frames[first:], first):
             began = perf_counter()
             sighting = tracker.update(frame, number / FPS)
             track = perf_counter() - began
             if sighting:
-                # The model takes the same size and pose as ours, off the clock.
-                posed = animator.pose(number / FPS, sighting.pose)
+                # The models take the same sizes and poses as ours, off the clock.
+                posed = diorama.pose(animators, number / FPS, sighting)
                 began = perf_counter()
-                renderer.draw(frame, sighting.pose.camera_from_sheet @ posed.sheet_from_model)
+                renderer.draw(frame, [sighting.pose.camera_from_sheet @ one.sheet_from_model for one in posed])
                 timings.append((1000 * (track + perf_counter() - began), 1000 * track))
     return timings
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -38,7 +39,7 @@ class PeerTracker:
 class PeerRenderer:
     """pyrender on the whole frame, with its default shading, and a NumPy composite."""
 
-    def __init__(self, camera: Camera, model: Model) -> None:
+    def __init__(self, camera: Camera, models: Sequence[Model]) -> None:
         if sys.platform == "linux":
             os.environ["PYOPENGL_PLATFORM"] = "egl"
         import pyrender
@@ -49,7 +50,13 @@ class PeerRenderer:
         (fx, _, cx), (_, fy, cy), _ = camera.matrix
         self._scene.add(pyrender.IntrinsicsCamera(fx, fy, cx, cy, znear=10, zfar=5000))
         self._scene.add(pyrender.DirectionalLight(intensity=3))
-        primitives = [
+        self._nodes = [self._scene.add(pyrender.Mesh(self._primitives(model))) for model in models]
+
+    @staticmethod
+    def _primitives(model: Model) -> list:
+        import pyrender
+
+        return [
             pyrender.Primitive(
                 part.positions,
                 part.normals,
@@ -59,10 +66,10 @@ class PeerRenderer:
             )
             for part in model.parts
         ]
-        self._node = self._scene.add(pyrender.Mesh(primitives))
 
-    def draw(self, frame: np.ndarray, camera_from_model: np.ndarray) -> np.ndarray:
-        self._scene.set_pose(self._node, np.diag([1, -1, -1, 1]) @ camera_from_model)
+    def draw(self, frame: np.ndarray, cameras_from_models: Sequence[np.ndarray]) -> np.ndarray:
+        for node, camera_from_model in zip(self._nodes, cameras_from_models, strict=True):
+            self._scene.set_pose(node, np.diag([1, -1, -1, 1]) @ camera_from_model)
         color, _ = self._renderer.render(self._scene, self._flags)
         alpha = color[..., 3:].astype(np.float32) / 255
         return (color[..., 2::-1] + frame * (1 - alpha)).clip(0, 255).astype(np.uint8)

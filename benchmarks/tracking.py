@@ -128,6 +128,8 @@ def loop_rows(seeds: range, count: int, recognizer: str | None) -> Iterator[Row]
         yield faster(f"Whole frame, {name}, median", np.median(peer.total), np.median(ours.total), target)
         yield faster("… 99th percentile", np.percentile(peer.total, 99), np.percentile(ours.total, 99))
         yield faster("… its tracking, median", np.median(peer.track), np.median(ours.track))
+    peer, ours = time_loops(SIZES["720p"], seeds, count, recognizer, whole_picture=True)
+    yield faster("Whole frame, 720p, six models, median", np.median(peer.total), np.median(ours.total), 5)
     if sys.platform != "win32":
         memory = peak_memory_mb(seeds[0], count, recognizer)
         yield "Peak memory of `arsketch run`", "", f"{memory:.0f} MB", "", "600 MB", _met(memory < 600)

@@ -39,8 +39,10 @@ def test_the_real_stages_name_each_drawing_of_the_film():
                 for offset in (-2, -1, 0, 1):
                     frame = film.shoot((number + offset) / film.fps)
                     step = app.step(frame.picture, frame.time, [] if offset else keys)
-                labels.append(step.label)
-    assert labels == ["cat", "house", "teapot", "airplane", "drawing"]
+                labels.append({one.label for one in step.objects})
+    picture = {"house", "tree", "sun", "cloud", "airplane"}
+    assert labels == [{"cat"}, {"teapot"}, {"airplane"}, {"drawing"}, picture, picture | {"cat"}]
+    assert step.label == "cat" and len(step.events) == 1  # the others carried on
 
 
 def test_with_no_display_it_writes_a_video_and_says_where(tmp_path):

@@ -1,6 +1,7 @@
 """The demo's drawings, in a box 100 across with y down. The app sees only the frames, not their names."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -95,3 +96,37 @@ MONSTER = Doodle(
     pen("marker", (20, 40, 80), 0.9),
     ((f"{_BODY} {_ROUND_THE_EYE}", (60, 175, 245)), (_HORNS, (255, 170, 40))),
 )
+
+_CROWN = """M 38 62 C 20 72 2 56 14 42 C 2 28 16 10 30 16 C 34 0 62 0 68 15 C 84 10 98 28 86 42 C 98 56 80 72 62 62
+    Q 50 68 38 62"""
+_TRUNK = "M 41 64 Q 44 88 35 104 L 65 104 Q 56 88 59 64"
+TREE = Doodle(f"{_CROWN} {_TRUNK}", pen("marker", (30, 60, 34), 0.7), ((_CROWN, (80, 185, 70)),))
+
+_DISC = "O 50 50 24 24"
+SUN = Doodle(
+    f"""{_DISC} M 50 19 L 50 0  M 72 28 L 85 15  M 81 50 L 100 50  M 72 72 L 85 85  M 50 81 L 50 100
+    M 28 72 L 15 85  M 19 50 L 0 50  M 28 28 L 15 15""",
+    pen("marker", (225, 110, 20), 0.7),
+    ((_DISC, (255, 205, 40)),),
+)
+
+CLOUD = Doodle(
+    """M 18 46 C -4 46 -4 20 17 21 C 16 2 40 -2 47 12 C 56 -4 82 2 80 20 C 104 18 106 46 82 46
+    C 78 58 58 58 52 48 C 44 59 22 58 18 46""",
+    pen("marker", (50, 110, 200), 0.7),
+)
+
+Drawn = tuple[Doodle, float, tuple[float, float]]  # with its size and its centre, in millimetres
+
+PICTURE: tuple[Drawn, ...] = (
+    (replace(HOUSE, pen=pen("marker", (120, 40, 30), 0.6)), 62, (-57, -28)),
+    (TREE, 64, (62, -27)),
+    (SUN, 36, (-70, 41)),
+    (CLOUD, 42, (-12, 44)),
+    (AIRPLANE, 52, (55, 40)),
+    (replace(CAT, pen=pen("marker", (28, 28, 34), 0.5)), 44, (4, -36)),
+)
+
+
+def layers_of(things: Iterable[Drawn]) -> list[tuple[Pen, list[np.ndarray]]]:
+    return [layer for doodle, size_mm, center_mm in things for layer in doodle.layers(size_mm, center_mm)]

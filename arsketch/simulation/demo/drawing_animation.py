@@ -56,10 +56,12 @@ class DrawingAnimation:
         self.page[box][touched] = self._finished[pen][box][touched]
 
 
-def draw_pen(frame: np.ndarray, camera: Camera, pose: Pose, pen: Pen, tip_mm: np.ndarray) -> None:
+def draw_pen(
+    frame: np.ndarray, camera: Camera, pose: Pose, pen: Pen, tip_mm: np.ndarray, direction: np.ndarray = _PEN_DIRECTION
+) -> None:
     """Paint a pen on the (h, w, 3) uint8 BGR frame, with its point at the (3,) sheet point `tip_mm`."""
     along, radii, bare = (np.array(column) for column in zip(*_PEN_SHAPE, strict=True))
-    axis = tip_mm + along[:, None] * _PEN_DIRECTION
+    axis = tip_mm + along[:, None] * direction
     middles = camera.project(axis, pose)
     run = middles[-1] - middles[0]
     depths = axis @ pose.rotation[2] + pose.tvec[2]
