@@ -1,5 +1,6 @@
 """Slow work, done on a worker thread, with its answers handed back to the frame loop."""
 
+import atexit
 import queue
 import threading
 from collections import deque
@@ -59,10 +60,14 @@ class Job:
         return count
 
 
+EXIT_TIMEOUT_S = 20.0
+
+
 class Worker:
     """A thread that runs jobs in order, from the first that it is given.
 
-    It is a daemon, which ThreadPoolExecutor's threads are not, so a slow job cannot keep the process alive.
+    It is a daemon, which ThreadPoolExecutor's threads are not, so a stuck job cannot keep the process alive. Exit
+    still waits a while for it: Python aborts if it ends a thread that is inside ONNX Runtime.
     """
 
     def __init__(self) -> None:
@@ -74,6 +79,7 @@ class Worker:
         self._queue.put(job)
         with self._starting:
             if self._thread.ident is None:
+                atexit.register(self.close, EXIT_TIMEOUT_S)
                 self._thread.start()
 
     def close(self, timeout_s: float | None) -> None:
@@ -85,6 +91,7 @@ class Worker:
     def _run_jobs(self) -> None:
         while job := self._queue.get():
             job.run()
+        atexit.unregister(self.close)
 
 
 class JobQueue:

@@ -21,8 +21,8 @@ _SHEAR_PER_BLUR = 2.0
 _MAX_MISFIT_RATIO = 0.85
 
 
-def acquire(frame: np.ndarray, camera: Camera, prior: Prior, thorough: bool = False) -> Fit | None:
-    search, best = Search(frame), None
+def acquire(search: Search, camera: Camera, prior: Prior, thorough: bool = False) -> Fit | None:
+    frame, best = search.frame, None
     for detection in search.by_code(thorough):
         context = FrameContext(frame, detection.mirrored, camera, prior)
         for state in _first_guesses(context, detection):

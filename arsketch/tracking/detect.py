@@ -31,12 +31,19 @@ class Search:
     """Candidates in one (h, w, 3) uint8 BGR frame. They are generated lazily, the cheapest first."""
 
     def __init__(self, frame: np.ndarray) -> None:
+        self.frame = frame
         self._gray = gray = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         self._width = gray.shape[1]
         self._scale = scale = min(max(round(max(gray.shape) / _QUICK_SIDE_PX), 1), *gray.shape)
         self._small = cv2.resize(gray, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA)
         self._quads, self._ids, unread = _aruco(thorough=False).detectMarkers(self._small)
         self._squares = np.array([*self._quads, *unread], np.float32).reshape(-1, 4, 2)
+
+    @property
+    def most_read(self) -> int:
+        """How many markers of one sheet the quick search could read."""
+        sheets = _sheets(self._quads, self._ids, self._scale, 0, self._width)
+        return max((int(sheet.found.sum()) for sheet in sheets), default=0)
 
     def by_code(self, thorough: bool) -> Iterator[Detection]:
         """Sheets whose markers ArUco can read, the cheapest search first."""

@@ -104,12 +104,12 @@ def _in_reading_order(sightings: list[Sighting]) -> list[Sighting]:
 
 
 def _fit(picture: np.ndarray, base: Camera, lens_is_known: bool) -> Fit | None:
-    fit = acquire(picture, base, StatePrior(lens_is_known).anywhere(), thorough=True)
+    fit = acquire(Search(picture), base, StatePrior(lens_is_known).anywhere(), thorough=True)
     if lens_is_known or fit is None or _error_mm(fit, base) < _GOOD_ENOUGH_MM:
         return fit
     # The photo may have been cropped or zoomed, which no ordinary lens explains.
     loose = StatePrior(lens_is_known=False, sigma_scale=_ODD_LENS_SIGMA_SCALE).anywhere()
-    odd = acquire(picture, base, loose, thorough=True)
+    odd = acquire(Search(picture), base, loose, thorough=True)
     return odd if odd and _error_mm(odd, base) < _error_mm(fit, base) / 2 else fit
 
 

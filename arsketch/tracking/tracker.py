@@ -7,6 +7,7 @@ import numpy as np
 from arsketch.geometry import Camera, Sighting, fit_camera
 from arsketch.io.arguments import BgrImage, checked
 from arsketch.tracking.acquire import acquire
+from arsketch.tracking.detect import Search
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
 from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.photos import paint_out_markers
@@ -62,8 +63,10 @@ class Tracker:
         rejected = fit is not None and not is_plausible(fit)
         fit = None if rejected else fit
         if fit is None or fit.count < FEW_MARKERS or (fit.count < MANY_MARKERS and not fit.is_clear):
-            fresh = acquire(frame, self._base, self._prior.anywhere())
-            if fresh and not is_plausible(fresh):
+            search = Search(frame)
+            fresh = acquire(search, self._base, self._prior.anywhere())
+            # Markers that are plain to read, and that no pose fits at all, count as a rejection too.
+            if not is_plausible(fresh) if fresh else search.most_read >= MANY_MARKERS:
                 rejected = rejected or fit is None
             elif fresh and _supersedes(fresh, fit):
                 fit = fresh
@@ -93,7 +96,7 @@ class Tracker:
             return False
         for _ in range(_MAX_OTHER_SHEETS):
             paint_out_markers(rest, sighting)
-            fit = acquire(rest, self._base, self._prior.anywhere())
+            fit = acquire(Search(rest), self._base, self._prior.anywhere())
             if fit is None or fit.count < FEW_MARKERS or not is_plausible(fit):
                 break
             sighting = Sighting(state_pose(fit.state), state_camera(fit.state, self._base), fit.mirrored)

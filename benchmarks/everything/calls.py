@@ -76,6 +76,16 @@ def read_picture(count: int, photos: list[str]) -> Work:
     return lambda: [bool(arsketch.read_picture(path)) for path in _files(photos)]
 
 
+def read_image(count: int, photos: list[str]) -> Work:
+    frames = list(map(cv2.imread, _files(photos)))
+    return lambda: [bool(arsketch.read_image(frame)) for frame in frames]
+
+
+def inflate(count: int, photo: list[str]) -> Work:
+    drawing = arsketch.read_picture(photo[0])
+    return lambda: [arsketch.save_glb(arsketch.inflate(drawing), Path("drawing.glb")) for _ in range(count)]
+
+
 def read_sheet(count: int, photos: list[str]) -> Work:
     views = [(frame, arsketch.Tracker().update(frame, 0.0)) for frame in map(cv2.imread, _files(photos))]
     return lambda: [bool(arsketch.read_sheet([view])) for view in views]

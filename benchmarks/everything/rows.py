@@ -102,6 +102,8 @@ CALLS = [
     Call("Camera.project", "project", (), 10_000, "points"),
     Call("read_picture", "read_picture", ("photos",), *PHOTOS),
     Call("read_sheet", "read_sheet", ("photos",), *PHOTOS),
+    Call("read_image", "read_image", ("photos",), *PHOTOS),
+    Call("inflate save_glb", "inflate", ("photo",), 3, "drawings"),
     Call("load_recognizer", "load_recognizer", (), 1, "call"),
     Call("Recognizer.recognize", "recognize", ("photo",), 5, "drawings"),
     Call("ModelLibrary ModelLibrary.find", "find_models", ("models",), *MODELS),

@@ -91,7 +91,7 @@ def test_teach_with_a_model_list_and_remove(tmp_path):
     assert arsketch("teach", "--remove", "Railway").returncode == 1
 
 
-@pytest.mark.parametrize("call", [["recognize"], ["recognize", "a.png", "--top", "0"], ["teach", "star"]])
+@pytest.mark.parametrize("call", [["recognize"], ["recognize", "a.png", "--top", "0"], ["teach"]])
 def test_a_wrong_call_exits_with_2(call):
     assert arsketch(*call).returncode == 2
 

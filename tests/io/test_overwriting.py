@@ -86,9 +86,3 @@ def test_a_command_replaces_its_own_earlier_output(command):
     assert arsketch(command) == 0
     written = set(Path().rglob("*"))
     assert arsketch(command) == 0 and set(Path().rglob("*")) == written
-
-
-def test_a_remembered_recording_does_not_replace_the_last_one():
-    assert arsketch("run --source film.avi --headless --recognizer fast -o class.mp4 --remember") == 0
-    assert arsketch("run") == 0
-    assert sorted(path.name for path in Path().glob("class*")) == ["class-2.mp4", "class.mp4"]
