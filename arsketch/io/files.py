@@ -83,6 +83,8 @@ def atomic_path(path: Path, suffix: str | None = None) -> Iterator[Path]:
         partial.touch()
         try:
             yield partial
+            with partial.open("r+b") as file:  # or a power cut could leave an empty file in the old one's place
+                os.fsync(file)
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
