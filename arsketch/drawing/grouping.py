@@ -15,7 +15,9 @@ from arsketch.drawing.drawing import Marks
 from arsketch.drawing.imageops import bounding_box, colorfulness, darkness, dilate, resize_like
 
 GREY, GREEN, BLUE = 1, 4, 5  # red and brown are 2, and yellow is 3
-HUE_LIMITS = (20, 36, 83, 135)  # OpenCV's hue runs to 180
+HUE_LIMITS = ((20, 6), (36, 6), (83, 16), (135, 16))  # and how far each may move; OpenCV's hue runs to 180
+GREY_SATURATION = 35  # chroma, in per cent of the ink's darkness
+FAINTEST_CHROMA = 70
 WORKING_SIDE = 360  # pixels along the longer side of all the ink
 MAX_COMPONENTS = 400  # the smallest of any more are specks
 SMALLEST_ON_PAGE, SMALLEST_BESIDE = 0.06, 0.2  # a thing's length, as shares of the page's and of the longest thing's
@@ -89,7 +91,7 @@ def find_groups(marks: Marks) -> list[Group]:
     colors, side = _pen_colors(marks.page[window], small), marks.side * scale
     ground = find_landscape(colors == GREEN, side) | find_landscape(colors == BLUE, side)
     ground |= np.logical_or.reduce([find_skyline(colors == color, side) for color in range(GREY, BLUE + 1)])
-    ground |= find_ground(small & ~ground, side)
+    ground |= (line := find_ground(small & ~ground, side))
     things = [part for piece in _merge_components(colors * ~ground, side) for part in _cut_at_contacts(piece, side)]
     if len(things) < 2:
         return [Group(ink, [], False)]
@@ -104,8 +106,10 @@ def find_groups(marks: Marks) -> list[Group]:
     grounded = [bool((mask & near_ground).any()) for mask in masks]
     groups = []
     for members in _near_sets(things, masks, grounded):
-        parts = [masks[n] | _ground_under(masks[n], ground) for n in members]
-        on_ground = len(members) > 1 and any(grounded[n] for n in members)
+        parts = [_standing_on(masks[n], line) if grounded[n] else masks[n] for n in members]
+        # The "ground" under a single thing of nearly its width is that thing's own underside.
+        is_shared = len(members) > 1 or bounding_box(ground)[2] < 1.6 * things[members[0]].box[2]
+        on_ground = is_shared and any(grounded[n] for n in members)
         whole = enlarged(np.logical_or.reduce(parts + [ground] * on_ground))
         joined = on_ground or any((dilate(masks[n], 1) & masks[m]).any() for n, m in combinations(members, 2))
         groups.append(Group(whole, [enlarged(part) for part in parts] if len(parts) > 1 else [], joined))
@@ -115,11 +119,23 @@ def find_groups(marks: Marks) -> list[Group]:
 def _pen_colors(page: np.ndarray, ink: np.ndarray) -> np.ndarray:
     """(h, w) uint8 on the grid of `ink`: 0 for paper, `GREY`, or a higher number for each range of hues."""
     small = cv2.resize(page, ink.shape[::-1], interpolation=cv2.INTER_AREA)
+    if np.percentile(colorfulness(small)[ink], 97) < FAINTEST_CHROMA:  # a camera tints pencil and ballpoint unevenly
+        return ink * np.uint8(GREY)
     hue = cv2.cvtColor(small, cv2.COLOR_RGB2HSV)[..., 0]
-    colors = np.where(colorfulness(small) > 0.35 * darkness(small), GREY + 1 + np.digitize(hue, HUE_LIMITS) % 4, GREY)
+    saturation = 100 * colorfulness(small).astype(int) // np.maximum(darkness(small), 1)
+    colored = ink & (saturation > _valley(saturation[ink], GREY_SATURATION, 20))
+    limits = [_valley(hue[colored], limit, reach) for limit, reach in HUE_LIMITS]
+    colors = np.where(colored, GREY + 1 + np.digitize(hue, limits) % 4, GREY)
     # A majority vote, since the fringe of a line has any hue.
     votes = [cv2.blur((ink & (colors == color)) * darkness(small).astype(np.float32), (3, 3)) for color in range(1, 6)]
     return ((np.argmax(votes, axis=0) + 1) * ink).astype(np.uint8)
+
+
+def _valley(values: np.ndarray, limit: int, reach: int) -> int:
+    """The rarest of the values near `limit`, so that no pen's colour lies on both sides of it."""
+    counts = ndimage.gaussian_filter1d(np.bincount(values, minlength=180).astype(float), reach / 4)
+    offsets = np.arange(-reach, reach + 1)
+    return limit + int(offsets[np.argmin((counts[limit + offsets] + 1) * (1 + np.abs(offsets) / reach))])
 
 
 def _merge_components(colors: np.ndarray, page_side: float) -> list[_Piece]:
@@ -154,23 +170,31 @@ def _merge_components(colors: np.ndarray, page_side: float) -> list[_Piece]:
         return is_near and not (is_thing(small) and is_thing(large))
 
     def is_part(small: _Piece, large: _Piece, gap: float) -> bool:
-        if small.share_inside(large) > 0.7:
-            return True
+        is_inside, is_stacked = small.share_inside(large) > 0.7, _are_stacked(small, large)
         if is_thing(small) and is_thing(large):
-            return gap < STACKED_GAP * large.size and _are_stacked(small, large)
-        return gap < PEN_LIFT * page_side and (is_thing(large) or large.box[2] < 0.4 * page_side)
+            is_on_top = is_stacked and gap < STACKED_GAP * large.size
+            return is_on_top or (is_inside and _is_flanked(small, large))
+        is_limb = small.size < 0.6 * large.size or is_stacked or small.colors <= large.colors
+        is_landscape = not is_thing(large) and large.box[2] > 0.4 * page_side
+        return is_inside or (gap < PEN_LIFT * page_side and is_limb and not is_landscape)
 
     def is_detail(small: _Piece, large: _Piece, gap: float) -> bool:
         # Round a thing that fills the picture there are other things' marks, too.
-        reach = np.interp(large.size / page_side, (0.4, 0.55), (DETAIL_GAP, STACKED_GAP))
+        reach = float(np.interp(large.size / page_side, (0.4, 0.55), (DETAIL_GAP, STACKED_GAP)))
         reach = reach if small.colors <= large.colors else STACKED_GAP
-        return is_thing(large) and not is_thing(small) and gap < reach * large.size
+        return is_thing(large) and not is_thing(small) and gap < reach * large.size and small.size < 0.65 * large.size
 
     for rule in (is_one_outline, is_part, is_part, is_detail, is_detail):  # a merge may allow one that was refused
         longest = max((piece.size for piece in pieces.values() if piece.is_shape), default=0)
         smallest = max(SMALLEST_ON_PAGE * page_side, SMALLEST_BESIDE * min(longest, page_side))
         merge(rule, grow=rule is not is_detail)
-    return [piece + details[label] for label, piece in pieces.items() if is_thing(piece)]
+    long = min(0.6 * longest, 0.2 * page_side)
+    return [
+        piece + details[label]
+        for label, piece in pieces.items()
+        if is_thing(piece)
+        or (piece.size > max(long, smallest) and piece.length > 1.25 * piece.size)  # such as a toothbrush
+    ]
 
 
 def _neighbors(labels: np.ndarray) -> list[tuple[float, int, int]]:
@@ -190,7 +214,16 @@ def _neighbors(labels: np.ndarray) -> list[tuple[float, int, int]]:
 def _are_stacked(one: _Piece, other: _Piece) -> bool:
     (left, _, width, _), (other_left, _, other_width, _) = one.box, other.box
     shared = min(left + width, other_left + other_width) - max(left, other_left)
-    return shared > 0.7 * min(width, other_width)
+    off_center = abs(left + width / 2 - other_left - other_width / 2)
+    return shared > 0.7 * min(width, other_width) and off_center < 0.33 * max(width, other_width)
+
+
+def _is_flanked(inner: _Piece, outer: _Piece) -> bool:
+    """Whether `outer` has ink on both sides of its middle, as a house has beside a window."""
+    left, top, width, height = inner.box
+    x, y = outer.points.T
+    beside = x[(y >= top) & (y < top + height)]
+    return bool(len(beside) and beside.min() < left + width / 2 < beside.max())
 
 
 def _cut_at_contacts(piece: _Piece, page_side: float) -> list[_Piece]:
@@ -208,7 +241,8 @@ def _cut_at_contacts(piece: _Piece, page_side: float) -> list[_Piece]:
     down, up = _path_costs(cost), _path_costs(cost[::-1])[::-1]
     middle = height // 2
     through = down[middle] + up[middle]
-    for start in sorted(np.flatnonzero(through == ndimage.minimum_filter1d(through, 9)), key=through.__getitem__)[:40]:
+    minima: list[int] = np.flatnonzero(through == ndimage.minimum_filter1d(through, 9)).tolist()
+    for start in sorted(minima, key=lambda column: through[column])[:40]:
         if through[start] > 1.5 * WIDEST_CONTACT * height:
             break
         seam = np.r_[_trace(down[: middle + 1][::-1], start)[::-1], _trace(up[middle:], start)[1:]]
@@ -250,12 +284,17 @@ def _near_sets(things: list[_Piece], masks: list[np.ndarray], grounded: list[boo
     return [np.flatnonzero(owner == root).tolist() for root in np.unique(owner)]
 
 
-def _ground_under(thing: np.ndarray, ground: np.ndarray) -> np.ndarray:
-    """(h, w) bool: the ground line between its feet, which may be the bottom of a house."""
-    x, y, width, height = bounding_box(dilate(thing, 2) & ground)
-    under = np.zeros_like(ground)
-    under[y : y + height + 2, x : x + width] = True
-    return under & ground
+def _standing_on(thing: np.ndarray, line: np.ndarray) -> np.ndarray:
+    """(h, w) bool: the thing with the ground line between its feet, which may be a house's floor, but none beside."""
+    _, top, _, height = bounding_box(thing)
+    foot = top + round(0.85 * height)
+    left, _, width, _ = bounding_box(thing[: foot + 1])
+    trimmed = np.zeros_like(thing)
+    trimmed[:, left : left + width] = thing[:, left : left + width]
+    x, y, width, height = bounding_box((dilate(trimmed, 2) & line)[foot:])
+    floor = np.s_[foot + y : foot + y + height + 2, x : x + width]
+    trimmed[floor] |= line[floor]
+    return trimmed
 
 
 def _mask(piece: _Piece, shape: tuple[int, ...]) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 
 from arsketch.drawing.clutter.backdrop import without_backdrop
 from arsketch.drawing.clutter.edges import find_binding, without_edges
-from arsketch.drawing.clutter.writing import without_writing
+from arsketch.drawing.clutter.writing import doubtful_writing, without_writing
 from arsketch.drawing.imageops import bounding_box, connected_components, dilate, keep_components
 from arsketch.drawing.ink import find_ink
 from arsketch.drawing.lighting import EvenPage
@@ -36,8 +36,10 @@ def segment(even: EvenPage, margin: tuple[float, float] = NO_MARGIN) -> Segmenta
         # Ink is found anew, since it is judged against the darkest marks, and coils are darker than pencil.
         rest = find_ink(replace(even, page=page, hidden=even.hidden | binding)) & ~binding
         ink = rest if _is_sizeable(rest, side) else ink
-    ink = ink if even.noise is None else without_writing(without_edges(ink), side)
+    marks = ink if even.noise is None else without_edges(ink)
+    ink = marks if even.noise is None else without_writing(marks, side)
     subject = _main_group(ink, sky, margin) if ink.any() else ink
+    ink = ink | doubtful_writing(marks & ~ink, ink, side)
     if sky is not None and sun is not None and sun.any():  # it is never the subject, but it is a thing of the picture
         sun = sun & ~dilate(subject, 2)
         page, ink = cv2.copyTo(even.page, sun.view(np.uint8), page), ink | sun

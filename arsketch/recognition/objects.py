@@ -18,7 +18,8 @@ Found = tuple[Drawing, Recognition]
 MAX_THINGS = 12
 MAX_TRIED = 5  # parts that are recognised before a doubtful group is taken as one thing
 # Probabilities of the best guess.
-BEST_PART, SECOND_PART, PART_ALLOWANCE, CLEARLY_WHOLE = 0.55, 0.25, 0.1, 0.9
+SOMETHING, BEST_PART, CLEARLY_WHOLE = 0.25, 0.55, 0.9
+PART_ALLOWANCE = 0.1  # by which the best of separate parts may fall short of the whole
 
 SLACK_MM = 3.0  # a curled page shifts its marks by this much as it turns
 CHANGED_LINES_MM2 = 6.0
@@ -48,19 +49,26 @@ def find_objects(
 
 
 class _Page:
-    """Recognises candidates on one page. The first thing to be accepted decides which way is up."""
+    """Recognises candidates on one page. The first thing to be recognised decides which way is up."""
 
     def __init__(self, recognizer: Recognizer, subject: Drawing, known: list[Found], top: int) -> None:
         self._recognizer, self._subject, self._known, self._top = recognizer, subject, known, top
         self._turns: int | None = None
 
     def things_apart(self, groups: list[Group]) -> Iterator[Found]:
-        main: Drawing | None = None
-        for group in sorted(groups, key=lambda group: -_prominence(group.ink))[: 2 * MAX_THINGS]:
-            for found in self.whole_or_parts(self._recognize_ink(group.ink), group):
-                main = main or found[0]
-                if not _is_stray(found, main):
-                    yield self._upright(found)
+        """Scattered marks of which none is recognised are taken as one drawing."""
+        candidates = (
+            found
+            for group in sorted(groups, key=lambda group: -_prominence(group.ink))[: 2 * MAX_THINGS]
+            for found in self.whole_or_parts(self._recognize_ink(group.ink), group)
+        )
+        tried: list[Found] = []
+        for found in candidates:
+            tried.append(found)
+            if _confidence(found) >= SOMETHING:
+                yield from self._accept(tried, candidates)
+                return
+        yield self.recognize(self._subject, quick=False)
 
     def whole_or_parts(self, whole: Found, group: Group) -> Iterator[Found]:
         """The parts are taken if one is recognised about as well as the whole, and a second is something too."""
@@ -72,8 +80,8 @@ class _Page:
         for part in islice(parts, MAX_TRIED):
             tried.append(part)
             *_, second, best = sorted([0, *map(_confidence, tried)])
-            if best >= needed and second >= SECOND_PART:
-                yield from (self._upright(one) for one in chain(tried, parts) if not _is_stray(one, tried[0][0]))
+            if best >= needed and second >= SOMETHING:
+                yield from self._accept(tried, parts)
                 return
         yield whole
 
@@ -88,12 +96,14 @@ class _Page:
         drawing = make_drawing(marks.page, ink, marks.px_per_mm, self._subject.camera_turns)
         return self.recognize(replace(drawing, box=picture_box(ink, marks.picture_from_page)), quick=True)
 
-    def _upright(self, found: Found) -> Found:
-        drawing, recognition = found
-        if self._turns is None and recognition.status == "ok":
-            self._turns = recognition.quarter_turns
-        turns = self._subject.camera_turns if self._turns is None else self._turns
-        return found if found in self._known else (drawing, replace(recognition, quarter_turns=turns))
+    def _accept(self, tried: list[Found], rest: Iterable[Found]) -> Iterator[Found]:
+        if self._turns is None:
+            self._turns = max(tried, key=_confidence)[1].quarter_turns
+        for found in chain(tried, rest):
+            if found in self._known:
+                yield found
+            elif not _is_stray(found, tried[0][0]):
+                yield found[0], replace(found[1], quarter_turns=self._turns)
 
 
 def _confidence(found: Found) -> float:
@@ -108,7 +118,7 @@ def _prominence(ink: np.ndarray) -> int:
 def _is_stray(found: Found, main: Drawing) -> bool:
     """Whether it is a small scribble, a word or a fragment: the smaller it is, the better it must be recognised."""
     share = max(found[0].size_mm) / max(main.size_mm)
-    return bool(_confidence(found) < np.interp(share, (0.25, 0.6), (0.5, 0)))
+    return bool(_confidence(found) < np.interp(share, (0.15, 0.3, 0.6), (0.5, 0.15, 0)))
 
 
 def has_same_ink(drawing: Drawing, earlier: Drawing) -> bool:

@@ -46,7 +46,8 @@ def find_ground(ink: np.ndarray, page_side: float) -> np.ndarray:
         bare = np.flatnonzero((bottom - top < THICKEST * height) & (level - bottom < 0.15 * height))
         is_unbroken = np.mean(np.abs(np.diff(bottom)) > 0.15 * height) < 0.012
         is_open = np.count_nonzero(mark.argmax(axis=0)[bare] == top[bare]) > 0.08 * span  # unlike the bottom of a face
-        if is_unbroken and is_open and len(bare) > 0.2 * span and np.ptp(bare) > 0.6 * span:
+        is_low = np.median(bottom) > 0.45 * height
+        if is_unbroken and is_open and is_low and len(bare) > 0.2 * span and np.ptp(bare) > 0.6 * span:
             thickness = ndimage.median_filter((bottom - top)[bare], span // 8 | 1, mode="reflect")
             is_level = (bottom - top)[bare] <= thickness + 2
             surface = np.interp(np.arange(span), bare[is_level], top[bare][is_level])

@@ -41,6 +41,17 @@ def without_writing(ink: np.ndarray, side: float) -> np.ndarray:
     return ink & ~keep_components(words, is_word)
 
 
+def doubtful_writing(words: np.ndarray, rest: np.ndarray, side: float) -> np.ndarray:
+    """(h, w) bool: the `words` that may be low drawings, as each is one mark about as long as the longest other."""
+    if not (words.any() and rest.any()):
+        return words & rest
+    labels, stats = connected_components(dilate(words, side / 200))
+    longest = connected_components(dilate(rest, side / 200))[1][1:, 2:4].max()
+    touches = np.bincount(labels[dilate(rest, side / 100)], minlength=len(stats)) > 0
+    is_long = stats[:, 2:4].max(axis=1) > 0.65 * longest
+    return words & keep_components(labels, is_long | (touches & (longest < 0.5 * side)))
+
+
 def _is_writing(word: np.ndarray) -> bool:
     """From its level (h, w) uint8 mask. Letters are close and intricate; rain, rays and legs are single strokes."""
     height, width = word.shape
