@@ -92,8 +92,9 @@ def find_groups(marks: Marks) -> list[Group]:
     ground = find_landscape(colors == GREEN, side) | find_landscape(colors == BLUE, side)
     ground |= np.logical_or.reduce([find_skyline(colors == color, side) for color in range(GREY, BLUE + 1)])
     ground |= (line := find_ground(small & ~ground, side))
-    things = [part for piece in _merge_components(colors * ~ground, side) for part in _cut_at_contacts(piece, side)]
-    if len(things) < 2:
+    things = _merge_components(colors * ~ground, side)
+    cuts = [[_mask(part, small.shape) for part in _cut_at_contacts(thing, side)] for thing in things]
+    if sum(map(len, cuts)) < 2:
         return [Group(ink, [], False)]
 
     def enlarged(mask: np.ndarray) -> np.ndarray:
@@ -106,12 +107,13 @@ def find_groups(marks: Marks) -> list[Group]:
     grounded = [bool((mask & near_ground).any()) for mask in masks]
     groups = []
     for members in _near_sets(things, masks, grounded):
-        parts = [_standing_on(masks[n], line) if grounded[n] else masks[n] for n in members]
+        bare = [part for n in members for part in cuts[n]]
+        parts = [_standing_on(part, line) if (part & near_ground).any() else part for part in bare]
         # The "ground" under a single thing of nearly its width is that thing's own underside.
         is_shared = len(members) > 1 or bounding_box(ground)[2] < 1.6 * things[members[0]].box[2]
         on_ground = is_shared and any(grounded[n] for n in members)
         whole = enlarged(np.logical_or.reduce(parts + [ground] * on_ground))
-        joined = on_ground or any((dilate(masks[n], 1) & masks[m]).any() for n, m in combinations(members, 2))
+        joined = on_ground or any((dilate(one, 1) & other).any() for one, other in combinations(bare, 2))
         groups.append(Group(whole, [enlarged(part) for part in parts] if len(parts) > 1 else [], joined))
     return groups
 

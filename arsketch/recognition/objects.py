@@ -18,7 +18,7 @@ Found = tuple[Drawing, Recognition]
 MAX_THINGS = 12
 MAX_TRIED = 5  # parts that are recognised before a doubtful group is taken as one thing
 # Probabilities of the best guess.
-SOMETHING, BEST_PART, CLEARLY_WHOLE = 0.25, 0.55, 0.9
+SOMETHING, BEST_PART, CLEARLY_WHOLE = 0.25, 0.75, 0.9
 PART_ALLOWANCE = 0.1  # by which the best of separate parts may fall short of the whole
 
 SLACK_MM = 3.0  # a curled page shifts its marks by this much as it turns
@@ -118,7 +118,7 @@ def _prominence(ink: np.ndarray) -> int:
 def _is_stray(found: Found, main: Drawing) -> bool:
     """Whether it is a small scribble, a word or a fragment: the smaller it is, the better it must be recognised."""
     share = max(found[0].size_mm) / max(main.size_mm)
-    return bool(_confidence(found) < np.interp(share, (0.15, 0.3, 0.6), (0.5, 0.15, 0)))
+    return bool(_confidence(found) < np.interp(share, (0.15, 0.3, 0.5), (0.5, 0.15, 0)))
 
 
 def has_same_ink(drawing: Drawing, earlier: Drawing) -> bool:
