@@ -11,11 +11,11 @@ from arsketch.simulation.demo import doodles
 from benchmarks.frame_loop import drawn_page
 from benchmarks.scenes import FPS, make_scene
 
-TIMEOUT_S = 10.0
+TIMEOUT_S = 5.0
 
 
-def time_space(seed: int, whole_picture: bool, recognizer: str | None) -> tuple[float, float, float]:
-    """Seconds to the first model and to the last, and the longest that a frame took meanwhile."""
+def time_space(seed: int, whole_picture: bool, recognizer: str | None) -> tuple[float, float, float, int]:
+    """Seconds to the first model and to the last, the longest that a frame took meanwhile, and the count."""
     frames = list(make_scene("desk", seed).frames(4, drawn_page(seed, whole_picture)))
     wanted, press = len(doodles.PICTURE) if whole_picture else 1, round(FPS * np.random.default_rng(seed).uniform(1, 2))
     shown: list[float] = []
@@ -28,17 +28,17 @@ def time_space(seed: int, whole_picture: bool, recognizer: str | None) -> tuple[
             waited = perf_counter() - start - press / FPS
             shown += [waited] * (len(step.objects) - len(shown))
             longest = max(longest, step.ms["total"] / 1000) if number >= press else 0
-            if len(shown) >= wanted:
-                return shown[0], shown[-1], longest
-            if waited > TIMEOUT_S:
+            if len(shown) >= wanted or waited > TIMEOUT_S:
                 break
-    raise RuntimeError(f"{len(shown)} models appeared in scene {seed}, not {wanted}.")
+    return shown[0], shown[-1], longest, len(shown)
 
 
 def main(runs: int = 7, first_seed: int = 200, recognizer: str | None = None) -> None:
     for title, whole_picture in (("One thing", False), ("Six things", True)):
         times = [time_space(seed, whole_picture, recognizer) for seed in range(first_seed, first_seed + runs)]
-        for what, seconds in zip(("first model", "last model", "slowest frame"), np.transpose(times), strict=True):
+        *columns, counts = np.transpose(times)
+        print(f"{title}, models shown: {counts.astype(int).tolist()}")
+        for what, seconds in zip(("first model", "last model", "slowest frame"), columns, strict=True):
             print(f"{title}, {what}: median {np.median(seconds):.2f} s, longest {seconds.max():.2f} s")
 
 

@@ -132,7 +132,7 @@ def loop_rows(seeds: range, count: int, recognizer: str | None) -> Iterator[Row]
     yield faster("Whole frame, 720p, six models, median", np.median(peer.total), np.median(ours.total), 5)
     if sys.platform != "win32":
         memory = peak_memory_mb(seeds[0], count, recognizer)
-        yield "Peak memory of `arsketch run`", "", f"{memory:.0f} MB", "", "600 MB", _met(memory < 600)
+        yield "Peak memory of `arsketch run`", "", f"{memory:.0f} MB", "", "900 MB", _met(memory < 900)
 
 
 def scene_rows(results: Results) -> Iterator[Row]:

@@ -207,7 +207,7 @@ def open_store(path: Path, writing: bool = False, in_a_copy: bool = False) -> It
 def _connect(path: Path, in_a_copy: bool) -> sqlite3.Connection:
     # By path, because SQLite refuses a URI that names a host, as that of a Windows network share does.
     # A reader gets write access too, if it can have it, to roll back what a killed writer left half done.
-    database = sqlite3.connect(path.absolute(), BUSY_TIMEOUT_S)
+    database = sqlite3.connect(path.absolute(), timeout=BUSY_TIMEOUT_S)
     if not in_a_copy:
         return database
     with closing(database):
