@@ -92,11 +92,13 @@ class Sighting:
     """The sheet as found in one frame.
 
     With `mirrored`, the frame is a mirror image, and `pose` and `camera` describe it flipped left to right.
+    `page_mm` is None for the marker sheet. For plain paper it is the page's size along x and y, at a nominal scale.
     """
 
     pose: Pose
     camera: Camera
     mirrored: bool = False
+    page_mm: tuple[float, float] | None = None
 
 
 def fit_camera(camera: Camera, size: tuple[int, int]) -> Camera:
