@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from arsketch.geometry import Camera, Pose
 from arsketch.simulation import PRESETS, Conditions, Hand, Motion, Webcam, printed_page, sheet_pose
+from arsketch.simulation.scenery import smooth_noise
 
 FPS = 30
 BOX = np.array([(x, y, z) for x in (-50, 50) for y in (-50, 50) for z in (0, 80)], dtype=float)
-KINDS = ("desk", "head-on", "moving", "hand", "shaking", "cheap", "dim", "glare", "curl", "second sheet")
+KINDS = ("desk", "head-on", "moving", "hand", "shaking", "cheap", "dim", "glare", "curl", "second sheet", "textured")
+"""In "textured", a moving sheet is seen over a patterned desk, with much blur and a deep shadow."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,9 @@ def make_scene(kind: str, seed: int, size: tuple[int, int] = (1280, 720)) -> Sce
         conditions = PRESETS[kind]
     elif kind == "curl":
         conditions = replace(conditions, curl_mm=rng.choice([-1, 1]) * rng.uniform(4, 8))
+    elif kind == "textured":
+        blur = {"blur_px": rng.uniform(1, 1.6), "shutter_s": rng.uniform(0.015, 0.03)}
+        conditions = replace(conditions, **blur, shadow=rng.uniform(0.45, 0.7), jpeg_quality=int(rng.integers(60, 86)))
 
     # Tilt, roll, distance, turn, and offset across and down; then how far each swings, and how fast.
     distance = focal * rng.uniform(330, 430)
@@ -83,4 +89,14 @@ def make_scene(kind: str, seed: int, size: tuple[int, int] = (1280, 720)) -> Sce
     others = []
     if kind == "second sheet":  # further off, and partly under the first
         others = [(printed_page(), sheet_pose(20, 0, 1.4 * distance, turn_deg=70, offset_mm=(side * 290, 0)))]
+    elif kind == "textured":  # a page so near the lens that it fills the picture stands in for the desk
+        others = [(_desk_pattern(rng), sheet_pose(0, 0, 140 * focal))]
     return Scene(camera, conditions, motion, seed, hands, others)
+
+
+def _desk_pattern(rng: np.random.Generator) -> np.ndarray:
+    """(h, w, 3) uint8 BGR: a coarse grain with fine speckles."""
+    size = (1188, 840)
+    grain = 0.1 * smooth_noise(rng, (12, 9), size) + 0.08 * smooth_noise(rng, (20, 160), size)
+    grain += 0.06 * smooth_noise(rng, (300, 210), size)
+    return cv2.convertScaleAbs((1 + grain[..., None]) * np.sort(rng.uniform(80, 190, 3)))
