@@ -54,7 +54,7 @@ def _fill(picture: Image.Image, shape: Fill, middle: np.ndarray, scale: float) -
         first, last = np.floor(low).astype(int), np.ceil(high).astype(int)
         across, down = (np.diff(np.arange(first[axis], last[axis] + 1).clip(low[axis], high[axis])) for axis in (0, 1))
         # Added, not blended, so that two cells that share a pixel leave no seam.
-        box = (*first, *last)
+        box = (*first.tolist(), *last.tolist())
         ink = np.outer(down, across)[..., None] * np.where(np.array(shape.color) > 0, 255, -255)
         patch = (np.asarray(picture.crop(box)) + ink).clip(0, 255).round().astype(np.uint8)
         picture.paste(Image.fromarray(patch), box)
