@@ -1,3 +1,4 @@
+import os
 from functools import cache
 
 import numpy as np
@@ -10,6 +11,8 @@ from arsketch.simulation.demo.drawing_animation import DrawingAnimation
 from arsketch.simulation.pens import USUAL_RGB
 
 PX_PER_MM = 4
+
+os.environ["LANGUAGE"] = "en"  # whatever the machine has; set here so that every fixture and subprocess sees it
 
 
 @pytest.fixture(scope="session")

@@ -65,6 +65,18 @@ def split_commas(values: list[str] | None) -> list[str]:
     return [name.strip() for value in values or () for name in value.split(",") if name.strip()]
 
 
+def _shipped_language(tag: str | None) -> str | None:
+    if tag is None:
+        return None
+    from arsketch.labels.languages import parse_language
+
+    return parse_language(tag)
+
+
+def language_option(help_text: str) -> typer.models.OptionInfo:
+    return typer.Option(metavar="CODE", callback=_shipped_language, help=help_text)
+
+
 def _names(help_text: str) -> typer.models.OptionInfo:
     return typer.Option(metavar="A,B…", callback=split_commas, help=help_text)
 
@@ -79,6 +91,7 @@ Pictures = Annotated[
 Only = Annotated[list[str] | None, _names("Choose among these categories only.")]
 Exclude = Annotated[list[str] | None, _names("Never choose these categories.")]
 Words = Annotated[list[str] | None, _names("Any English nouns as the categories.")]
+Language = Annotated[str | None, language_option("en, de, es, fr, pt or it. The default is your system's.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Pdf = Annotated[Path, typer.Option("--output", "-o", callback=_pdf, help="The PDF to write.")]
 PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper in your printer.")]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from arsketch.cli.options import Exclude, Models, Only, RecognizerName, Words, ending_in
+from arsketch.cli.options import Exclude, Language, Models, Only, RecognizerName, Words, ending_in
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
@@ -53,7 +53,8 @@ def run(
     kids: Annotated[bool | None, _flag("Leave out weapons, tobacco, alcohol and syringes.")] = None,
     display: Display = None,
     mirror: Annotated[bool, _flag("Show the picture as a mirror would.")] = False,
-    labels: Annotated[Path | None, _file("Your own names for the categories: see `arsketch labels`.")] = None,
+    language: Language = None,
+    labels: Annotated[Path | None, _file("Your own words, over the language's: see `arsketch labels`.")] = None,
     font: Annotated[Path | None, _file("A font for names that are not in Latin, Greek or Cyrillic.")] = None,
     save_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Where photos, clips and models go.")] = None,
     index: Annotated[
@@ -87,7 +88,7 @@ def run(
     from arsketch.frontends.frame_log import FrameLog
     from arsketch.io.console import console
     from arsketch.io.files import same_file
-    from arsketch.live.controls.kiosk import EXIT_HINT
+    from arsketch.labels.phrases import Phrase
     from arsketch.live.settings import Settings
     from arsketch.ui.keys import parse_presses
     from arsketch.ui.window import require_display
@@ -117,6 +118,7 @@ def run(
         booth=booth,
         auto=auto,
         kids=kids,
+        language=language,
         labels=labels,
         font=font,
         index=index,
@@ -129,7 +131,7 @@ def run(
         if remember:
             _try_out(settings)
         if booth and not headless:
-            console.print(EXIT_HINT)
+            console.print(Phrase.LEAVE_BOOTH)
         first_webcam = frames.number if isinstance(frames, Webcam) else None
 
         def on_started() -> None:

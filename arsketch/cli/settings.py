@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from arsketch.cli.options import language_option
 from arsketch.errors import ArsketchError
 
 
@@ -40,15 +41,19 @@ def labels(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")] = Path(
         "labels.txt"
     ),
+    language: Annotated[
+        str | None, language_option("Start from this language's words, and not from empty lines.")
+    ] = None,
 ) -> None:
-    """Write a file to fill in, which renames the categories into your own language."""
+    """Write a file to fill in with your own words for the phrases and the categories."""
     from arsketch.io.console import console
     from arsketch.io.files import atomic_path
-    from arsketch.labels import LABELS
-    from arsketch.labels.translation import labels_template
+    from arsketch.labels.labels_file import labels_template
+    from arsketch.labels.translation import load_translation
 
     if os.path.lexists(output):
         raise ArsketchError(f"{output} is there already, and may hold your words. Choose another name with -o.")
+    text = labels_template(load_translation(language) if language else lambda _: "")
     with atomic_path(output) as partial:
-        partial.write_text(labels_template(LABELS), encoding="utf-8-sig")  # the BOM keeps Windows' editors in UTF-8
+        partial.write_text(text, encoding="utf-8-sig")  # the BOM keeps Windows' editors in UTF-8
     console.print(f'Wrote {output}. Fill it in, then: arsketch run --labels "{output}" --remember')

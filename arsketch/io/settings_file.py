@@ -18,8 +18,9 @@ FLAGS = ("auto", "booth", "headless", "kids", "mirror", "prefer_drawing", "stay"
 LISTS = ("exclude", "models", "only", "press", "words")
 PATHS = ("camera", "font", "index", "labels", "log", "models", "output", "save_dir")
 NUMBERS = ("display",)
+NAMES = ("language",)
 NAMES_OR_PATHS = ("recognizer", "source")
-OPTIONS = tuple(sorted({*FLAGS, *LISTS, *NUMBERS, *PATHS, *NAMES_OR_PATHS}))
+OPTIONS = tuple(sorted({*FLAGS, *LISTS, *NUMBERS, *PATHS, *NAMES, *NAMES_OR_PATHS}))
 
 _HEADING = "# Options of `arsketch run`. Set them with `arsketch run --remember`, or here.\n"
 _REMEDY = "Correct it, or start afresh with `arsketch settings --reset`."

@@ -141,7 +141,7 @@ class App:
 
         self._saver.update(update.events, scene, partial(self._captioned, picture, scene, sighting), time)
         if (clip_seconds := self._saver.clip_seconds(time)) is not None:
-            screen = with_clip_timer(screen, clip_seconds, self._session.mode)
+            screen = with_clip_timer(screen, clip_seconds, self._session.mode, self._session.translation)
         if self._text:
             if flash := self._saver.flash(time):
                 cv2.convertScaleAbs(picture, picture, 1 - flash, 255 * flash)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from arsketch.errors import ArsketchError
 from arsketch.io.console import console
 from arsketch.labels.kids import NOT_FOR_KIDS, suits_kids
-from arsketch.labels.translation import Translation, read_translation
+from arsketch.labels.translation import load_translation
 from arsketch.live.jobs import Worker
 from arsketch.live.settings import Settings
 from arsketch.live.similar import SimilarSearch
@@ -38,7 +38,7 @@ class Engine:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.translation = read_translation(Path(settings.labels)) if settings.labels else Translation()
+        self.translation = load_translation(settings.language, Path(settings.labels) if settings.labels else None)
         self.worker = Worker()
         self.loaded = False
 

@@ -1,18 +1,29 @@
 """The one message that the window shows for a few seconds."""
 
+from enum import StrEnum
+
 from arsketch.errors import ArsketchError
 from arsketch.io.console import console
+from arsketch.labels.phrases import Phrase
+from arsketch.labels.translation import Translation
 from arsketch.video.background_writer import Message
 
 NOTICE_S, ERROR_S = 4.0, 8.0
 
 
 class Notices:
-    def __init__(self) -> None:
+    """A phrase is translated. Any other error is technical English that may name a file, so `kids` do not see it."""
+
+    def __init__(self, translation: Translation | None = None, kids: bool = False) -> None:
+        self._translation, self._kids = translation or Translation(), kids
         self.current: Message | None = None
         self._remaining_s = 0.0
 
     def show(self, text: str, is_error: bool = False, seconds: float | None = None) -> None:
+        if isinstance(text, StrEnum):
+            text = self._translation(text)
+        elif is_error:
+            text = self._error_text(text)
         self.current = Message(text, is_error)
         self._remaining_s = seconds or (ERROR_S if is_error else NOTICE_S)
 
@@ -32,3 +43,9 @@ class Notices:
 
     def clear(self) -> None:
         self.current = None
+
+    def _error_text(self, cause: str) -> str:
+        failed = self._translation(Phrase.FAILED)
+        if self._kids:
+            return f"{failed} {self._translation(Phrase.ASK_FOR_HELP)}"
+        return cause if failed == Phrase.FAILED else f"{failed} {cause}"

@@ -11,11 +11,12 @@ import numpy as np
 
 from arsketch.geometry import Sighting
 from arsketch.labels import canonical_label, label_key
-from arsketch.labels.translation import Phrase
+from arsketch.labels.phrases import Phrase
+from arsketch.labels.translation import Translation
 from arsketch.live import pipeline
 from arsketch.live.auto_capture.trigger import AutoTrigger, TriggerEvent
 from arsketch.live.controls.actions import Action, Adjust, ChooseGuess, Command, SelectAt, Touch, TypeText
-from arsketch.live.controls.kiosk import EXIT_HINT, KioskFilter
+from arsketch.live.controls.kiosk import KioskFilter
 from arsketch.live.engine import CANNOT_LEARN, Engine
 from arsketch.live.events import Event, ModelAppeared, NextCameraRequested, SaveRequested
 from arsketch.live.frame_history import FrameHistory
@@ -51,15 +52,26 @@ class Update:
 
 
 class Session:
-    """Use each session from one thread at a time. The presenter reads its public attributes."""
+    """Use each session from one thread at a time. The presenter reads its public attributes.
 
-    def __init__(self, engine: Engine, tracker: Tracker, timing: Timing = "live", running_guess: bool = True) -> None:
+    `translation` is this visitor's language, by default the engine's.
+    """
+
+    def __init__(
+        self,
+        engine: Engine,
+        tracker: Tracker,
+        timing: Timing = "live",
+        running_guess: bool = True,
+        translation: Translation | None = None,
+    ) -> None:
         settings = engine.settings
         self.engine, self.tracker = engine, tracker
+        self.translation = translation or engine.translation
         self.mode: Mode = Viewing()
         self.scene = Scene(settings.stay)
         self.history = FrameHistory()
-        self.notices = Notices()
+        self.notices = Notices(self.translation, bool(settings.kids))
         self.jobs = JobQueue(engine.worker, timing)
         self.task = JobSlot(self.jobs, self.notices.report)  # the job that the user is waiting for
         self.pending_capture: Command | None = None  # was asked for with no sheet in view
@@ -75,7 +87,7 @@ class Session:
         self._events: list[Event] = []
         self._started = False
         if self.kiosk:
-            self.notices.show(EXIT_HINT, seconds=BOOTH_HELP_S)
+            self.notices.show(Phrase.LEAVE_BOOTH, seconds=BOOTH_HELP_S)
 
     def update(
         self, frame: np.ndarray, time: float, actions: Iterable[Action] = (), outage: Outage | None = None
@@ -244,7 +256,7 @@ class Session:
         elif isinstance(self.mode, Teaching):
             self._start(partial(engine.read, frames), self._on_example, Phrase.LOOKING)
         elif command is Command.INFLATE:
-            self._read_sheet(pipeline.inflate_sheet, "Puffing it up…")
+            self._read_sheet(pipeline.inflate_sheet, Phrase.INFLATING)
         else:
             self._read_sheet(pipeline.recognize_sheet, Phrase.LOOKING, afresh=self._looks_afresh)
 
@@ -308,12 +320,12 @@ class Session:
 
     def _finish_teaching(self, mode: Teaching) -> None:
         def on_taught(results: list[Result]) -> None:
-            self.notices.show(f"Now I know “{mode.name}”. Draw {'another' if results else 'one'} and press space.")
+            self.notices.show(self.translation(Phrase.TAUGHT if results else Phrase.TAUGHT_WORD, name=mode.name))
             self._set_results(results)
 
         self.mode = Viewing()
         work = partial(pipeline.teach, self.engine, mode.name, mode.examples)
-        self._start(work, on_taught, "Learning…", essential=True)
+        self._start(work, on_taught, Phrase.LEARNING, essential=True)
 
     def _search_similar(self) -> None:
         """For the selected object, whenever its result changes."""

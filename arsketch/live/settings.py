@@ -15,7 +15,10 @@ Folders = Annotated[Sequence[Path | str], Iterable[Path] | Path | None]
 @checked
 @dataclass(frozen=True)
 class Settings:
-    """The options of `arsketch run` by the same names. `auto` and `kids` follow `booth` unless they are given."""
+    """The options of `arsketch run` by the same names.
+
+    `auto` and `kids` follow `booth` unless they are given. With no `language`, it is the system's.
+    """
 
     recognizer: str | Path | None = None
     only: Names = ()
@@ -33,6 +36,7 @@ class Settings:
     index: Path | str | None = None
     prefer_drawing: bool = False
     stay: bool = False
+    language: str | None = None
 
     def __post_init__(self) -> None:
         for name in ("only", "exclude", "words", "models"):

@@ -30,6 +30,7 @@ class ResultCard:
     choice: int | None = None
     unsure: bool = False
     footnote: str = ""
+    percentages: bool = True  # without them, only a bar shows how likely a guess is
 
 
 @dataclass(frozen=True)

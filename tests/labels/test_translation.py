@@ -9,7 +9,12 @@ from typer.testing import CliRunner
 from arsketch import ArsketchError
 from arsketch.cli import app
 from arsketch.labels import LABELS, label_key
-from arsketch.labels.translation import Phrase, read_translation
+from arsketch.labels.phrases import PHRASE_GROUPS, Phrase
+from arsketch.labels.translation import load_translation
+
+
+def read_translation(path):
+    return load_translation("en", path)
 
 
 def test_version_1_opens():
@@ -25,7 +30,7 @@ def test_the_form_renames_everything_once_it_is_filled_in_and_is_never_overwritt
     path.write_text(
         "\n".join(f"{line}n°{n}, oui" if line.endswith("= ") else line for n, line in enumerate(lines)), "utf-8"
     )
-    say, names = read_translation(path), [*LABELS, *Phrase]
+    say, names = read_translation(path), [*LABELS, *(phrase for group in PHRASE_GROUPS.values() for phrase in group)]
     assert len({say(name) for name in names if say(name).endswith(", oui")}) == len(set(map(label_key, names)))
     assert say.unknown_names(()) == []
     assert "there already" in str(CliRunner().invoke(app, ["labels", "-o", path]).exception)

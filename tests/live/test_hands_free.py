@@ -146,6 +146,6 @@ def test_a_failure_is_told_once_and_the_next_visitor_is_served(booth, drawn_on, 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(broken, lambda *arguments, **options: np.zeros(0)[1])
         booth(shot(drawn_on(HOUSE)), 4)
-    assert words in booth.screen.notice[0] and booth.label == label
+    assert booth.screen.notice == ("That did not work. Ask a grown-up for help.", True) and booth.label == label
     assert capsys.readouterr().err.count(words) == 1
     assert booth(shot(drawn_on(TEAPOT)), 2) == ["teapot"]

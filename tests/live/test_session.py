@@ -33,7 +33,7 @@ def test_space_is_answered_before_the_next_frame_and_c_clears(player):
     assert player.show(CAT, "space", frames=1).prompt.title == "Looking…"
     screen = player.show(CAT, frames=1)
     assert player.label == "cat" and screen.prompt is None
-    assert screen.result.guesses[:2] == (("cat", 0.5), ("dog", 0.25)) and not screen.result.unsure
+    assert screen.result.guesses[:2] == (("Cat", 0.5), ("Dog", 0.25)) and not screen.result.unsure
     assert player.show(CAT, "c", frames=1).result is None and player.label is None
 
 
@@ -46,7 +46,7 @@ def test_a_blank_sheet_shows_nothing(player):
 def test_when_unsure_the_drawing_itself_stands_up_and_the_guesses_are_offered(player):
     card = player.show(SCRIBBLE, "space").result
     assert (player.label, player.selected.model) == (OWN_DRAWING, "inflated, 0 turns")
-    assert card.unsure and card.name == "Your drawing" and card.choice is None and card.guesses[0][0] == "cloud"
+    assert card.unsure and card.name == "Your drawing" and card.choice is None and card.guesses[0][0] == "Cloud"
     assert player.show(SCRIBBLE, "1").result.heading == Phrase.UNSURE and player.selected.model == "toy cloud"
 
 
@@ -133,8 +133,8 @@ def test_a_label_with_no_model_says_so(player):
 
 def test_d_inflates_the_drawing_in_view_and_offers_its_guesses(player):
     player.show(CAT, "space")
-    assert player.show(CAT, "d").result.guesses[0][0] == "cat" and player.label == OWN_DRAWING
-    assert player.show(PEAR, "d").result.guesses[0][0] == "pear"
+    assert player.show(CAT, "d").result.guesses[0][0] == "Cat" and player.label == OWN_DRAWING
+    assert player.show(PEAR, "d").result.guesses[0][0] == "Pear"
 
 
 def test_a_failure_is_reported_and_the_session_goes_on(player, capsys):
@@ -146,8 +146,8 @@ def test_a_failure_is_reported_and_the_session_goes_on(player, capsys):
 
 def test_the_running_guess_follows_the_drawing_and_shows_no_model(player):
     assert player.show(BLANK, frames=30).running_guess is None
-    assert player.show(PEAR, frames=40).running_guess[1] == "pear"
-    assert player.show(CAT, frames=40).running_guess[1] == "cat"
+    assert player.show(PEAR, frames=40).running_guess[1] == "Pear"
+    assert player.show(CAT, frames=40).running_guess[1] == "Cat"
     assert player.label is None and set(player.engine.recognitions) == {"quick"}
     assert player.show(None, frames=16).running_guess is None
 

@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 
+from arsketch.labels.translation import Translation
 from arsketch.live.controls.keymap import BINDING_OF_ACTION, help_lines
 from arsketch.ui import paint
 from arsketch.ui.hud import draw_screen, with_recording_sign
 from arsketch.ui.paint import Panel, TextMetrics
 from arsketch.ui.screen import Prompt, ResultCard, Screen
 
-ALL_KEYS = help_lines(list(BINDING_OF_ACTION))
+ALL_KEYS = help_lines(Translation(), list(BINDING_OF_ACTION))
 LONG = "a very long name " * 30
 CROWDED = Screen(
     Prompt(LONG, LONG, typed=LONG),

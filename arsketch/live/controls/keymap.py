@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from arsketch.labels.phrases import Phrase
+from arsketch.labels.translation import Translation, capitalized
 from arsketch.live.controls.actions import Action, Adjust, ChooseGuess, Command
 from arsketch.ui.screen import KeyHints
 
@@ -22,44 +24,43 @@ class Binding:
 
     action: Action
     cap: str
-    help: str = ""
+    help: Phrase | None = None
     in_booth: InBooth = InBooth.NEVER
 
 
-_CHOOSE, _TURN, _RESIZE = "Choose another guess", "Turn the model", "Make it larger or smaller"
-_HELP = "Show or hide these keys"
-
 KEYMAP: dict[str, Binding] = {
-    "space": Binding(Command.CAPTURE, "space", "Bring the picture to life", InBooth.WITH_SHEET),
-    **{str(n + 1): Binding(ChooseGuess(n), "1–5", _CHOOSE, InBooth.WITH_SHEET) for n in range(5)},
-    "d": Binding(Command.INFLATE, "D", "Puff up the drawing itself", InBooth.WITH_SHEET),
-    "left": Binding(Adjust(turn_steps=-1), "←", _TURN, InBooth.ALWAYS),
-    "right": Binding(Adjust(turn_steps=1), "→", _TURN, InBooth.ALWAYS),
-    **{key: Binding(Adjust(zoom_steps=1), "↑", _RESIZE, InBooth.ALWAYS) for key in ("up", "+", "=")},
-    **{key: Binding(Adjust(zoom_steps=-1), "↓", _RESIZE, InBooth.ALWAYS) for key in ("down", "-")},
-    "n": Binding(Command.SELECT_NEXT, "N", "Select the next thing", InBooth.ALWAYS),
-    "p": Binding(Command.SAVE_PHOTO, "P", "Save a photo", InBooth.WITH_SAVE_DIR),
-    "v": Binding(Command.TOGGLE_CLIP, "V", "Start or stop a clip", InBooth.WITH_SAVE_DIR),
-    "s": Binding(Command.SAVE_MODEL, "S", "Save the models as a GLB file", InBooth.WITH_SAVE_DIR),
-    "c": Binding(Command.CLEAR, "C", "Clear"),
-    "t": Binding(Command.TEACH, "T", "Teach a new thing"),
-    "tab": Binding(Command.NEXT_CAMERA, "tab", "Next camera"),
-    **{key: Binding(Command.TOGGLE_HELP, "H", _HELP, InBooth.ALWAYS) for key in ("h", "?")},
-    "q": Binding(Command.QUIT, "Q", "Quit"),
-    "esc": Binding(Command.CANCEL, "esc", "Quit"),
-    "enter": Binding(Command.CONFIRM, "enter"),
-    "backspace": Binding(Command.UNDO, "backspace"),
+    "space": Binding(Command.CAPTURE, Phrase.KEY_SPACE, Phrase.HELP_CAPTURE, InBooth.WITH_SHEET),
+    **{str(n + 1): Binding(ChooseGuess(n), "1–5", Phrase.HELP_CHOOSE, InBooth.WITH_SHEET) for n in range(5)},
+    "d": Binding(Command.INFLATE, "D", Phrase.HELP_INFLATE, InBooth.WITH_SHEET),
+    "left": Binding(Adjust(turn_steps=-1), "←", Phrase.HELP_TURN, InBooth.ALWAYS),
+    "right": Binding(Adjust(turn_steps=1), "→", Phrase.HELP_TURN, InBooth.ALWAYS),
+    **{key: Binding(Adjust(zoom_steps=1), "↑", Phrase.HELP_RESIZE, InBooth.ALWAYS) for key in ("up", "+", "=")},
+    **{key: Binding(Adjust(zoom_steps=-1), "↓", Phrase.HELP_RESIZE, InBooth.ALWAYS) for key in ("down", "-")},
+    "n": Binding(Command.SELECT_NEXT, "N", Phrase.HELP_SELECT, InBooth.ALWAYS),
+    "p": Binding(Command.SAVE_PHOTO, "P", Phrase.HELP_PHOTO, InBooth.WITH_SAVE_DIR),
+    "v": Binding(Command.TOGGLE_CLIP, "V", Phrase.HELP_CLIP, InBooth.WITH_SAVE_DIR),
+    "s": Binding(Command.SAVE_MODEL, "S", Phrase.HELP_SAVE_MODEL, InBooth.WITH_SAVE_DIR),
+    "c": Binding(Command.CLEAR, "C", Phrase.HINT_CLEAR),
+    "t": Binding(Command.TEACH, "T", Phrase.HELP_TEACH),
+    "tab": Binding(Command.NEXT_CAMERA, Phrase.KEY_TAB, Phrase.HELP_CAMERA),
+    **{key: Binding(Command.TOGGLE_HELP, "H", Phrase.HELP_HELP, InBooth.ALWAYS) for key in ("h", "?")},
+    "q": Binding(Command.QUIT, "Q", Phrase.HINT_QUIT),
+    "esc": Binding(Command.CANCEL, Phrase.KEY_ESCAPE, Phrase.HINT_QUIT),
+    "enter": Binding(Command.CONFIRM, Phrase.KEY_ENTER),
+    "backspace": Binding(Command.UNDO, Phrase.KEY_BACKSPACE),
 }
 BINDING_OF_ACTION = {binding.action: binding for binding in KEYMAP.values()}
 
 
-def caps(*actions: Action) -> str:
-    """The keys for these actions, as `KeyHints` has them."""
-    return " ".join(dict.fromkeys(BINDING_OF_ACTION[action].cap for action in actions))
+def caps(translate: Translation, *actions: Action) -> str:
+    """The keys for these actions, as `KeyHints` has them. A key's name of two words stays one, by a no-break space."""
+    names = dict.fromkeys(BINDING_OF_ACTION[action].cap for action in actions)
+    return " ".join(translate(name).replace(" ", "\xa0") if isinstance(name, Phrase) else name for name in names)
 
 
-def help_lines(actions: list[Action]) -> KeyHints:
-    actions_of_line: dict[str, list[Action]] = {}
+def help_lines(translate: Translation, actions: list[Action]) -> KeyHints:
+    actions_of_line: dict[Phrase, list[Action]] = {}
     for action in actions:
-        actions_of_line.setdefault(BINDING_OF_ACTION[action].help, []).append(action)
-    return tuple((caps(*shared), line) for line, shared in actions_of_line.items() if line)
+        if line := BINDING_OF_ACTION[action].help:
+            actions_of_line.setdefault(line, []).append(action)
+    return tuple((caps(translate, *shared), capitalized(translate(line))) for line, shared in actions_of_line.items())

@@ -6,7 +6,6 @@ from arsketch.live.controls.actions import Action, Command, SelectAt, Touch
 from arsketch.live.controls.keymap import BINDING_OF_ACTION, InBooth
 
 EXIT_KEYS = ("q", "u", "i", "t", "enter")
-EXIT_HINT = "To leave the booth, type quit and press Enter."
 MIN_INTERVAL_S = 1.0  # between actions that start work, so that a key held down cannot flood the worker or the disk
 
 
