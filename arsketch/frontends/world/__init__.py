@@ -1,0 +1,1 @@
+"""A world that the whole class fills."""
