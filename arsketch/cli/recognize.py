@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -33,11 +32,11 @@ def recognize(
     from arsketch.drawing.preview import save_preview
     from arsketch.io.console import console
     from arsketch.recognition import find_objects, load_recognizer
+    from arsketch.recognition.answers import answer_for, error_for
 
     loaded = load_recognizer(recognizer, only=only or (), exclude=exclude or (), words=words or ())
     failed = False
     for reading in read_pictures(pictures_in(paths), loaded.photos):
-        answer = json_place(reading) | {"status": "error", "sheet": False, "guesses": [], "objects": []}
         try:
             if reading.error:
                 raise reading.error
@@ -45,12 +44,10 @@ def recognize(
             if show and reading.picture is not None:
                 things = [thing for thing, _ in found]
                 save_preview(reading.picture, things, show, Path(reading.path).stem + reading.place)
-            objects = [{"box": thing.box, **asdict(recognition)} for thing, recognition in found]
-            main = found[0][1] if found else loaded.recognize(None)
-            answer |= {"sheet": reading.on_sheet, **asdict(main), "objects": objects}
+            answer = answer_for(reading, found)
         except ArsketchError as error:
             console.print(str(error))
-            failed, answer["error"] = True, str(error)
+            failed, answer = True, error_for(reading, error)
         if as_json:
             print(json.dumps(answer), flush=True)
         elif answer["status"] != "error":

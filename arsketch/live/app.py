@@ -20,6 +20,7 @@ from arsketch.live.jobs import Job, Timing
 from arsketch.live.modes import Quitting
 from arsketch.live.presenter import Outage, caption, with_clip_timer
 from arsketch.live.saving.saver import Saver
+from arsketch.live.scene_drawing import draw_scene
 from arsketch.live.session import Session
 from arsketch.live.settings import Settings
 from arsketch.live.step import Step
@@ -136,7 +137,7 @@ class App:
 
         render_began = perf_counter()
         if sighting and scene.objects:
-            self._render(picture, scene, sighting, time)
+            self._render(picture, scene, sighting)
         render_s = perf_counter() - render_began
 
         self._saver.update(update.events, scene, partial(self._captioned, picture, scene, sighting), time)
@@ -153,17 +154,11 @@ class App:
         camera = sighting.camera if sighting else self._session.tracker.camera or Camera.typical(self._size)
         return Step(picture, sighting, camera, scene, screen, update.events, ms)
 
-    def _render(self, picture: np.ndarray, scene: Scene, sighting: Sighting, time: float) -> None:
+    def _render(self, picture: np.ndarray, scene: Scene, sighting: Sighting) -> None:
         if self._compositor is None:
             return
-        self._compositor.renderer.warm_up()  # no OpenGL at all is fatal, unlike a failure below
-        try:
-            touched = self._compositor.draw(picture, scene.objects, scene.pose(time, sighting), sighting, time)
-            self._touches = [Touch(object_id) for object_id in touched]
-        except Exception as error:  # one broken model must not stop the app
-            labels = ", ".join(one.label for one in scene.objects)
-            self._session.clear()
-            self.notify(f"The model for {labels} cannot be drawn ({error}). Try another.", is_error=True)
+        self._compositor.renderer.warm_up()  # no OpenGL at all is fatal, unlike a model that cannot be drawn
+        self._touches = draw_scene(self._compositor, picture, self._session, scene, sighting)
 
     def _captioned(self, picture: np.ndarray, scene: Scene, sighting: Sighting | None) -> np.ndarray:
         """The picture for a photo or clip: with the models' names, and none of the window's other words."""

@@ -98,11 +98,11 @@ class Engine:
         return self._recognizer.recognize(drawing, top=5, quick=quick)
 
     def find_objects(
-        self, drawing: "Drawing", known: Sequence[tuple["Drawing", "Recognition"]]
+        self, drawing: "Drawing | None", known: Sequence[tuple["Drawing", "Recognition"]] = (), top: int = 5
     ) -> Iterator[tuple["Drawing", "Recognition"]]:
         from arsketch.recognition import find_objects
 
-        return find_objects(self._recognizer, drawing, known)
+        return find_objects(self._recognizer, drawing, known, top)
 
     def is_drawn_over(self, drawing: "Drawing", earlier: "Drawing") -> bool:
         """Whether it is the earlier drawing with some more lines or colour, and not another in its place."""
@@ -112,10 +112,10 @@ class Engine:
         kept = (earlier.ink & dilate(drawing.ink, SLACK_MM / 2 * drawing.px_per_mm)).sum()
         return bool(kept >= MIN_KEPT_INK * earlier.ink.sum())
 
-    def find_model(self, category: str, drawing: "Drawing") -> "Model | None":
+    def find_model(self, category: str, drawing: "Drawing | None" = None) -> "Model | None":
         """The category's model, in the drawing's colour."""
         model = self._library.find(category)
-        return model.tinted(drawing.color) if model else None
+        return model.tinted(drawing.color) if model and drawing else model
 
     def faces_other_way(self, drawing: "Drawing", quarter_turns: int, model: "Model") -> bool | None:
         from arsketch.animation.drawn_direction import faces_other_way

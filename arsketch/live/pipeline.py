@@ -32,7 +32,7 @@ def recognize_sheet(
         if earlier := next((one for one in corrected if engine.is_drawn_over(drawing, one.drawing)), None):
             yield correction(engine, drawing, recognition, earlier.category)
         else:
-            yield _best_result(engine, drawing, recognition)
+            yield best_result(engine, drawing, recognition)
 
 
 def inflate_sheet(engine: Engine, frames: Sequence["PosedFrame"], known: Sequence[Result]) -> Iterator[Result]:
@@ -65,7 +65,7 @@ def _find(
         yield from engine.find_objects(drawing, [(one.drawing, one.recognition) for one in known if one.recognition])
 
 
-def _best_result(engine: Engine, drawing: "Drawing", recognition: "Recognition") -> Result:
+def best_result(engine: Engine, drawing: "Drawing", recognition: "Recognition") -> Result:
     best, cautious = recognition.guesses[0].label, not engine.always_names
     if cautious and recognition.status == "unsure":
         return _inflated(engine, drawing, recognition, None, Inflation.UNSURE)

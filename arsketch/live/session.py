@@ -15,7 +15,17 @@ from arsketch.labels.phrases import Phrase
 from arsketch.labels.translation import Translation
 from arsketch.live import pipeline
 from arsketch.live.auto_capture.trigger import AutoTrigger, TriggerEvent
-from arsketch.live.controls.actions import Action, Adjust, ChooseGuess, Command, SelectAt, Touch, TypeText
+from arsketch.live.controls.actions import (
+    Action,
+    Adjust,
+    ChooseDrawing,
+    ChooseGuess,
+    Command,
+    Select,
+    SelectAt,
+    Touch,
+    TypeText,
+)
 from arsketch.live.controls.kiosk import KioskFilter
 from arsketch.live.engine import CANNOT_LEARN, Engine
 from arsketch.live.events import Event, ModelAppeared, NextCameraRequested, SaveRequested
@@ -122,12 +132,16 @@ class Session:
         """Start the work that this frame asked for. Call it once the frame is drawn, or the next `update` will."""
         self.jobs.end_frame(self.time)
 
+    def show(self, results: list[Result]) -> None:
+        """Make these the scene's objects."""
+        self._on_appeared(self.scene.update(results, self.time))
+
     def clear(self) -> None:
         self.task.cancel()
         self._correction.cancel()
         self.notices.clear()
         self.pending_capture = None
-        self._set_results([])
+        self.show([])
 
     # What happens without being asked
 
@@ -206,9 +220,13 @@ class Session:
             case Command.CLEAR:
                 self.clear()
             case Command.REMOVE_OBJECTS:
-                self._set_results([])
+                self.show([])
             case ChooseGuess(index):
                 self._choose_guess(index)
+            case ChooseDrawing() if self.scene.objects:
+                self._correct_selected(None)
+            case Select(object_id) if self.scene.find(object_id):
+                self._select(partial(self.scene.select, object_id))
             case Adjust(turn_steps, zoom_steps):
                 self.scene.adjust_selected(turn_steps, zoom_steps)
             case SelectAt(x, y) if self.history.in_view:
@@ -321,7 +339,7 @@ class Session:
     def _finish_teaching(self, mode: Teaching) -> None:
         def on_taught(results: list[Result]) -> None:
             self.notices.show(self.translation(Phrase.TAUGHT if results else Phrase.TAUGHT_WORD, name=mode.name))
-            self._set_results(results)
+            self.show(results)
 
         self.mode = Viewing()
         work = partial(pipeline.teach, self.engine, mode.name, mode.examples)
@@ -352,9 +370,6 @@ class Session:
                 self._finish_teaching(self.mode)
 
     # Changing the scene
-
-    def _set_results(self, results: list[Result]) -> None:
-        self._on_appeared(self.scene.update(results, self.time))
 
     def _on_appeared(self, objects: list[SceneObject]) -> None:
         for one in objects:

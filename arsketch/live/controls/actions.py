@@ -32,11 +32,23 @@ class ChooseGuess:
 
 
 @dataclass(frozen=True)
+class ChooseDrawing:
+    """Show the selected object's own drawing, without reading the sheet again."""
+
+
+@dataclass(frozen=True)
 class Adjust:
     """Turn or resize the selected object."""
 
     turn_steps: int = 0
     zoom_steps: int = 0
+
+
+@dataclass(frozen=True)
+class Select:
+    """Select an object, and make it react."""
+
+    object_id: int
 
 
 @dataclass(frozen=True)
@@ -59,4 +71,4 @@ class TypeText:
     text: str
 
 
-Action = Command | ChooseGuess | Adjust | SelectAt | Touch | TypeText
+Action = Command | ChooseGuess | ChooseDrawing | Adjust | Select | SelectAt | Touch | TypeText

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from arsketch.animation.layout import standing_transforms
-from arsketch.io.files import claimed_path, free_bytes, labelled_path
+from arsketch.io.files import atomic_path, claimed_path, free_bytes, labelled_path
 from arsketch.labels.translation import Translation
 from arsketch.live.controls.actions import Command
 from arsketch.live.events import Event, SaveRequested
@@ -85,13 +85,16 @@ class Saver:
 
 
 def _save_models(things: Sequence[tuple[str, SceneObject]], wanted: Path) -> str:
-    """Each thing comes with its name."""
-    from arsketch.models.formats.glb_writer import save_glb, save_scene_glb
-
-    with claimed_path(wanted) as path:
-        if len(things) == 1:
-            save_glb(things[0][1].model, path)
-        else:
-            transforms = standing_transforms([one.animator for _, one in things])
-            save_scene_glb([(name, one.model, at) for (name, one), at in zip(things, transforms, strict=True)], path)
+    with claimed_path(wanted) as path, atomic_path(path) as unfinished:
+        unfinished.write_bytes(encode_things(things))
     return f"Saved {path}"
+
+
+def encode_things(things: Sequence[tuple[str, SceneObject]]) -> bytes:
+    """A GLB file of the models as they stand. Each thing comes with its name."""
+    from arsketch.models.formats.glb_writer import SAVED_METRES, encode_glb, encode_scene_glb
+
+    if len(things) == 1:
+        return encode_glb(things[0][1].model, scale=SAVED_METRES)
+    transforms = standing_transforms([one.animator for _, one in things])
+    return encode_scene_glb([(name, one.model, at) for (name, one), at in zip(things, transforms, strict=True)])

@@ -43,7 +43,7 @@ def encode_glb(
     return writer.finished(writer.model(model, name, scale, materials, extras))
 
 
-def save_scene_glb(things: Sequence[tuple[str, Model, np.ndarray]], path: Path) -> None:
+def encode_scene_glb(things: Sequence[tuple[str, Model, np.ndarray]]) -> bytes:
     """Each thing is a name, a model, and its (4, 4) transform in metres, which may mirror it.
 
     The models' clips of one name play together, as one animation.
@@ -60,8 +60,7 @@ def save_scene_glb(things: Sequence[tuple[str, Model, np.ndarray]], path: Path) 
             model = replace(model, rig=replace(model.rig, clips=repeated))
         placed, *skinned = writer.model(model, name, 1, True, {})
         roots += [writer.parent(placed, name, transform), *skinned]
-    with atomic_path(path) as partial:
-        partial.write_bytes(writer.finished(roots))
+    return writer.finished(roots)
 
 
 def _mirrored(model: Model) -> Model:
