@@ -212,14 +212,11 @@ def _is_portrait_file(portrait: "np.ndarray", path: Path) -> bool:
 
 
 def _write_film(path: Path, model: "Model", size: int) -> None:
-    from PIL import Image
-
     from arsketch.io.files import atomic_path
-    from arsketch.rendering.thumbnails import FILM_FPS, film
+    from arsketch.rendering.thumbnails import film, looping_webp
 
-    first, *rest = (Image.fromarray(frame[..., ::-1]) for frame in film(model, size))
     with atomic_path(path) as partial:
-        first.save(partial, "WEBP", save_all=True, append_images=rest, duration=1000 // FILM_FPS, loop=0, method=2)
+        partial.write_bytes(looping_webp(film(model, size)))
 
 
 def _write_picture(path: Path, picture: "np.ndarray") -> None:

@@ -1,7 +1,8 @@
 """Pictures of models on their own."""
 
+import io
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import cv2
 import numpy as np
@@ -36,7 +37,7 @@ def portrait(model: Model, size: int = 512) -> np.ndarray:
     return next(portraits(model, [ClipPlayer(model.rig, 0).joint_matrices(time)], size))
 
 
-def film(model: Model, size: int = 512) -> Iterator[np.ndarray]:
+def film(model: Model, size: int = 512, background: np.ndarray | None = None) -> Iterator[np.ndarray]:
     """Portraits at FILM_FPS, which loop: the model moves on the spot, stands, and reacts."""
     own_s = {name: min(clip.duration_s, MAX_FILMED_S) for name, clip in model.rig.clips.items()} if model.rig else {}
     stops = own_s["move"] * math.ceil(MIN_MOVE_S / own_s["move"]) if "move" in own_s else 0
@@ -50,11 +51,23 @@ def film(model: Model, size: int = 512) -> Iterator[np.ndarray]:
         if frame % count == min(int(reacts * FILM_FPS), count - 1):
             player.react(time)
         poses.append(player.joint_matrices(time))
-    return portraits(model, poses[count:], size)
+    return portraits(model, poses[count:], size, background)
 
 
-def portraits(model: Model, poses: Sequence[np.ndarray | None], size: int) -> Iterator[np.ndarray]:
-    """A portrait for each set of joint matrices, from one camera that holds them all."""
+def looping_webp(frames: Iterable[np.ndarray], quality: int = 80) -> bytes:
+    """The file of a `film`."""
+    from PIL import Image
+
+    first, *rest = (Image.fromarray(frame[..., ::-1]) for frame in frames)
+    options = {"duration": 1000 // FILM_FPS, "loop": 0, "method": 2, "quality": quality}
+    first.save(file := io.BytesIO(), "WEBP", save_all=True, append_images=rest, **options)
+    return file.getvalue()
+
+
+def portraits(
+    model: Model, poses: Sequence[np.ndarray | None], size: int, background: np.ndarray | None = None
+) -> Iterator[np.ndarray]:
+    """A portrait for each set of joint matrices, from one camera that holds them all, on a BGR `background`."""
     ground_from_model, camera_from_ground = np.eye(4), np.eye(4)
     ground_from_model[:3, :3] = SHEET_FROM_UPRIGHT @ rotation_about("y", model.oblique_turn_deg(THREE_QUARTER_DEG))
     camera_from_ground[:3, :3] = rotation_about("x", 90 + ELEVATION_DEG)
@@ -67,7 +80,8 @@ def portraits(model: Model, poses: Sequence[np.ndarray | None], size: int) -> It
     from_border = np.minimum(np.arange(size), np.arange(size)[::-1]) / size
     fade = np.sin(np.minimum(from_border / 0.09, 1) * np.pi / 2)
     fade = np.outer(fade, fade).astype(np.float32)
-    background = np.full((size, size, 3), BACKGROUND, np.uint8)
+    if background is None:
+        background = np.full((size, size, 3), BACKGROUND, np.uint8)
     for pose in poses:
         posed = PosedModel(model, ground_from_model, ground_from_model[:3, :3], 1, pose)
         finish = start_layer([posed], camera_from_ground, lens, SUPERSAMPLING if len(poses) == 1 else 2, MAX_SAMPLES)
