@@ -82,12 +82,18 @@ def state_camera(state: np.ndarray, base: Camera) -> Camera:
     A view of a plane constrains f², and distortion measured in pixels, almost linearly. With these parameters,
     information gathered at a poor first estimate stays valid.
     """
+    matrix, distortion = _lens(state, base)
+    return Camera(matrix, base.size, distortion)
+
+
+def _lens(state: np.ndarray, base: Camera) -> tuple[np.ndarray, np.ndarray]:
+    """The matrix and the distortion terms of `state_camera`, without the cost of checking a `Camera`."""
     growth, shift_x, shift_y, k1, k2 = state[LENS].tolist()
     (fx, _, cx), (_, fy, cy), _ = base.matrix.tolist()
     zoom = focal_ratio(growth)
     matrix = np.array([[fx * zoom, 0, cx + shift_x * fx], [0, fy * zoom, cy + shift_y * fy], [0, 0, 1]])
     first, second, *others = base.distortion.ravel().tolist()
-    return Camera(matrix, base.size, np.array([first + k1 * zoom**2, second + k2 * zoom**4, *others]))
+    return matrix, np.array([first + k1 * zoom**2, second + k2 * zoom**4, *others])
 
 
 def state_pose(state: np.ndarray) -> Pose:
@@ -132,10 +138,9 @@ def _chain(state: np.ndarray, base: Camera) -> np.ndarray:
 
 
 def project(state: np.ndarray, base: Camera, velocity: Velocity) -> Projection:
-    camera = state_camera(state, base)
     points = _POINTS.copy()
     points[:, 2] = _CURL_SHAPES @ state[CURL]
-    pixels, raw = cv2.projectPoints(points, state[:3], _translation(state), camera.matrix, camera.distortion)
+    pixels, raw = cv2.projectPoints(points, state[:3], _translation(state), *_lens(state, base))
     pixels = pixels.reshape(-1, 2)
     slopes = _chain(state, base) @ raw[:, :12].T
 
