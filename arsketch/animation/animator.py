@@ -31,6 +31,7 @@ MIN_SPEED, USUAL_SPEED, MAX_SPEED = 0.25, 0.7, 1.2  # in model lengths a second
 HOP_S, HOP_HEIGHT = 0.45, 0.2  # how a model with no clip for it reacts
 
 _HOME = np.zeros(4)
+_IDENTITY = np.eye(4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -249,17 +250,19 @@ class Animator:
             rotation = rotation * (-1, 1, 1)
 
         side_mm = stance.side_mm * (0.4 + 0.6 * grown)
-        out_of_page = np.array([1, 1, 0.1 + 0.9 * grown])
-        squash = np.array([idle.stretch**-0.5, idle.stretch, idle.stretch**-0.5])
-        linear = side_mm * out_of_page[:, None] * rotation * squash
+        squash = idle.stretch**-0.5
+        sheet_from_model = _IDENTITY.copy()
+        sheet_from_model[:3, :3] = rotation * (side_mm * squash, side_mm * idle.stretch, side_mm * squash)
+        sheet_from_model[2] *= 0.1 + 0.9 * grown  # it grows out of the page
 
         # The anchor is over its place, and the lowest point is on the paper or at its altitude.
-        shift = np.array([stance.x_mm + offset[X], stance.y_mm + offset[Y], 0.0])
-        shift += side_mm * body[:, 1] * (idle.lift - stance.anchor * model.extent[1])
-        lowest = (linear[2].astype(np.float32) @ model.points).min()
-        shift[2] = stance.altitude_mm + side_mm * idle.lift * grown - lowest
-        sheet_from_model = np.eye(4)
-        sheet_from_model[:3] = np.column_stack([linear, shift])
+        up_mm = side_mm * (idle.lift - stance.anchor * model.extent[1])
+        lowest = (sheet_from_model[2, :3].astype(np.float32) @ model.points).min()
+        sheet_from_model[:3, 3] = (
+            stance.x_mm + offset[X] + up_mm * body[0, 1],
+            stance.y_mm + offset[Y] + up_mm * body[1, 1],
+            stance.altitude_mm + side_mm * idle.lift * grown - lowest,
+        )
         return sheet_from_model, rotation
 
 

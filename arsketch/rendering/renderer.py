@@ -89,7 +89,7 @@ def start_models(
     Returns the second half, which takes the occluder. Only that one changes the frame.
     """
     camera_from_sheet = sighting.pose.camera_from_sheet
-    lens = Lens(replace(sighting.camera, size=(frame.shape[1], frame.shape[0])))
+    lens = Lens(sighting.camera, (frame.shape[1], frame.shape[0]))
     finish_layer = start_layer(posed_models, camera_from_sheet, lens, SUPERSAMPLING, MAX_SAMPLES, light)
 
     def finish(occluder: np.ndarray | None) -> None:

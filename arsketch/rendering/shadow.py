@@ -17,6 +17,12 @@ MARGIN = 9  # cells left round the points for the blur
 MAX_DARKNESS = 0.5
 COARSE = 4  # it is warped into the picture at this fraction of full size, which its blur hides
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+GRID_CORNERS = SQUARE * GRID - 0.5
+# Gaussian blurs as matrices: on so small a grid, two products are quicker than a filter.
+SOFT_BLUR, CONTACT_BLUR = (
+    cv2.GaussianBlur(np.eye(GRID, dtype=np.float32), (0, 1), sigma, borderType=cv2.BORDER_CONSTANT)
+    for sigma in (3.0, 1.4)
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +45,10 @@ class Shadow:
         if (box := lens.box(corners)) is None:
             return
         ground = picture[box[1] : box[3], box[0] : box[2]]
-        size = np.array(ground.shape[1::-1])
-        coarse_size = size // COARSE + 1
-        coarse_corners = ((corners - box[:2] + 0.5) * coarse_size / size - 0.5).astype(np.float32)
-        coarse_from_grid = cv2.getPerspectiveTransform(SQUARE * GRID - 0.5, coarse_corners)
+        width, height = size = ground.shape[1::-1]
+        coarse_size = width // COARSE + 1, height // COARSE + 1
+        coarse_corners = (corners - (box[0] - 0.5, box[1] - 0.5)) * (coarse_size[0] / width, coarse_size[1] / height)
+        coarse_from_grid = cv2.getPerspectiveTransform(GRID_CORNERS, (coarse_corners - 0.5).astype(np.float32))
         light = cv2.warpPerspective(self.light, coarse_from_grid, coarse_size, borderValue=255)
         ground[:] = cv2.multiply(ground, cv2.cvtColor(cv2.resize(light, size), cv2.COLOR_GRAY2BGR), scale=1 / 255)
 
@@ -52,22 +58,25 @@ def cast_shadow(
 ) -> Shadow:
     """The shadow on z = 0. A point at height h falls h * `slant`, (2,) float, away from its foot."""
     points, area = model.posed_surface(joint_matrices), model.surface[1]
-    scale = np.cbrt(abs(np.linalg.det(ground_from_model[:3, :3])))
+    scale = abs(cv2.determinant(ground_from_model[:3, :3])) ** (1 / 3)
     drop = np.array([[1, 0, slant[0]], [0, 1, slant[1]], [0, 0, 1 / scale]]) @ ground_from_model[:3]
-    fallen = drop[:, :3].astype(np.float32) @ points + drop[:, 3:].astype(np.float32)
-    low, high = fallen[:2].min(axis=1), fallen[:2].max(axis=1)
-    cell = max((high - low).max(), 0.7 * scale) / (GRID - 2 * MARGIN)
-    origin = (low + high) / 2 - cell * GRID / 2
+    drop = drop.astype(np.float32)
+    fallen = drop[:, :3] @ points + drop[:, 3:]
+    (left, bottom), (right, top) = fallen[:2].min(axis=1).tolist(), fallen[:2].max(axis=1).tolist()
+    cell = max(right - left, top - bottom, 0.7 * scale) / (GRID - 2 * MARGIN)
+    origin = np.array([left + right - cell * GRID, bottom + top - cell * GRID], np.float32) / 2
     x, y = ((fallen[:2] - origin[:, None]) / cell).astype(np.intp)
-    height = np.maximum(fallen[2], 0)
+    cells, height = y * GRID + x, np.maximum(fallen[2], 0)
     cover = area * (scale / cell) ** 2 / points.shape[1]  # of a cell, by one point
 
-    def blurred(weights: np.ndarray, sigma: float) -> np.ndarray:
-        grid = np.bincount(y * GRID + x, weights, GRID * GRID).reshape(GRID, GRID).astype(np.float32)
-        return cv2.GaussianBlur(grid, (0, 0), sigma)
+    def passing(weights: np.ndarray, blur: np.ndarray, density: float) -> np.ndarray:
+        """The share of the light that gets past the points."""
+        grid = np.bincount(cells, weights, GRID * GRID).reshape(GRID, GRID).astype(np.float32)
+        return np.exp(-density * cover * (blur @ grid @ blur))
 
-    soft = 1 - np.exp(-0.55 * cover * blurred(1 / (1 + 3 * height), 3.0))
-    contact = 1 - np.exp(-0.8 * cover * blurred(np.maximum(1 - 9 * height, 0), 1.4))
-    light = 1 - MAX_DARKNESS * (0.6 * soft + 0.4 * contact)
-    corners = np.column_stack([origin + SQUARE * GRID * cell, np.zeros(4)])
+    soft = passing(1 / (1 + 3 * height), SOFT_BLUR, 0.55)
+    contact = passing(np.maximum(1 - 9 * height, 0), CONTACT_BLUR, 0.8)
+    light = 1 - MAX_DARKNESS + 0.6 * MAX_DARKNESS * soft + 0.4 * MAX_DARKNESS * contact
+    corners = np.zeros((4, 3))
+    corners[:, :2] = origin + SQUARE * (GRID * cell)
     return Shadow(cv2.convertScaleAbs(light, alpha=255), corners)
