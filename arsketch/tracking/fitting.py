@@ -31,7 +31,7 @@ _OUTLIER_ERROR = 3.0  # times the median squared error
 class GaussNewtonStep:
     change: np.ndarray  # (state,) float
     information: np.ndarray  # (state, state) float, after it
-    residual: np.ndarray  # (n, 6) float
+    residual: np.ndarray  # (n, k) float, like the displacements
     innovation_mm: float  # root mean square distance of the markers from their predicted places
     cost: float  # the weighted squared errors, the prior's included
 
@@ -54,6 +54,12 @@ class Fit:
         best = sorted(self.match.measurement.misfit[self.seen].tolist())[:FEW_MARKERS]
         return best[-1] < _CLEAR_MISFIT and self.match.width_mm < _CLEAR_BLUR_MM
 
+    @property
+    def places(self) -> np.ndarray:
+        """(markers, 2) float pixels: a corner of each marker, where the fitted state puts it."""
+        shifts = (self.projection.jacobian[:, SHIFT] @ self.step.change)[:, None] @ self.projection.axes
+        return self.projection.nodes[:, 0] + shifts[:, 0]
+
 
 def better(first: Fit | None, second: Fit | None) -> Fit | None:
     """The one that sees more markers, or else the one that fits them more closely."""
@@ -68,7 +74,7 @@ def fit_corners(
     for _ in range(_MAX_CORNER_ROUNDS):
         projection = project(state, context.camera, context.prior.velocity)
         displacement = projection.displacement(corners - projection.nodes[:, :4])[found]
-        change = _step(context.prior, state, projection.jacobian[found], displacement, variance).change
+        change = gauss_newton_step(context.prior, state, projection.jacobian[found], displacement, variance).change
         state = state + change
         if np.abs(projection.jacobian[found] @ change).max() < sigma[0] and np.abs(change[:3]).max() < 0.03:
             break
@@ -93,7 +99,7 @@ def align(
         if not count:
             return None
         displacement = (match.offsets + measurement.displacement)[seen]
-        step = _step(context.prior, state, projection.jacobian[seen], displacement, _variance(match)[seen])
+        step = gauss_newton_step(context.prior, state, projection.jacobian[seen], displacement, _variance(match)[seen])
         state = state + step.change
         offsets = np.zeros(offsets.shape)
         offsets[seen] = step.residual * SHIFT_ONLY
@@ -120,13 +126,13 @@ def _variance(match: Match) -> np.ndarray:
     return noise * (1 + covered * covered)[:, None]
 
 
-def _step(
+def gauss_newton_step(
     prior: Prior, state: np.ndarray, jacobian: np.ndarray, displacement: np.ndarray, variance: np.ndarray
 ) -> GaussNewtonStep:
-    """One Gauss-Newton step on n markers, reweighted against outliers."""
-    rows = jacobian.reshape(-1, len(state))
+    """One step on n features' (n, k) float displacements, which begin with the shift. Outliers are reweighted."""
+    rows, terms = jacobian.reshape(-1, len(state)), displacement.shape[1]
     to_mean = prior.mean - state
-    unexpected = (displacement.ravel() - rows[:, POSE] @ to_mean[POSE]).reshape(-1, 6)[:, SHIFT]
+    unexpected = (displacement.ravel() - rows[:, POSE] @ to_mean[POSE]).reshape(-1, terms)[:, SHIFT]
     innovation_mm = math.sqrt(np.vdot(unexpected, unexpected) / len(unexpected))
     innovation_mm *= prior.readout_frames is not None  # zero if there was no prediction
     known = prior.information(innovation_mm)
@@ -136,8 +142,8 @@ def _step(
         weighted = rows.T * weights.ravel()
         information = weighted @ rows + known
         change = solve(information, weighted @ displacement.ravel() + pull)
-        residual = displacement - (rows @ change).reshape(-1, 6)
-        errors = np.vecdot(residual * residual, precision) / 6
+        residual = displacement - (rows @ change).reshape(-1, terms)
+        errors = np.vecdot(residual * residual, precision) / terms
         ranked = sorted(errors.tolist())
         usual = max(ranked[(len(ranked) - 1) // 2], 1.0)
         if usual < 1.5 and ranked[-1] < _OUTLIER_ERROR:

@@ -45,7 +45,7 @@ def _quadratics(u: np.ndarray, v: np.ndarray) -> np.ndarray:
 
 _SAMPLES_FROM_NODES = (_quadratics(_U, _V) @ np.linalg.pinv(_quadratics(*NODES.T))).T.astype(np.float32, "C")
 # Blur is linear in light, and pixel values are roughly its square root (gamma 2).
-_LIGHT = np.arange(256, dtype=np.float32) ** 2
+LIGHT = np.arange(256, dtype=np.float32) ** 2
 _MEAN = np.full(len(_U), 1 / len(_U), np.float32)
 
 
@@ -70,23 +70,33 @@ class Templates:
         """Compare the frame with markers whose `NODES` are expected at these (markers, 8, 2) float pixels."""
         x, y = nodes.transpose(2, 0, 1).astype(np.float32, "C") @ _SAMPLES_FROM_NODES
         samples = cv2.remap(frame, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-        light = cv2.LUT(cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY), _LIGHT)
+        light = cv2.LUT(cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY), LIGHT)
         light -= (light @ _MEAN)[:, None]
-        moments = (self.basis @ light[..., None]).astype(float)
-        terms, moments = (self.inverse @ moments)[..., 0], moments[..., 0]
-        total = np.vecdot(light, light) + _MIN_CONTRAST
-        unexplained = np.abs(total - np.vecdot(terms, moments))
-        # In a true match, the template itself explains much of the variance, not the correction terms.
-        alike = np.maximum(terms[:, _GAIN], 0) * moments[:, _GAIN] > 0.4 * total
-        gain = np.where(alike, terms[:, _GAIN], np.inf)
-        terms /= gain[:, None]
+        terms, noise, misfit = regress(self.basis, self.inverse, light, _GAIN)
         return Measurement(
             terms[:, _DISPLACEMENT],
-            self.unit_variance * (unexplained / (gain * gain))[:, None],
-            np.where(alike, np.sqrt(unexplained / total), 1),
+            self.unit_variance * noise[:, None],
+            misfit,
             # A shift also reads as blur, to second order.
             self.blur + terms[:, _REBLUR] - terms[:, [0, 0, 1]] * terms[:, [0, 1, 1]],
         )
+
+
+def regress(
+    basis: np.ndarray, inverse: np.ndarray, light: np.ndarray, gain_term: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Fit (n, samples) float32 patches of zero mean. Row `gain_term` of each one's basis is its template.
+
+    Returns the (n, terms) float terms and (n,) float squared residual, both at the template's contrast, and the misfit.
+    """
+    moments = (basis @ light[..., None]).astype(float)
+    terms, moments = (inverse @ moments)[..., 0], moments[..., 0]
+    total = np.vecdot(light, light) + _MIN_CONTRAST
+    unexplained = np.abs(total - np.vecdot(terms, moments))
+    # In a true match, the template itself explains much of the variance, not the correction terms.
+    alike = np.maximum(terms[:, gain_term], 0) * moments[:, gain_term] > 0.4 * total
+    gain = np.where(alike, terms[:, gain_term], np.inf)
+    return terms / gain[:, None], unexplained / (gain * gain), np.where(alike, np.sqrt(unexplained / total), 1)
 
 
 def templates_for(blur: np.ndarray) -> Templates:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from arsketch.tracking.state import CURL, LENS, NO_VELOCITY, POSE, READOUT, SLOW_PARAMS, STATE_SIZE, Velocity
+from arsketch.tracking.state import CURL, LENS, NO_VELOCITY, POSE, READOUT, SLOW_PARAMS, STATE_SIZE, STRETCH, Velocity
 
 _UNKNOWN_LENS_SIGMA = np.array([0.3, 0.012, 0.012, 0.07, 0.04])
 _KNOWN_LENS_SIGMA = np.full(5, 1e-7)
 _READOUT_S, _READOUT_SIGMA_S = 0.01, 0.015
 _CURL_SIGMA_MM = 2.0
+_STRETCH_SIGMA = 0.2
 _LENS_MEMORY_VIEWS = 400.0  # focusing changes the focal length a little, and early mistakes must fade
 _CURL_MEMORY_S = 4.0
 _FORGET_EVERY_S = 0.2
@@ -42,7 +43,7 @@ class Prior:
             pose_mm = 2 + 3 * innovation_mm
             shear_sigma_mm = 0.05 + 0.6 * innovation_mm * self.readout_frames
         turn_mm = shear_sigma_mm + _SHEAR_TURN_SIGMA_MM
-        information = np.diag((_POSE_UNITS * ([pose_mm] * 6 + [turn_mm] * 3 + [shear_sigma_mm] * 3 + [1] * 9)) ** -2)
+        information = np.diag((_POSE_UNITS * ([pose_mm] * 6 + [turn_mm] * 3 + [shear_sigma_mm] * 3 + [1] * 10)) ** -2)
         information[SLOW_PARAMS, SLOW_PARAMS] = self.slow_information
         return information
 
@@ -58,6 +59,7 @@ class StatePrior:
         )
         sigma[READOUT] = _READOUT_SIGMA_S
         sigma[CURL] = _CURL_SIGMA_MM
+        sigma[STRETCH] = _STRETCH_SIGMA
         self._sigma = sigma[SLOW_PARAMS]
         self._mean = self._initial.copy()
         self._information = np.diag(self._sigma**-2)

@@ -1,6 +1,6 @@
 """The state vector, and the projection of the markers that follows from it.
 
-The estimate is one (21,) float vector, the *state*. Its rotation is a plain `rvec`: a sheet that faces the
+The estimate is one (22,) float vector, the *state*. Its rotation is a plain `rvec`: a sheet that faces the
 camera is always turned by about half a turn, far from where rotation vectors misbehave, so states can be
 subtracted and averaged.
 """
@@ -21,8 +21,9 @@ FOCAL = 12  # the first of those
 CENTER = slice(13, 15)  # the next two
 READOUT = 17  # seconds from the first row to the last
 CURL = slice(18, 21)  # millimetres of rise, in x², xy and y²
-SLOW_PARAMS = slice(12, 21)  # the lens, readout and curl, which carry over from frame to frame
-STATE_SIZE = 21
+STRETCH = 21  # of a plain page: the logarithm of the factor by which it is wider, and less high, than first thought
+SLOW_PARAMS = slice(12, 22)  # the lens, readout, curl and stretch, which carry over from frame to frame
+STATE_SIZE = 22
 
 _MIN_ZOOM = 0.25
 
@@ -32,11 +33,18 @@ CENTERS = np.array([corners.mean(axis=0) for corners in MARKERS.values()])
 NODES = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1), (0, 1), (1, 0), (0, -1), (-1, 0)], dtype=float)
 """(8, 2) float points of a marker, in half sides: the corners in ArUco's order, then the sides' middles."""
 
-_POINTS = np.pad((CENTERS + NODES[:, None] * HALF_MARKER_MM).reshape(-1, 2), ((0, 0), (0, 1)))  # node by node
-_CORNERS = 4 * len(CENTERS)
-_X, _Y = _POINTS[:, :2].T / 120
-_CURL_SHAPES = np.c_[_X * _X, _X * _Y, _Y * _Y]
-_CURL_ROWS = _CURL_SHAPES[:_CORNERS].T.repeat(2, axis=1)
+
+class SheetPoints:
+    """(n, 2) float points on the paper, ready to project. Only the first `measured` get a Jacobian."""
+
+    def __init__(self, points: np.ndarray, measured: int) -> None:
+        self.flat = np.column_stack([points, np.zeros(len(points))])
+        x, y = points.T / 120
+        self.curl_shapes = np.column_stack([x * x, x * y, y * y])
+        self.curl_rows = self.curl_shapes[:measured].T.repeat(2, axis=1)
+
+
+_POINTS = SheetPoints((CENTERS + NODES[:, None] * HALF_MARKER_MM).reshape(-1, 2), 4 * len(CENTERS))  # node by node
 _SIGNS = np.array([[1.0, -1], [-1, 1]])
 
 # Corner displacements to a marker's shift, and the change in it from the middle to the right and top sides.
@@ -53,7 +61,7 @@ class Projection:
 
     def displacement(self, corner_shifts: np.ndarray) -> np.ndarray:
         """(markers, 4, 2) float pixels to (markers, 6) float: an affine displacement on the paper, in mm."""
-        return (_AFFINE_FROM_CORNERS @ corner_shifts @ _inverses(self.axes)).reshape(-1, 6)
+        return (_AFFINE_FROM_CORNERS @ corner_shifts @ inverses(self.axes)).reshape(-1, 6)
 
     def displaced(self, displacement: np.ndarray) -> np.ndarray:
         """The nodes after a (markers, 6) float displacement."""
@@ -137,9 +145,15 @@ def _chain(state: np.ndarray, base: Camera) -> np.ndarray:
     return chain
 
 
-def project(state: np.ndarray, base: Camera, velocity: Velocity) -> Projection:
-    points = _POINTS.copy()
-    points[:, 2] = _CURL_SHAPES @ state[CURL]
+def project_points(
+    state: np.ndarray, base: Camera, velocity: Velocity, on_sheet: SheetPoints
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The (2n,) float pixel coordinates, and two derivatives of those of the m measured points.
+
+    The first is (state, 2m) float, with the `STRETCH` left at zero. The second is (2m, 3) float, by the point's place.
+    """
+    points = on_sheet.flat.copy()
+    points[:, 2] = on_sheet.curl_shapes @ state[CURL]
     pixels, raw = cv2.projectPoints(points, state[:3], _translation(state), *_lens(state, base))
     pixels = pixels.reshape(-1, 2)
     slopes = _chain(state, base) @ raw[:, :12].T
@@ -149,24 +163,29 @@ def project(state: np.ndarray, base: Camera, velocity: Velocity) -> Projection:
     rate = velocity.gain * state[POSE] + velocity.offset
     swept = (state[READOUT] * rate + state[ROLLING_SHUTTER]) @ slopes[:6]
     lag = ((pixels[:, 1] - middle_row) / (base.size[1] - swept[1::2])).repeat(2)
-    nodes = (pixels.ravel() + lag * swept).reshape(len(NODES), -1)
 
-    # A row for each part of the state, and a column for each coordinate of each corner.
-    corners = slice(2 * _CORNERS)
-    rows = np.empty((STATE_SIZE, corners.stop))
-    rows[ROLLING_SHUTTER] = slopes[:6, corners] * lag[corners]
-    rows[POSE] = slopes[:6, corners] + rows[ROLLING_SHUTTER] * (state[READOUT] * velocity.gain)
-    rows[LENS] = slopes[6:, corners]
+    measured = slice(on_sheet.curl_rows.shape[1])
+    by_place = raw[measured, 3:6] @ cv2.Rodrigues(state[:3])[0]
+    rows = np.zeros((STATE_SIZE, measured.stop))
+    rows[ROLLING_SHUTTER] = slopes[:6, measured] * lag[measured]
+    rows[POSE] = slopes[:6, measured] + rows[ROLLING_SHUTTER] * (state[READOUT] * velocity.gain)
+    rows[LENS] = slopes[6:, measured]
     rows[READOUT] = rate @ rows[ROLLING_SHUTTER]
-    rows[CURL] = raw[corners, 3:6] @ cv2.Rodrigues(state[:3])[0][:, 2] * _CURL_ROWS
+    rows[CURL] = by_place[:, 2] * on_sheet.curl_rows
+    return pixels.ravel() + lag * swept, rows, by_place
 
+
+def project(state: np.ndarray, base: Camera, velocity: Velocity) -> Projection:
+    """Of the markers."""
+    pixels, rows, _ = project_points(state, base, velocity, _POINTS)
+    nodes = pixels.reshape(len(NODES), -1)
     axes = (_AXES_FROM_CORNERS @ nodes[:4]).reshape(2, -1, 2).swapaxes(0, 1)
     affine = (_AFFINE_FROM_CORNERS @ rows.T.reshape(4, -1)).reshape(3, -1, 2, STATE_SIZE).swapaxes(0, 1)
-    jacobian = _inverses(axes).swapaxes(1, 2)[:, None] @ affine
+    jacobian = inverses(axes).swapaxes(1, 2)[:, None] @ affine
     return Projection(nodes.reshape(len(NODES), -1, 2).swapaxes(0, 1), axes, jacobian.reshape(-1, 6, STATE_SIZE))
 
 
-def _inverses(matrices: np.ndarray) -> np.ndarray:
+def inverses(matrices: np.ndarray) -> np.ndarray:
     """Of (n, 2, 2) float matrices, staying finite for a marker that is seen edge-on."""
     determinants = matrices[:, 0, 0] * matrices[:, 1, 1] - matrices[:, 0, 1] * matrices[:, 1, 0]
     return matrices[:, ::-1, ::-1].swapaxes(1, 2) * _SIGNS / (determinants - 1e-12)[:, None, None]

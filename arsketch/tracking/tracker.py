@@ -84,7 +84,7 @@ class Tracker:
         self._fit, self._missed = fit, 0
         if self._rejection_score and not self._sighting:  # a lucky fit among rejected ones must not flash a model
             return None
-        state = self._smoother.update(fit)
+        state = self._smoother.update(fit.state, fit.step.information, fit.places, fit.seen)
         self.camera = self._base if self._given else state_camera(state, self._base)
         self._sighting = Sighting(state_pose(state), self.camera, fit.mirrored)
         return self._sighting

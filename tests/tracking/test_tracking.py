@@ -237,13 +237,13 @@ def test_odd_clocks_and_sizes_are_survived():
 
 def test_the_jacobian_matches_finite_differences():
     pose, rng = sheet_pose(35, 20), np.random.default_rng(0)
-    state = np.concatenate([pose.rvec, pose.tvec, np.zeros(6), [0.2, 0.01, -0.02, -0.05, 0.02, 0.02, 1, -1, 2]])
+    state = np.concatenate([pose.rvec, pose.tvec, np.zeros(6), [0.2, 0.01, -0.02, -0.05, 0.02, 0.02, 1, -1, 2, 0]])
     velocity = state_vector.Velocity(30, -30 * state[:6] + rng.normal(0, 0.1, 6))
     projection = state_vector.project(state, CAMERA, velocity)
     for part, step in enumerate(1e-6 * np.eye(state_vector.STATE_SIZE)):
         moved = state_vector.project(state + step, CAMERA, velocity).nodes - projection.nodes
         slope = projection.displacement(moved[:, :4]) / 1e-6
-        assert np.abs(slope - projection.jacobian[..., part]).max() < 0.01 * np.abs(slope).max()
+        assert np.abs(slope - projection.jacobian[..., part]).max() <= 0.01 * np.abs(slope).max()
 
 
 @pytest.mark.parametrize(("turn", "mirrored"), [(0, False), (180, False), (75, True), (260, True)])
