@@ -6,12 +6,16 @@ from typing import Annotated
 
 import typer
 
+from arsketch.cli.options import Font, Labels, Language, with_kept_words
 from arsketch.cli.run import Display, LogFile, Output
 
 
 def demo(
     headless: Annotated[bool, typer.Option("--headless", help="Open no window.")] = False,
     display: Display = None,
+    language: Language = None,
+    labels: Labels = None,
+    font: Font = None,
     output: Output = None,
     log: LogFile = None,
     frames: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many frames.")] = None,
@@ -22,12 +26,14 @@ def demo(
     from arsketch.frontends.frame_log import FrameLog
     from arsketch.io.console import console
     from arsketch.io.files import unused_path
+    from arsketch.labels.translation import load_translation
     from arsketch.live.settings import Settings
     from arsketch.simulation.demo import DemoSource
     from arsketch.ui.window import check_display_number, display_problem
 
-    check_outputs({"--output": output, "--log": log}, {})
-    with closing(DemoSource(frames)) as source:
+    language, labels, font = with_kept_words(language, labels, font)
+    check_outputs({"--output": output, "--log": log}, {"--labels": labels, "--font": font})
+    with closing(DemoSource(frames, load_translation(language).language)) as source:
         windowed = not headless and display_problem() is None
         if not windowed:
             output = output or unused_path(Path("arsketch-demo.mp4"))
@@ -36,7 +42,7 @@ def demo(
             check_display_number(display)
         count = play(
             source,
-            Settings(),
+            Settings(language=language, labels=labels, font=font),
             windowed=windowed,
             display=display,
             presses=source.presses,

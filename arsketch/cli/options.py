@@ -77,6 +77,26 @@ def language_option(help_text: str) -> typer.models.OptionInfo:
     return typer.Option(metavar="CODE", callback=_shipped_language, help=help_text)
 
 
+def with_kept_words(
+    language: str | None, labels: Path | None = None, font: Path | None = None
+) -> tuple[str | None, Path | None, Path | None]:
+    """These options, with those that `run --remember` has kept in place of any not given.
+
+    A `language` that is given stands alone, since a kept labels file is likely to be in another.
+    """
+    from arsketch.io.console import console
+    from arsketch.io.settings_file import in_words, read_settings, settings_path
+
+    if language:
+        return language, labels, font
+    given = {"language": language, "labels": labels, "font": font}
+    kept = {name: value for name, value in read_settings().items() if name in given and given[name] is None}
+    if kept:
+        console.print(f"From {settings_path()}: {' '.join(in_words(*option) for option in kept.items())}")
+    labels, font = (Path(kept[name]) if name in kept else own for name, own in (("labels", labels), ("font", font)))
+    return kept.get("language"), labels, font
+
+
 def _names(help_text: str) -> typer.models.OptionInfo:
     return typer.Option(metavar="A,B…", callback=split_commas, help=help_text)
 
@@ -92,6 +112,12 @@ Only = Annotated[list[str] | None, _names("Choose among these categories only.")
 Exclude = Annotated[list[str] | None, _names("Never choose these categories.")]
 Words = Annotated[list[str] | None, _names("Any English nouns as the categories.")]
 Language = Annotated[str | None, language_option("en, de, es, fr, pt or it. The default is your system's.")]
+Labels = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Your own words, over the language's: see `arsketch labels`.")
+]
+Font = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A font for words that are not in Latin, Greek or Cyrillic.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Pdf = Annotated[Path, typer.Option("--output", "-o", callback=_pdf, help="The PDF to write.")]
 PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper in your printer.")]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from arsketch.cli.options import Exclude, Language, Models, Only, RecognizerName, Words, ending_in
+from arsketch.cli.options import Exclude, Font, Labels, Language, Models, Only, RecognizerName, Words, ending_in
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
@@ -54,8 +54,8 @@ def run(
     display: Display = None,
     mirror: Annotated[bool, _flag("Show the picture as a mirror would.")] = False,
     language: Language = None,
-    labels: Annotated[Path | None, _file("Your own words, over the language's: see `arsketch labels`.")] = None,
-    font: Annotated[Path | None, _file("A font for names that are not in Latin, Greek or Cyrillic.")] = None,
+    labels: Labels = None,
+    font: Font = None,
     save_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Where photos, clips and models go.")] = None,
     index: Annotated[
         Path | None, typer.Option("--index", metavar="INDEX", help="Show how others drew it: see `arsketch index`.")

@@ -60,4 +60,4 @@ class RunOutputs:
             raise ArsketchError(f"Not all of this run was kept. {self._failures[0]}")
 
     def _video_failures(self) -> list[str]:
-        return [message.text for message in self._writer.messages()] if self._writer else []
+        return self._writer.failures() if self._writer else []

@@ -59,6 +59,7 @@ class App:
         settings = settings or Settings()
         self._mirror, self._text = settings.mirror, text
         self._engine = Engine(settings)
+        self.translation = self._engine.translation
         self._font = _checked_font(settings, self._engine.translation.letters)
         self._name_tags = NameTags(self._font)
         self._session = Session(self._engine, Tracker(camera), timing, running_guess and text)

@@ -6,7 +6,7 @@ from arsketch.errors import ArsketchError
 from arsketch.io.console import console
 from arsketch.labels.phrases import Phrase
 from arsketch.labels.translation import Translation
-from arsketch.video.background_writer import Message
+from arsketch.ui.screen import Message
 
 NOTICE_S, ERROR_S = 4.0, 8.0
 

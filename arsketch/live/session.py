@@ -201,7 +201,7 @@ class Session:
                 self.clear()
                 self.mode = Naming()
             case Command.TEACH:
-                self.notices.show(CANNOT_LEARN, is_error=True)
+                self.notices.show_and_print(CANNOT_LEARN, is_error=True)
             case Command.SAVE_PHOTO | Command.TOGGLE_CLIP | Command.SAVE_MODEL:
                 self._events.append(SaveRequested(action, self.scene.selected))
             case Command.NEXT_CAMERA:

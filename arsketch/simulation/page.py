@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from arsketch.io.arguments import checked
+from arsketch.labels.translation import load_translation
 from arsketch.sheet.artwork import Fill, Text, artwork, font_bytes
 from arsketch.sheet.layout import paper_mm
 
@@ -15,9 +16,9 @@ _FINE_PX_PER_MM = 12
 
 
 @checked
-def printed_page(paper: str = "a4", px_per_mm: float = 4) -> np.ndarray:
+def printed_page(paper: str = "a4", px_per_mm: float = 4, language: str = "en") -> np.ndarray:
     """(h, w, 3) uint8 BGR: a copy of the whole sheet, which may be drawn on. Its centre is the sheet frame's origin."""
-    return _render(paper, px_per_mm).copy()
+    return _render(paper, px_per_mm, language).copy()
 
 
 def page_from_sheet(shape: tuple[int, ...], px_per_mm: float) -> np.ndarray:
@@ -26,16 +27,16 @@ def page_from_sheet(shape: tuple[int, ...], px_per_mm: float) -> np.ndarray:
 
 
 @lru_cache(maxsize=4)
-def _render(paper: str, px_per_mm: float) -> np.ndarray:
+def _render(paper: str, px_per_mm: float, language: str) -> np.ndarray:
     width, height = (round(side * px_per_mm) for side in paper_mm(paper))
     factor = int(np.ceil(_FINE_PX_PER_MM / px_per_mm))
     scale = px_per_mm * factor
     picture = Image.new("RGB", (width * factor, height * factor), "white")
     pen = ImageDraw.Draw(picture)
     middle = np.array(picture.size) / 2
-    for shape in artwork():
+    for shape in artwork(load_translation(language)):
         if isinstance(shape, Text):
-            font = ImageFont.truetype(BytesIO(font_bytes()), shape.size_mm * scale)
+            font = ImageFont.truetype(BytesIO(font_bytes(shape.font)), shape.size_mm * scale)
             at = middle + np.array([shape.x, -shape.y]) * scale
             pen.text(tuple(at), shape.words, shape.color, font, anchor="ms")
         else:

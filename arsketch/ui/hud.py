@@ -23,10 +23,10 @@ def draw_screen(picture: np.ndarray, screen: Screen, font: Path | None = None) -
         sprite.composite(picture, left, top)
 
 
-def with_recording_sign(picture: np.ndarray) -> np.ndarray:
+def with_recording_sign(picture: np.ndarray, words: str, font: Path | None = None) -> np.ndarray:
     """A copy of the (h, w, 3) uint8 BGR picture for the window while `--output` records. The file gets the original."""
     height, width = picture.shape[:2]
-    sign = panels.recording_sign(TextMetrics(text_scale(width, height)))
+    sign = panels.recording_sign(words, TextMetrics(text_scale(width, height), font))
     sign.composite(signed := picture.copy(), (width - sign.width) // 2, sign.height // 6)
     return signed
 
@@ -49,9 +49,8 @@ def _arrange(screen: Screen, width: int, height: int, font: Path | None) -> list
 
     if screen.result:
         listed = bool(screen.result.guesses) and not compact
-        name = panels.result_card(
-            screen.result, metrics, min(0.55 * across, 500), panels.GUESSES_WIDTH * listed, compact
-        )
+        min_width = panels.guesses_width(screen.result, metrics) if listed else 0
+        name = panels.result_card(screen.result, metrics, min(0.55 * across, 500), min_width, compact)
         placed.append((name, margin, margin))
         if listed:
             placed.append((panels.guesses(screen.result, metrics), margin, margin + name.height + margin // 2))

@@ -1,5 +1,6 @@
 """Translucent panels with text on them: painted once, then composited over each frame in two array operations."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +18,7 @@ Box = tuple[float, float, float, float]  # left, top, width, height
 _FONTS = {False: ASSETS / "fonts/Manrope-Medium.ttf", True: ASSETS / "fonts/Manrope-ExtraBold.ttf"}
 _MAX_FONT_BYTES = 200_000_000
 _CAP_HEIGHT = 0.72  # of the font's size
+_SPACE_BY_PUNCTUATION = re.compile(r" (?=[!?:;»])|(?<=«) ")  # as French has it: no line may break there
 _SUPERSAMPLING = 3  # text is set this much larger, then reduced: at its own size, hinting spaces it unevenly
 
 
@@ -97,7 +99,7 @@ class TextMetrics:
 
     def wrapped(self, text: str, room: float, size: float, max_lines: int, bold: bool = False) -> list[str]:
         lines: list[str] = []
-        text = " ".join(text.split())[:1000]
+        text = _SPACE_BY_PUNCTUATION.sub("\xa0", " ".join(text.split())[:1000])
         while len(lines) < max_lines - 1 and self.width(text, size, bold) > room:
             fitting = self._fitting(text, room, size, bold)
             cut = max(text.rfind(mark, 0, fitting + (mark == " ")) for mark in " /\\") + 1 or fitting

@@ -10,7 +10,8 @@ from arsketch.ui.paint import Panel, Sprite, TextMetrics
 from arsketch.ui.palette import AMBER, CORAL, DARK, FAINT, GLASS, MINT, QUIET, WHITE, Color
 from arsketch.ui.screen import KeyHints, Prompt, ResultCard, SimilarSketches
 
-GUESSES_WIDTH = 272
+_MIN_CARD_WIDTH, _MAX_GUESSES_WIDTH = 272, 400
+_GUESS_LEFT, _GUESS_RIGHT, _PERCENT_WIDTH = 58, 20, 56  # the room round a guess's name
 _LEADING = 1.2
 
 
@@ -19,14 +20,14 @@ def _cap_width(metrics: TextMetrics, key: str, size: float) -> float:
 
 
 def _caps_width(metrics: TextMetrics, keys: str, size: float) -> float:
-    return sum(_cap_width(metrics, key, size) + 3 for key in keys.split()) - 3
+    return sum(_cap_width(metrics, key, size) + 3 for key in keys.split(" ")) - 3
 
 
 def _caps(
     panel: Panel, metrics: TextMetrics, keys: str, x: float, y: float, size: float, highlight: Color | None = None
 ) -> None:
     """Keys as they look on a keyboard, from `x` rightwards."""
-    for key in keys.split():
+    for key in filter(None, keys.split(" ")):
         width = _cap_width(metrics, key, size)
         panel.box((x, y - size * 0.85, width, size * 1.7), size * 0.45, highlight or FAINT)
         lift = size * 0.08 if key.islower() else 0
@@ -97,7 +98,7 @@ def result_card(card: ResultCard, metrics: TextMetrics, room: float, min_width: 
     small, sizes = (21, (52, 44, 36, 30)) if compact else (26, (68, 60, 52, 46))
     headings = [metrics.shortened(card.heading, room - 44, small, True)] if card.heading else []
     names, size = metrics.fitted(card.name, room - 44, sizes)
-    min_width = GUESSES_WIDTH if card.footnote else min_width
+    min_width = max(min_width, _MIN_CARD_WIDTH) if card.footnote else min_width
     inner = max(_widest(metrics, names, size, True), _widest(metrics, headings, small, True), min_width - 44)
     footnote = metrics.wrapped(card.footnote, inner, 20, 3) if card.footnote else []
     height = 26 + _LEADING * (small * len(headings) + size * len(names) + 20 * len(footnote)) + 6 * bool(footnote)
@@ -108,16 +109,26 @@ def result_card(card: ResultCard, metrics: TextMetrics, room: float, min_width: 
     return panel.finished()
 
 
+def guesses_width(card: ResultCard, metrics: TextMetrics) -> float:
+    """Enough for the longest name in bold, so that choosing another guess does not change it."""
+    widest = _widest(metrics, [name for name, _ in card.guesses], 21, True)
+    needed = _GUESS_LEFT + widest + _PERCENT_WIDTH * card.percentages + _GUESS_RIGHT + 1
+    return min(max(needed, _MIN_CARD_WIDTH), _MAX_GUESSES_WIDTH)
+
+
 @lru_cache(maxsize=8)
 def guesses(card: ResultCard, metrics: TextMetrics) -> Sprite:
-    accent = AMBER if card.unsure else MINT
-    panel = Panel(metrics, GUESSES_WIDTH, 40 * len(card.guesses) + 24, 24, GLASS)
+    accent, width = AMBER if card.unsure else MINT, guesses_width(card, metrics)
+    left, right = _GUESS_LEFT, width - _GUESS_RIGHT
+    room = right - left - _PERCENT_WIDTH * card.percentages
+    panel = Panel(metrics, width, 40 * len(card.guesses) + 24, 24, GLASS)
     for index, (label, probability) in enumerate(card.guesses):
         y, chosen = 32 + 40 * index, index == card.choice
-        left, right, color = 58, GUESSES_WIDTH - 20, WHITE if chosen else QUIET
+        color = WHITE if chosen else QUIET
         _caps(panel, metrics, str(index + 1), 18, y, 17, accent if chosen else None)
-        panel.text(metrics.shortened(label, right - left - 52, 21, chosen), left, y - 6, 21, color, chosen)
-        panel.text(_percent(probability), right, y - 5, 18, color, chosen, align=1)
+        panel.text(metrics.shortened(label, room, 21, chosen), left, y - 6, 21, color, chosen)
+        if card.percentages:
+            panel.text(_percent(probability), right, y - 5, 18, color, chosen, align=1)
         panel.box((left, y + 10, right - left, 4), 2, FAINT)
         panel.box((left, y + 10, max(4, (right - left) * probability), 4), 2, accent if chosen else QUIET)
     return panel.finished()
@@ -125,7 +136,7 @@ def guesses(card: ResultCard, metrics: TextMetrics) -> Sprite:
 
 @lru_cache(maxsize=48)
 def name_tag(name: str, selected: bool, metrics: TextMetrics) -> Sprite:
-    name = metrics.shortened(name, 200, 18, True)
+    name = metrics.shortened(name, 240, 18, True)
     panel = Panel(metrics, metrics.width(name, 18, True) + 20, 28, 14, MINT if selected else (*GLASS[:3], 190))
     panel.text(name, 10, 13.5, 18, DARK if selected else WHITE, bold=True)
     return panel.finished()
@@ -166,10 +177,10 @@ def clip_badge(seconds: int, metrics: TextMetrics) -> Sprite:
 
 
 @lru_cache(maxsize=1)
-def recording_sign(metrics: TextMetrics) -> Sprite:
-    panel = Panel(metrics, metrics.width("Recording", 24, bold=True) + 64, 44, 22, (214, 40, 40, 255))
+def recording_sign(words: str, metrics: TextMetrics) -> Sprite:
+    panel = Panel(metrics, metrics.width(words, 24, bold=True) + 64, 44, 22, (214, 40, 40, 255))
     panel.box((16, 13, 18, 18), 9, WHITE)
-    panel.text("Recording", 44, 22, 24, WHITE, bold=True)
+    panel.text(words, 44, 22, 24, WHITE, bold=True)
     return panel.finished()
 
 

@@ -1,12 +1,16 @@
 """What the window can show, as plain values."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from arsketch.video.background_writer import Message
-
 KeyHints = tuple[tuple[str, str], ...]  # (keys with a space between them, what they do)
+
+
+class Message(NamedTuple):
+    text: str
+    is_error: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,22 +4,16 @@ import queue
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Semaphore
-from typing import NamedTuple
 
 from arsketch.errors import ArsketchError
 
 MAX_QUEUED_PICTURES = 12
 
-Task = Callable[[], str | None]
-
-
-class Message(NamedTuple):
-    text: str
-    is_error: bool = False
+Task = Callable[[], None]
 
 
 class BackgroundWriter:
-    """Runs tasks in order. What a task returns or raises becomes a message for the user.
+    """Runs tasks in order. What a task raises becomes a message for the user.
 
     When too many pictures are queued, `offer` drops the next one, or with `blocking` waits for room.
     """
@@ -28,7 +22,7 @@ class BackgroundWriter:
         self._blocking = blocking
         self._executor = ThreadPoolExecutor(1, "writer")
         self._free_slots = Semaphore(MAX_QUEUED_PICTURES)
-        self._messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
+        self._failures: queue.SimpleQueue[str] = queue.SimpleQueue()
 
     def submit(self, task: Task) -> None:
         self._executor.submit(self._run, task)
@@ -41,11 +35,11 @@ class BackgroundWriter:
         return queued
 
     def report(self, error: str) -> None:
-        self._messages.put(Message(error, is_error=True))
+        self._failures.put(error)
 
-    def messages(self) -> list[Message]:
+    def failures(self) -> list[str]:
         """Those that are new since the last call."""
-        return [self._messages.get() for _ in range(self._messages.qsize())]
+        return [self._failures.get() for _ in range(self._failures.qsize())]
 
     def close(self) -> None:
         """Finish the tasks that are queued."""
@@ -53,8 +47,7 @@ class BackgroundWriter:
 
     def _run(self, task: Task) -> None:
         try:
-            if text := task():
-                self._messages.put(Message(text))
+            task()
         except ArsketchError as error:
             self.report(str(error))
         except Exception as error:

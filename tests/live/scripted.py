@@ -93,9 +93,9 @@ class Player:
 
     problem = None
 
-    def __init__(self, timing="batch", engine=None, running_guess=True, **options):
+    def __init__(self, timing="batch", engine=None, running_guess=True, translation=None, **options):
         self.engine = engine or ScriptedEngine(**options)
-        self.session = Session(self.engine, self, timing, running_guess)
+        self.session = Session(self.engine, self, timing, running_guess, translation)
         self._mapper = InputMapper(self.engine.settings.booth, self.engine.settings.mirror)
         self._count = self._shake_mm = 0
         self.events = []

@@ -17,8 +17,8 @@ ORANGE = np.full((49, 65, 3), (20, 120, 230), np.uint8)
 NOISE = np.random.default_rng(0).integers(0, 256, (120, 160, 3), np.uint8)
 
 
-def texts(saver):
-    return [message.text for message in saver.messages()]
+def paths(saver):
+    return [file.path for file in saver.saved()]
 
 
 def names(folder):
@@ -32,8 +32,8 @@ def test_a_photo_is_the_picture_as_it_was_and_any_label_stays_in_the_folder(tmp_
             saver.photo(picture, label)
         picture[:] = 0
     saved = ["arsketch-bear-animal.jpg", "arsketch-bear-animal-2.jpg", "arsketch-up-é.jpg", "arsketch-photo.jpg"]
-    assert names(folder) == sorted(saved) and texts(saver) == [f"Saved {folder / name}" for name in saved]
-    assert texts(saver) == []
+    assert names(folder) == sorted(saved) and paths(saver) == [folder / name for name in saved]
+    assert paths(saver) == []
     assert cv2.absdiff(cv2.imdecode(np.fromfile(folder / saved[0], np.uint8), 1), ORANGE).max() < 4
 
 
@@ -45,7 +45,7 @@ def test_a_clip_is_what_phones_play_and_lasts_as_long_as_it_was_on(tmp_path):
             assert saver.recording == (10 <= count < 30)
             saver.feed(ORANGE, count / 10)
     path = tmp_path / "arsketch-cat.mp4"
-    assert names(tmp_path) == [path.name] and texts(saver) == [f"Saved {path}"]
+    assert names(tmp_path) == [path.name] and paths(saver) == [path]
     with load_av().open(path) as video:
         codec = video.streams.video[0].codec_context
         assert (codec.name, codec.pix_fmt, codec.profile) == ("h264", "yuv420p", "Constrained Baseline")
@@ -62,13 +62,13 @@ def test_a_clip_ends_by_itself_and_when_the_app_does(tmp_path, monkeypatch):
             for count in range(start, min(start + 50, 57)):
                 saver.feed(ORANGE, count / 30)
     assert [len(read_video(tmp_path / name)) for name in names(tmp_path)] == [7, 30]
-    assert "1 s at most" in texts(saver)[0]
+    assert [file.cut_short for file in saver.saved()] == [True, False]
 
 
 def test_a_clip_with_no_pictures_leaves_nothing(tmp_path):
     with closing(PhotosAndClips(tmp_path)) as saver:
         saver.toggle_clip("cat")
-    assert names(tmp_path) == texts(saver) == []
+    assert names(tmp_path) == paths(saver) == saver.failures() == []
 
 
 def test_apps_that_share_a_folder_never_take_the_same_name(tmp_path):
@@ -88,11 +88,11 @@ def test_a_disk_that_fills_ends_the_clip_while_it_still_plays(tmp_path):
         saver.toggle_clip("cat")
         for count in range(60):
             saver.feed(ORANGE, count / 30)
-        (message,) = wait_until(saver.messages)
-        assert message.is_error and "disk is full" in message.text and not saver.recording
+        (message,) = wait_until(saver.failures)
+        assert "disk is full" in message and not saver.recording
         saver.toggle_clip("dog")
         saver.feed(ORANGE, 3)
-        assert "disk is full" in wait_until(saver.messages)[0].text
+        assert "disk is full" in wait_until(saver.failures)[0]
     assert names(tmp_path) == ["arsketch-cat.mp4"] and len(read_video(tmp_path / "arsketch-cat.mp4")) == 20
 
 
@@ -100,14 +100,14 @@ def test_a_write_that_fails_is_told_once_leaves_nothing_and_can_be_tried_again(t
     with closing(PhotosAndClips(tmp_path, blocking=True)) as saver:
         with largest_file(2000):
             saver.photo(NOISE, "cat")
-            assert "Cannot write" in wait_until(saver.messages)[0].text
+            assert "Cannot write" in wait_until(saver.failures)[0]
             saver.toggle_clip("cat")
             for count in range(90):
                 saver.feed(np.roll(NOISE, 999 * count), count / 30)
-            assert "Cannot write" in wait_until(saver.messages)[0].text
+            assert "Cannot write" in wait_until(saver.failures)[0]
         assert names(tmp_path) == [] and not saver.recording
         saver.photo(NOISE, "cat")
-    assert texts(saver) == [f"Saved {tmp_path / 'arsketch-cat.jpg'}"]
+    assert paths(saver) == [tmp_path / "arsketch-cat.jpg"]
 
 
 def test_a_stuck_disk_neither_blocks_nor_piles_up_pictures(tmp_path, monkeypatch):
@@ -116,7 +116,7 @@ def test_a_stuck_disk_neither_blocks_nor_piles_up_pictures(tmp_path, monkeypatch
     with closing(PhotosAndClips(tmp_path)) as saver:
         for _ in range(MAX_QUEUED_PICTURES + 1):
             saver.photo(ORANGE, "cat")
-        assert "too busy" in texts(saver)[0]
+        assert "too busy" in saver.failures()[0]
         unstuck.set()
     assert saved == [True] * MAX_QUEUED_PICTURES
 

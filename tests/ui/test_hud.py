@@ -40,7 +40,7 @@ def test_a_tiny_picture_is_no_trouble(size):
 @pytest.mark.parametrize("size", [(320, 240), (1920, 1080)])
 def test_the_recording_sign_is_over_everything_and_only_on_the_copy(size):
     picture = drawn(CROWDED, size)
-    red = [(one == (40, 40, 214)).all(axis=2).mean() for one in (with_recording_sign(picture), picture)]
+    red = [(one == (40, 40, 214)).all(axis=2).mean() for one in (with_recording_sign(picture, "Recording"), picture)]
     assert red[0] > 0.004 and red[1] == 0
 
 

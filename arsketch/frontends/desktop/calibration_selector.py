@@ -5,6 +5,7 @@ from collections.abc import Callable
 from arsketch.errors import ArsketchError
 from arsketch.geometry import UNSTATED_SIZE, Camera, fit_camera
 from arsketch.io.console import console
+from arsketch.labels.phrases import Phrase
 from arsketch.live.app import App
 from arsketch.video import Frame, Source, Webcam
 
@@ -23,7 +24,7 @@ class CalibrationSelector:
         if self._size is None and self._camera is None and self._recall:
             self._camera, self._calibrated_webcam = self._recall(frame.size), frame.webcam
         if frame.webcam != self._webcam:
-            app.notify(f"This is camera {frame.webcam}.")
+            app.notify(app.translation(Phrase.THIS_CAMERA, number=frame.webcam))
         camera = self._camera if frame.webcam == self._calibrated_webcam else None
         size_in_words = "{} × {}".format(*frame.size)
         try:

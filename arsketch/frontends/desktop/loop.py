@@ -13,6 +13,7 @@ from arsketch.frontends.run_outputs import RunOutputs
 from arsketch.frontends.signals import stop_on_signals
 from arsketch.geometry import Camera
 from arsketch.io.console import console
+from arsketch.labels.phrases import Phrase
 from arsketch.live.app import App, Step
 from arsketch.live.events import NextCameraRequested
 from arsketch.live.jobs import Timing
@@ -60,6 +61,7 @@ def play(
             app.finish_loading()
 
         count, stalls, pacer = 0, _StallWatch(source, settings.booth), _Pacer()
+        sign = app.translation(Phrase.RECORDING), Path(settings.font) if settings.font else None
         inputs: list[Input] = []
         while not (app.quitting or app.stopping.is_set() or (window and window.closed)):
             try:
@@ -85,7 +87,7 @@ def play(
             if NextCameraRequested() in step.events:
                 _next_camera(source, app)
             if window:
-                window.show(with_recording_sign(step.picture) if outputs.recording else step.picture)
+                window.show(with_recording_sign(step.picture, *sign) if outputs.recording else step.picture)
             if frame:
                 failures = outputs.write(step.picture, frame.time, step.record(count))
                 for failure in failures:
@@ -144,9 +146,9 @@ class _StallWatch:
 def _next_camera(source: Source, app: App) -> None:
     if isinstance(source, Webcam):
         source.switch()
-        app.notify("Looking for another camera…")
+        app.notify(Phrase.FINDING_CAMERA)
     else:
-        app.notify("Tab changes the camera only when the source is a webcam.")
+        app.notify(Phrase.NOT_A_WEBCAM)
 
 
 @contextmanager

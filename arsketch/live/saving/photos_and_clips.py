@@ -1,17 +1,25 @@
 """Photos and clips for a visitor to take home."""
 
+import queue
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from arsketch.io.files import atomic_path, claimed_path, labelled_path
-from arsketch.video.background_writer import BackgroundWriter, Message
+from arsketch.labels.phrases import Phrase
+from arsketch.video.background_writer import BackgroundWriter
 from arsketch.video.recorder import Recorder
 
 MAX_CLIP_S = 60.0
 CLIP_FPS = 30
+
+
+class SavedFile(NamedTuple):
+    path: Path
+    cut_short: bool = False  # a clip that reached MAX_CLIP_S
 
 
 class PhotosAndClips:
@@ -24,6 +32,7 @@ class PhotosAndClips:
     def __init__(self, folder: Path, blocking: bool = False) -> None:
         self._folder = folder.absolute()
         self._writer = BackgroundWriter(blocking)
+        self._saved: queue.SimpleQueue[SavedFile] = queue.SimpleQueue()
         self._clip: _Clip | None = None
         self._began: float | None = None
 
@@ -33,8 +42,8 @@ class PhotosAndClips:
 
     def photo(self, picture: np.ndarray, label: str | None) -> None:
         path, kept = labelled_path(self._folder, label or "photo", ".jpg"), picture.copy()
-        if not self._writer.offer(lambda: _save_photo(kept, path)):
-            self._writer.report("The disk is too busy for another photo. Try again in a moment.")
+        if not self._writer.offer(lambda: self._saved.put(SavedFile(_save_photo(kept, path)))):
+            self._writer.report(Phrase.DISK_BUSY)
 
     def toggle_clip(self, label: str | None) -> None:
         """Start a clip, or end it. It is named after the label at its end, or else at its start."""
@@ -49,31 +58,39 @@ class PhotosAndClips:
             return
         self._began = time if self._began is None else self._began
         if time - self._began >= MAX_CLIP_S:
-            self._end_clip(None, f" (a clip lasts {MAX_CLIP_S:g} s at most)")
+            self._end_clip(None, cut_short=True)
         else:
             height, width = picture.shape[:2]
             kept = picture[: height // 2 * 2 or 1, : width // 2 * 2 or 1].copy()  # phones play only even sizes
             self._writer.offer(lambda: clip.add(kept, time))
 
-    def messages(self) -> list[Message]:
-        """What to tell the user since the last call."""
-        return self._writer.messages()
+    def saved(self) -> list[SavedFile]:
+        """The files that were finished since the last call."""
+        return [self._saved.get() for _ in range(self._saved.qsize())]
+
+    def failures(self) -> list[str]:
+        """What went wrong since the last call."""
+        return self._writer.failures()
 
     def close(self) -> None:
-        """End the clip and finish writing. There may be messages afterwards."""
+        """End the clip and finish writing. Ask for `saved` and `failures` once more afterwards."""
         self._end_clip(None)
         self._writer.close()
 
-    def _end_clip(self, label: str | None, remark: str = "") -> None:
+    def _end_clip(self, label: str | None, cut_short: bool = False) -> None:
+        def finish(clip: _Clip) -> None:
+            if path := clip.finish(label):
+                self._saved.put(SavedFile(path, cut_short))
+
         clip, self._clip = self._clip, None
         if clip:
-            self._writer.submit(lambda: f"Saved {path}{remark}" if (path := clip.finish(label)) else None)
+            self._writer.submit(lambda: finish(clip))
 
 
-def _save_photo(picture: np.ndarray, wanted: Path) -> str:
+def _save_photo(picture: np.ndarray, wanted: Path) -> Path:
     with claimed_path(wanted) as path, atomic_path(path) as partial:
         partial.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
-    return f"Saved {path}"
+    return path
 
 
 class _Clip:

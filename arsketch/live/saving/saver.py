@@ -7,13 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from arsketch.animation.layout import standing_transforms
+from arsketch.io.console import console
 from arsketch.io.files import atomic_path, claimed_path, free_bytes, labelled_path
+from arsketch.labels.phrases import Phrase
 from arsketch.labels.translation import Translation
 from arsketch.live.controls.actions import Command
 from arsketch.live.events import Event, SaveRequested
 from arsketch.live.jobs import Job, JobQueue
 from arsketch.live.notices import Notices
-from arsketch.live.saving.photos_and_clips import PhotosAndClips
+from arsketch.live.saving.photos_and_clips import MAX_CLIP_S, PhotosAndClips, SavedFile
 from arsketch.live.settings import Settings
 from arsketch.scene import Scene, SceneObject
 
@@ -26,7 +28,7 @@ class Saver:
     """In a booth it saves only while a model is shown, and leaves some of the disk free."""
 
     def __init__(self, settings: Settings, translation: Translation, jobs: JobQueue, notices: Notices) -> None:
-        self._folder, self._booth = settings.save_folder, settings.booth
+        self._folder, self._booth, self._kids = settings.save_folder, settings.booth, settings.kids
         self._translation, self._jobs, self._notices = translation, jobs, notices
         self._files = PhotosAndClips(self._folder, blocking=jobs.timing != "live")
         self._photo_at = self._clip_began_at = -np.inf
@@ -48,7 +50,7 @@ class Saver:
             elif event.object and name:
                 things = [(self._translation(one.label), one) for one in scene.objects or [event.object]]
                 work = partial(_save_models, things, labelled_path(self._folder, name, ".glb"))
-                self._jobs.add(Job(work, time, self._notices.show_and_print, self._notices.report))
+                self._jobs.add(Job(work, time, self._announce, self._notices.report))
         if self._files.recording:
             self._files.feed(make_picture(), time)
         self._show_messages()
@@ -69,10 +71,10 @@ class Saver:
         if request.command is Command.TOGGLE_CLIP and self._files.recording:
             return True
         if request.object is None and (request.command is Command.SAVE_MODEL or self._booth):
-            self._notices.show("There is no model to save yet.")
+            self._notices.show(Phrase.NOTHING_TO_SAVE)
             return False
         if self._booth and free_bytes(self._folder) < BOOTH_RESERVE_BYTES:
-            self._notices.show_and_print("The disk is nearly full, so nothing more is saved. Free some space.", True)
+            self._notices.show_and_print(Phrase.DISK_FULL, is_error=True)
             return False
         return True
 
@@ -80,14 +82,26 @@ class Saver:
         return SCENE_NAME if len(shown) > 1 else self._translation(shown[0].label) if shown else None
 
     def _show_messages(self) -> None:
-        for message in self._files.messages():
-            self._notices.show_and_print(*message)
+        for file in self._files.saved():
+            self._announce(file)
+        for failure in self._files.failures():
+            self._notices.show_and_print(failure, is_error=True)
+
+    def _announce(self, file: SavedFile) -> None:
+        """The terminal names the file in English, even where the window leaves its path out for children."""
+        console.print(_saved_text(file, Phrase.SAVED_AS, Translation()))
+        self._notices.show(_saved_text(file, Phrase.SAVED if self._kids else Phrase.SAVED_AS, self._translation))
 
 
-def _save_models(things: Sequence[tuple[str, SceneObject]], wanted: Path) -> str:
+def _saved_text(file: SavedFile, phrase: Phrase, translate: Translation) -> str:
+    text = translate(phrase, path=file.path)
+    return f"{text} {translate(Phrase.CLIP_LIMIT, seconds=f'{MAX_CLIP_S:g}')}" if file.cut_short else text
+
+
+def _save_models(things: Sequence[tuple[str, SceneObject]], wanted: Path) -> SavedFile:
     with claimed_path(wanted) as path, atomic_path(path) as unfinished:
         unfinished.write_bytes(encode_things(things))
-    return f"Saved {path}"
+    return SavedFile(path)
 
 
 def encode_things(things: Sequence[tuple[str, SceneObject]]) -> bytes:

@@ -66,8 +66,9 @@ class DemoSource:
 
     name, fps, live = "the simulated camera", FPS, False
 
-    def __init__(self, frames: int | None = None) -> None:
+    def __init__(self, frames: int | None = None, language: str = "en") -> None:
         self._frames = min(frames or FRAMES, FRAMES)
+        self._language = language
         self._camera = Camera.pinhole(SIZE, _FOCAL_PX)
         self._webcam = Webcam(self._camera, _CONDITIONS, seed=4)
         self._animations: dict[Round, DrawingAnimation] = {}
@@ -102,7 +103,7 @@ class DemoSource:
         elapsed, page = time - start, None
         for current in [one for one in shot.rounds if one.start_s - _SLIDE_S <= elapsed]:
             if current not in self._animations:
-                blank = printed_page("a4", _PX_PER_MM) if page is None else page
+                blank = printed_page("a4", _PX_PER_MM, self._language) if page is None else page
                 self._animations = {one: kept for one, kept in self._animations.items() if one in shot.rounds}
                 self._animations[current] = DrawingAnimation(blank, _PX_PER_MM, doodles.layers_of(current.things))
             animation = self._animations[current]

@@ -20,7 +20,7 @@ PEAR = SimpleNamespace(label="pear", model=ModelLibrary().find("pear"))
 
 def ask(command, shown, scene=None, **options):
     """Returns what the user is told."""
-    jobs, notices = JobQueue(worker := Worker(), "batch"), Notices()
+    jobs, notices = JobQueue(worker := Worker(), "batch"), Notices(kids=options.get("kids", False))
     with closing(Saver(Settings(**options), Translation({"pear": "poire"}), jobs, notices)) as saver:
         picture = np.zeros((8, 8, 3), np.uint8)
         saver.update(
@@ -39,6 +39,17 @@ def test_the_model_on_screen_is_saved_under_its_shown_name(tmp_path):
     assert "no model" in ask(Command.SAVE_MODEL, None, save_dir=tmp_path)
     assert ask(Command.SAVE_MODEL, PEAR, save_dir=tmp_path) == f"Saved {tmp_path / 'arsketch-poire.glb'}"
     assert load_model(tmp_path / "arsketch-poire.glb").triangle_count == PEAR.model.triangle_count
+
+
+def test_children_see_no_path_but_the_terminal_has_it(tmp_path, capsys):
+    assert ask(Command.SAVE_PHOTO, PEAR, save_dir=tmp_path, kids=True) == "Saved!"
+    assert f"Saved {tmp_path / 'arsketch-poire.jpg'}" in capsys.readouterr().err
+    (tmp_path / "file").touch()
+    for command in (Command.SAVE_PHOTO, Command.SAVE_MODEL):
+        assert (
+            ask(command, PEAR, save_dir=tmp_path / "file", kids=True) == "That did not work. Ask a grown-up for help."
+        )
+        assert str(tmp_path / "file") in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("command", [Command.SAVE_PHOTO, Command.TOGGLE_CLIP, Command.SAVE_MODEL])

@@ -87,3 +87,23 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, words):
     (path := tmp_path / "labels.txt").write_bytes(content)
     with pytest.raises(ArsketchError, match=words):
         read_translation(path)
+
+
+def test_the_user_s_words_overrule_the_language_s_and_the_rest_stays_in_it():
+    say = load_translation("de", Path(__file__).parents[1] / "stored/labels-1.txt")
+    assert [say(Phrase.INVITE), say.name("teapot"), say.name("cat")] == ["À toi de dessiner !", "Théière", "Katze"]
+
+
+def test_the_form_can_start_from_a_shipped_language(tmp_path):
+    CliRunner().invoke(app, ["labels", "--language", "fr", "-o", path := tmp_path / "fr.txt"])
+    own, shipped = read_translation(path), load_translation("fr")
+    assert all(own(name) == shipped(name) for name in (*Phrase, *LABELS))
+
+
+def test_fields_are_filled_in_once_and_other_braces_are_only_text(tmp_path):
+    (path := tmp_path / "labels.txt").write_text("Saved {path} = {path} {0.__class__} :-{\ncat = {x}")
+    say = read_translation(path)
+    assert say(Phrase.SAVED_AS, path="{path}\\1") == "{path}\\1 {0.__class__} :-{" and say.name("cat") == "{x}"
+    path.write_text("Saved {path} = Enregistré {chemin}", "utf-8")
+    with pytest.raises(ArsketchError, match=r"line 1 .* Leave \{path\} in English"):
+        read_translation(path)
