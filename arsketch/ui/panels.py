@@ -1,5 +1,6 @@
 """The panels that the window shows, each painted once. `room` is the width that it may take, in layout units."""
 
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import cv2
@@ -13,6 +14,7 @@ from arsketch.ui.screen import KeyHints, Prompt, ResultCard, SimilarSketches
 _MIN_CARD_WIDTH, _MAX_GUESSES_WIDTH = 272, 400
 _GUESS_LEFT, _GUESS_RIGHT, _PERCENT_WIDTH = 58, 20, 56  # the room round a guess's name
 _LEADING = 1.2
+_MIN_KEY_ROW_SHRINK = 0.85
 
 
 def _cap_width(metrics: TextMetrics, key: str, size: float) -> float:
@@ -50,8 +52,10 @@ def _widest(metrics: TextMetrics, lines: list[str], size: float, bold: bool = Fa
 
 @lru_cache(maxsize=8)
 def key_row(keys: KeyHints, metrics: TextMetrics, room: float) -> Sprite:
-    """The last two keys stay when the row is too long."""
+    """A row that is a little too long is set smaller. A longer one loses keys, but not its last two."""
     items = [(key, does, _caps_width(metrics, key, 17) + 8 + metrics.width(does, 20) + 20) for key, does in keys]
+    if _MIN_KEY_ROW_SHRINK <= (shrink := room / (sum(width for *_, width in items) + 6)) < 1:
+        return key_row(keys, replace(metrics, scale=shrink * metrics.scale), np.inf)
     while len(items) > 2 and sum(width for *_, width in items) + 6 > room:
         del items[-3]
     panel = Panel(metrics, sum(width for *_, width in items) + 6, 46, 16, GLASS)
