@@ -24,10 +24,22 @@ def drawn_page(
     rgb: tuple[int, int, int] | None = None,
 ) -> np.ndarray:
     """The sheet with the lines of an RGB `sketch` redrawn anywhere on it, at `share` of the size that would fit."""
-    page = printed_page("a4", PX_PER_MM)
+    return redrawn(sketch, printed_page("a4", PX_PER_MM), DRAWING_MM, medium, rng, share, rgb)
+
+
+def redrawn(
+    sketch: np.ndarray,
+    page: np.ndarray,
+    area_mm: tuple[float, float],
+    medium: str,
+    rng: np.random.Generator,
+    share: float = 0.8,
+    rgb: tuple[int, int, int] | None = None,
+) -> np.ndarray:
+    """The same on any BGR page at `PX_PER_MM`, within an area in its middle."""
     dark = darkness(sketch)
     x, y, width, height = bounding_box(dark > 40)
-    room = np.multiply(DRAWING_MM, PX_PER_MM)
+    room = np.multiply(area_mm, PX_PER_MM)
     enlarged = resize(dark[y : y + height, x : x + width], share * min(room / (width, height)))
     size = np.array(enlarged.shape[::-1])
     left, top = ((page.shape[1::-1] - size + rng.uniform(-0.8, 0.8, 2) * (room - size)) / 2).astype(int)

@@ -27,15 +27,23 @@ _EXPOSURE_LAG_S = 0.4
 
 
 class Webcam:
-    """The same camera, conditions, seed and calls always give the same frames."""
+    """The same camera, conditions, seed and calls always give the same frames.
+
+    `background` is an (h, w, 3) uint8 BGR picture of any size, which fills the view in place of the wooden desk.
+    """
 
     @checked
-    def __init__(self, camera: Camera, conditions: Conditions | None = None, seed: int = 0) -> None:
+    def __init__(
+        self, camera: Camera, conditions: Conditions | None = None, seed: int = 0, background: np.ndarray | None = None
+    ) -> None:
         self.camera = camera
         self.conditions = conditions or Conditions()
         self._optics = Optics(camera)
         self._rng = rng = np.random.default_rng(seed)
-        self._desk = desk(camera.size, seed % _DESK_STYLES)
+        if background is None:
+            self._desk = desk(camera.size, seed % _DESK_STYLES)
+        else:
+            self._desk = cv2.cvtColor(cv2.LUT(cv2.resize(background, camera.size), TO_LINEAR), cv2.COLOR_BGR2BGRA)
         self._curl = self.conditions.curl_mm * _direction(rng.normal(0, 0.5))
         self._drift = self.conditions.drift_mm_s * np.append(_direction(rng.uniform(0, 2 * np.pi)), 0)
         self._hunt_phase = rng.random()
@@ -51,22 +59,24 @@ class Webcam:
         *,
         hands: Sequence[Hand] = (),
         others: Sequence[tuple[np.ndarray, Pose]] = (),
+        px_per_mm: float | None = None,
     ) -> np.ndarray:
         """One (h, w, 3) uint8 BGR frame.
 
         `page` is (h, w, 3) uint8 BGR, a whole A4 or Letter page in landscape at any resolution, or None for
         no page. Give `pose` as a function of time to get motion blur and rolling shutter. The ground truth
         is the pose at `time`: mid-exposure for the row through the sheet's centre. `others` lie underneath.
+        With `px_per_mm`, which then holds for the `others` too, pages may have any size.
         """
         conditions = self.conditions
         canvas = self._desk.copy()
         for other, other_pose in others:
             trace = self._optics.trace(drifting(other_pose, time, np.zeros(3)), time, 0, 0, np.zeros(2))
-            self._optics.paint(canvas, *_page_texture(other), trace)
+            self._optics.paint(canvas, *_page_texture(other, px_per_mm), trace)
         motion = pose if callable(pose) else drifting(pose, time, self._drift)
         trace = self._optics.trace(motion, time, conditions.shutter_s, conditions.readout_s, self._curl)
         if page is not None:
-            self._optics.paint(canvas, *_page_texture(page), trace)
+            self._optics.paint(canvas, *_page_texture(page, px_per_mm), trace)
         for hand in hands:
             self._optics.paint(canvas, hand.sprite(), np.linalg.inv(hand.sheet_from_sprite), trace)
 
@@ -112,13 +122,13 @@ def _direction(angle: float) -> np.ndarray:
     return np.array([np.cos(angle), np.sin(angle)])
 
 
-def _page_texture(page: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _page_texture(page: np.ndarray, px_per_mm: float | None) -> tuple[np.ndarray, np.ndarray]:
     """The page as BGRA in linear light, and the transform from the sheet frame to it."""
     height, width = page.shape[:2]
     paper = min(PAPERS_MM.values(), key=lambda size: abs(size[0] / size[1] - width / height))
     texture = cv2.cvtColor(cv2.LUT(page, _PAGE_TO_LINEAR), cv2.COLOR_BGR2BGRA)
     texture = cv2.copyMakeBorder(texture, *[_BORDER_PX] * 4, cv2.BORDER_CONSTANT, value=0)
-    return texture, page_from_sheet(texture.shape, width / paper[0])
+    return texture, page_from_sheet(texture.shape, px_per_mm or width / paper[0])
 
 
 def _lighting(

@@ -1,6 +1,8 @@
 """The tracker. It looks for the sheet at its predicted pose, then near that, and then in the whole frame."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +13,8 @@ from arsketch.tracking.detect import Search
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
 from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.photos import paint_out_markers
+from arsketch.tracking.plain.detection import find_pages
+from arsketch.tracking.plain.page_tracker import PageTracker
 from arsketch.tracking.prior import StatePrior
 from arsketch.tracking.relocalize import Relocalizer
 from arsketch.tracking.smoothing import PoseSmoother
@@ -24,6 +28,7 @@ _BIAS_GAIN = 0.3
 _SAME_SHEET_MM = 150
 _MAX_OTHER_SHEETS = 3
 _MAX_REJECTION_SCORE = 10
+_MARKER_SEARCH_INTERVAL_S = 0.2  # while a plain page is followed
 _WRONG_SHAPE = "The sheet looks stretched or bent. Flatten and tilt it, or check the video's aspect ratio."
 _WRONG_CAMERA_FILE = "The sheet does not fit the camera's calibration. Flatten the sheet, or calibrate again."
 
@@ -42,6 +47,7 @@ class Tracker:
         self._given = camera
         self._relocalizer = Relocalizer()
         self._size: tuple[int, int] | None = None
+        self._page: PageTracker | None = None
 
     def _start(self, size: tuple[int, int]) -> None:
         self.camera = self._base = fit_camera(self._given, size) if self._given else Camera.typical(size)
@@ -53,20 +59,81 @@ class Tracker:
         self._missed = 0
         self._rejection_score = 0
         self._prediction_bias = np.zeros(6)
+        self._page = None
+        self._page_sighting: Sighting | None = None
+        self._page_missed = 0
+        self._searched_at = -np.inf
+        self._markers_read = 0
 
     @checked
     def update(self, frame: BgrImage, time: float) -> Sighting | None:
-        """Find the sheet in an (h, w, 3) uint8 BGR frame, taken at `time` seconds. The frame is not kept."""
+        """Find the sheet in an (h, w, 3) uint8 BGR frame, taken at `time` seconds. The frame is not kept.
+
+        If the marker sheet is not in view, the page that `find_page` last found is looked for.
+        """
         if frame.shape[1::-1] != self._size:
             self._start((frame.shape[1], frame.shape[0]))
+        if not self._page_sighting or abs(time - self._searched_at) > _MARKER_SEARCH_INTERVAL_S:
+            self._searched_at = time
+            if sighting := self._update_sheet(frame, time):
+                self._page_sighting = None
+                return sighting
+        return self._update_page(frame, time)
+
+    @checked
+    def find_page(self, frame: BgrImage, time: float, asked: bool = True) -> Sighting | None:
+        """Look for a plain page with a drawing in the frame of the last `update`, and follow it from now on.
+
+        Its up is whichever of its axes is nearest the picture's. Unless the user has `asked`, only what is clearly a
+        drawing on paper is taken. Nothing is taken while any marker is in view.
+        """
+        if frame.shape[1::-1] != self._size:
+            self.update(frame, time)
+        if self._sighting or self._markers_read or self._page_sighting:
+            return self._page_sighting
+        if self._page and (sighting := self._page.update(frame, time, search_now=True)):
+            return self._show_page(sighting)
+        for outline, look in find_pages(frame, self.camera or self._base, asked):
+            prior = deepcopy(self._prior)  # the page gains from what the markers taught, and cannot spoil it
+            context = FrameContext(frame, False, self._base, prior.anywhere())
+            page = PageTracker.start(context, time, prior, outline, look.paper_bgr)
+            if page and (sighting := page.update(frame, time, search_now=True)):
+                self._page = page
+                return self._show_page(sighting)
+        return None
+
+    @checked
+    def turn_page(self, quarter_turns: int) -> None:
+        """Turn the plain page's frame from the next `update` on.
+
+        A picture of the page in the new frame is `np.rot90(picture, quarter_turns)` of one in the old.
+        """
+        if self._page:
+            self._page.turns += quarter_turns
+
+    def _update_page(self, frame: np.ndarray, time: float) -> Sighting | None:
+        if self._page and (sighting := self._page.update(frame, time)):
+            return self._show_page(sighting)
+        self._page_missed += 1
+        if self._page_missed > _HOLD_FRAMES:
+            self._page_sighting = None
+        return self._page_sighting
+
+    def _show_page(self, sighting: Sighting) -> Sighting:
+        self.camera = self._base if self._given else sighting.camera
+        self._page_sighting, self._page_missed = replace(sighting, camera=self.camera), 0
+        return self._page_sighting
+
+    def _update_sheet(self, frame: np.ndarray, time: float) -> Sighting | None:
         fit = self._follow(frame, time, self._fit) if self._fit else None
         rejected = fit is not None and not is_plausible(fit)
         fit = None if rejected else fit
         if fit is None or fit.count < FEW_MARKERS or (fit.count < MANY_MARKERS and not fit.is_clear):
             search = Search(frame)
             fresh = acquire(search, self._base, self._prior.anywhere())
+            self._markers_read = search.most_read
             # Markers that are plain to read, and that no pose fits at all, count as a rejection too.
-            if not is_plausible(fresh) if fresh else search.most_read >= MANY_MARKERS:
+            if not is_plausible(fresh) if fresh else self._markers_read >= MANY_MARKERS:
                 rejected = rejected or fit is None
             elif fresh and _supersedes(fresh, fit):
                 fit = fresh

@@ -1,0 +1,166 @@
+"""Follows one plain page from the frame in which it was found, and knows it again when it returns."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from arsketch.geometry import Camera, Pose, Sighting
+from arsketch.tracking.matching import FrameContext
+from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once, state_from_points
+from arsketch.tracking.plain.appearance import Appearance, appearance_of
+from arsketch.tracking.plain.detection import page_size
+from arsketch.tracking.plain.outlines import UNIT_SQUARE, Outline
+from arsketch.tracking.plain.page import SITE_COUNT, Page
+from arsketch.tracking.plain.proportions import likeliest_proportions
+from arsketch.tracking.plain.recovery import Recovery, shifted_state
+from arsketch.tracking.plain.template import Template
+from arsketch.tracking.prior import Prior, StatePrior
+from arsketch.tracking.smoothing import PoseSmoother
+from arsketch.tracking.state import POSE, SLOW_PARAMS, state_camera, state_pose
+
+_LOCAL_SEARCH_S = 0.25
+_SEARCH_INTERVAL_S = 0.1
+_REVIEW_INTERVAL_S = 0.5
+_MAX_DOUBTS = 3
+_CALM_MM = 1.5  # of prediction error
+_WIDE_ZOOM = 3.0
+_SHARP_MM = 1.6
+_ALL_SITES = np.ones(SITE_COUNT, bool)
+
+
+class PageTracker:
+    """`turns` counts the quarter turns from the page's first up to the one in its sightings."""
+
+    def __init__(self, context: FrameContext, time: float, prior: StatePrior, page: Page, state: np.ndarray) -> None:
+        self.turns = 0
+        self._base, self._prior, self._page = context.camera, prior, page
+        self._state, self._seen_at = state, time
+        self._template = Template(page, self._look(context, state))
+        self._recovery = Recovery(page, self._template)
+        self._proportions = likeliest_proportions(page.size_mm, state, np.eye(len(state)))
+        self._smoother = PoseSmoother()
+        self._searched_at = self._reviewed_at = time
+        self._is_following = self._is_calm = False
+        self._doubts = 0
+        self._evidence = 0.0
+
+    @classmethod
+    def start(
+        cls, context: FrameContext, time: float, prior: StatePrior, outline: Outline, paper_bgr: np.ndarray
+    ) -> "PageTracker | None":
+        """None if the outline's sides turn out not to be straight edges. The `prior` is taken over."""
+        page = Page(page_size(outline, context.camera), outline.is_edge)
+        state = state_from_points(context, UNIT_SQUARE * page.size_mm / 2, outline.corners)
+        if state is None:
+            return None
+        proportions = None
+        if outline.is_edge.any():
+            fit = align_page(context, page, None, paper_bgr, state, rough=True)
+            if fit and outline.is_edge.all():
+                proportions = likeliest_proportions(page.size_mm, fit.state, fit.step.information)
+                context = replace(context, prior=proportions.assumed_in(context.prior))
+                fit = align_page(context, page, None, paper_bgr, fit.state, rough=True)
+            if fit is None:
+                return None
+            state = fit.state
+        tracker = cls(context, time, prior, page, state)
+        tracker._proportions = proportions or tracker._proportions
+        return tracker
+
+    def update(self, frame: np.ndarray, time: float, search_now: bool = False) -> Sighting | None:
+        """A page that is lost is searched for at intervals, unless that is to be done now."""
+        fit = self._follow(frame, time) if self._is_following else None
+        if fit is None:
+            self._is_calm = False
+            self._is_following &= abs(time - self._seen_at) < _LOCAL_SEARCH_S
+            if search_now or abs(time - self._searched_at) >= _SEARCH_INTERVAL_S:
+                fit = self._search(frame, time, search_now)
+        if fit is None:
+            return None
+        free, information = self._proportions.removed_from(fit.state, fit.step.information)
+        self._prior.update(time, np.concatenate([fit.state[POSE], free[POSE.stop :]]), information)
+        self._state, self._seen_at, self._is_following = fit.state, time, True
+        self._is_calm, self._evidence = fit.step.innovation_mm < _CALM_MM, fit.evidence
+        sighting = self._sighting(self._smoother.update(fit.state, fit.step.information, fit.places, _ALL_SITES))
+        if fit.sides == 4:
+            held = self._proportions
+            self._proportions = likeliest_proportions(self._page.size_mm, free, information, held)
+            if self._proportions != held:
+                self._smoother = PoseSmoother()
+        return sighting
+
+    def _context(self, frame: np.ndarray, prior: Prior) -> FrameContext:
+        return FrameContext(frame, False, self._base, self._proportions.assumed_in(prior))
+
+    def _align(self, context: FrameContext, state: np.ndarray, rough: bool) -> PageFit | None:
+        return align_page(context, self._page, self._template, self._template.paper_bgr, state, rough)
+
+    def _look(self, context: FrameContext, state: np.ndarray) -> Appearance:
+        return appearance_of(self._page.rectify(context.frame, self._page.project(context, state)))
+
+    def _follow(self, frame: np.ndarray, time: float) -> PageFit | None:
+        context = self._context(frame, self._prior.following(time))
+        expected = context.prior.mean.copy()
+        expected[SLOW_PARAMS] = self._state[SLOW_PARAMS]  # the earlier poses were fitted with these
+        best = None
+        for state, rough in self._guesses(context, expected):
+            fit = self._align(context, state, rough)
+            if fit and (best is None or fit.evidence > best.evidence):
+                best = fit
+            if best and best.evidence > min(0.7 * self._evidence, 0.8):
+                break
+        return best if best and self._review(context, time, best) else None
+
+    def _guesses(self, context: FrameContext, expected: np.ndarray) -> Iterator[tuple[np.ndarray, bool]]:
+        """States to align from, the cheapest first, and whether each is rough."""
+        if self._is_calm:
+            yield expected, False
+        wide = fit_once(context, self._page, None, self._template.paper_bgr, expected, _WIDE_ZOOM)
+        if wide and wide.has_edges:
+            yield wide.state, True
+        if not self._is_calm:
+            yield expected, True
+        yield shifted_state(context, self._page, self._template, expected), True
+
+    def _review(self, context: FrameContext, time: float, fit: PageFit) -> bool:
+        """Whether this is still the same page, since another may have the same edges. It also renews the template."""
+        is_sharp = fit.step.innovation_mm < _CALM_MM and (fit.edge_width_mm < _SHARP_MM or fit.patch_share > 0.5)
+        is_due = abs(time - self._reviewed_at) > _REVIEW_INTERVAL_S
+        if not is_sharp or not (is_due or self._doubts or (fit.evidence < self._evidence and not fit.has_drawing)):
+            return True
+        look = self._look(context, fit.state)
+        is_same = self._template.is_shown_by(look)
+        self._doubts = self._doubts + 1 if is_same is False and fit.patch_share < 0.5 else 0
+        if self._doubts >= _MAX_DOUBTS:
+            self._is_following = False
+            return False
+        if is_same and is_due and fit.is_fine:
+            self._template.renew(look, is_anchored=fit.sides == 4)
+            self._template.paper_bgr = look.paper_bgr
+        self._reviewed_at = time if is_due else self._reviewed_at
+        return True
+
+    def _search(self, frame: np.ndarray, time: float, thorough: bool) -> PageFit | None:
+        """Anywhere in the frame. Only the drawing can show that it is the same page."""
+        context = self._context(frame, self._prior.anywhere())
+        self._searched_at = time
+        for state in self._recovery.states(context, time, self._state, thorough):
+            fit = self._align(context, state, rough=True)
+            if fit and (time == self._seen_at or (fit.has_drawing and self._is_same(context, fit))):
+                self._prior.forget_path()
+                self._smoother, self._doubts = PoseSmoother(), 0
+                return fit
+        return None
+
+    def _is_same(self, context: FrameContext, fit: PageFit) -> bool:
+        return bool(self._template.is_shown_by(self._look(context, fit.state)))
+
+    def _sighting(self, state: np.ndarray) -> Sighting:
+        pose, (width, height) = state_pose(state), self._proportions.size_mm
+        rvec = pose.rvec
+        if self.turns % 4:
+            rvec = cv2.Rodrigues(pose.rotation @ cv2.Rodrigues(np.array([0, 0, -np.pi / 2 * self.turns]))[0])[0]
+        size = (height, width) if self.turns % 2 else (width, height)
+        return Sighting(Pose(rvec, pose.tvec * self._proportions.scale), state_camera(state, self._base), page_mm=size)
