@@ -1,16 +1,15 @@
 """Lays one drawing's edges on another's, by iterative closest points, and measures how well they agree."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
+import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
 from arsketch.frontends.world.store.edges import Edges
 
 # For each round: how far a point looks for its partner, in pixels, and how many of the homography's terms may change.
-ROUNDS = ((12, 6), (9, 6), (7, 6), (5, 8), (4, 8), (3, 8), (2.5, 8), (2, 8), (2, 8))
-TOLERANCE_PX = 2.0
+ROUNDS = ((18, 6), (14, 6), (11, 8), (9, 8), (7, 8), (5, 8), (4, 8), (3, 8), (2.5, 8), (2, 8), (2, 8))
+MIN_FOUND = 0.35
+MIN_KEYPOINTS = 6
 STIFFNESS = 0.002  # keeps what the edges leave open, such as a line's length, from drifting
 
 
@@ -20,15 +19,12 @@ def transformed(homography: np.ndarray, points: np.ndarray) -> np.ndarray:
     return (x + 1j * y) / np.maximum(w, 1e-3)
 
 
-@dataclass(frozen=True, eq=False)
 class EdgeIndex:
     """Finds the nearest edge point that faces about the same way."""
 
-    edges: Edges
-
-    @cached_property
-    def _trees(self) -> dict[float, KDTree]:
-        return {}
+    def __init__(self, edges: Edges) -> None:
+        self.edges = edges
+        self._trees: dict[float, KDTree] = {}
 
     def nearest(self, points: np.ndarray, normals: np.ndarray, reach_px: float) -> tuple[np.ndarray, np.ndarray]:
         """Which points have a partner within reach, and those partners' indices."""
@@ -47,7 +43,7 @@ def align(source: Edges, target: EdgeIndex, start: np.ndarray) -> np.ndarray | N
     for reach_px, terms in ROUNDS:
         points, normals = _moved(source, homography)
         found, partners = target.nearest(points, normals, reach_px)
-        if found.mean() < 0.35:
+        if found.mean() < MIN_FOUND:
             return None
         center = points[found].mean()
         spread = points[found].std() + 1e-6
@@ -65,10 +61,24 @@ def align(source: Edges, target: EdgeIndex, start: np.ndarray) -> np.ndarray | N
     return homography
 
 
-def agreement(source: Edges, target: EdgeIndex, homography: np.ndarray, shift_px: complex = 0) -> np.ndarray:
+def keypoint_alignment(source: Edges, target: Edges) -> np.ndarray | None:
+    """A rough homography from SIFT, which works on a part of a drawing too, but not on a plain outline."""
+    (points, descriptors), (goals, goal_descriptors) = source.keypoints, target.keypoints
+    if min(len(points), len(goals)) < MIN_KEYPOINTS:
+        return None
+    pairs = cv2.BFMatcher().knnMatch(descriptors, goal_descriptors, k=2)
+    clear = np.array([(one.queryIdx, one.trainIdx) for one, other in pairs if one.distance < 0.85 * other.distance])
+    if len(clear) < MIN_KEYPOINTS:
+        return None
+    affine, inliers = cv2.estimateAffine2D(points[clear[:, 0]], goals[clear[:, 1]], ransacReprojThreshold=6)
+    if affine is None or inliers.sum() < MIN_KEYPOINTS or not np.linalg.det(affine[:, :2]) > 0.05:
+        return None
+    return target.page_from_pixel @ np.vstack([affine, (0, 0, 1)]) @ np.linalg.inv(source.page_from_pixel)
+
+
+def agreement(source: Edges, target: EdgeIndex, homography: np.ndarray, tolerance_px: float) -> np.ndarray:
     """(n,) bool: which of the source's sample points lie on an edge of the target."""
-    points, normals = _moved(source, homography)
-    return target.nearest(points + shift_px / target.edges.px_per_mm, normals, TOLERANCE_PX)[0]
+    return target.nearest(*_moved(source, homography), tolerance_px)[0]
 
 
 def _moved(edges: Edges, homography: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

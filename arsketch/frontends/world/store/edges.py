@@ -10,10 +10,10 @@ from arsketch.drawing.imageops import resize
 from arsketch.frontends.world.store.cutout import Cutout
 
 SIDE = 200  # pixels, at most
-MAX_PX_PER_MM = 2.5  # a webcam sees no finer detail
+MAX_PX_PER_MM = 5.0  # twice what a webcam sees
 SMOOTHING_PX = 1.2
 PADDING = 6
-WEAK, STRONG = 0.12, 0.35  # as shares of a typical line's gradient
+WEAK, STRONG = 0.1, 0.35  # as shares of a typical line's gradient
 SAMPLES = 300
 
 
@@ -41,6 +41,25 @@ class Edges:
         """At most SAMPLES of `strong`."""
         return np.random.default_rng(0).permutation(self.strong)[:SAMPLES]
 
+    @cached_property
+    def intricacy(self) -> float:
+        """The length of the edges over their distance from the middle: 14 for a circle, and 20 or more for a sun."""
+        return float(len(self.strong) / (self.points[self.strong].std() * self.px_per_mm + 1e-6))
+
+    @cached_property
+    def keypoints(self) -> tuple[np.ndarray, np.ndarray]:
+        """SIFT's (n, 2) pixels and (n, 128) descriptors."""
+        gray = cv2.normalize(np.sqrt(self.absorbed.mean(axis=2) + 0.05), None, 0, 255, cv2.NORM_MINMAX, cv2.CV_8U)
+        keypoints, descriptors = cv2.SIFT.create(SAMPLES).detectAndCompute(gray, None)
+        return np.array([one.pt for one in keypoints]), descriptors
+
+    @property
+    def page_from_pixel(self) -> np.ndarray:
+        """(3, 3) float"""
+        return np.array(
+            [[1 / self.px_per_mm, 0, self.origin.real], [0, 1 / self.px_per_mm, self.origin.imag], [0, 0, 1]]
+        )
+
 
 def find_edges(cutout: Cutout) -> Edges:
     scale = min(SIDE / max(cutout.picture.shape), MAX_PX_PER_MM / cutout.px_per_mm)
@@ -56,7 +75,8 @@ def find_edges(cutout: Cutout) -> Edges:
     if len(x) == 0:  # ink that is as white as the paper
         y, x, gradient = np.array([0]), np.array([0]), np.ones((1, 1), complex)
     strength = np.abs(gradient[y, x])
-    strength /= np.percentile(strength, 85)
+    # Weighted, or the many faint edges in the grain of a coloured-in area would pass for typical.
+    strength /= np.percentile(strength, 50, weights=strength**2, method="inverted_cdf")
     y, x, strength = (one[strength > WEAK] for one in (y, x, strength))
     px_per_mm = cutout.px_per_mm * scale
     origin = complex(*cutout.center_mm).conjugate() - complex(*np.subtract(absorbed.shape[1::-1], 1)) / 2 / px_per_mm

@@ -7,9 +7,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from arsketch.frontends.world.store.alignment import EdgeIndex, agreement, align
+from arsketch.frontends.world.store.alignment import EdgeIndex, agreement, align, keypoint_alignment, transformed
 from arsketch.frontends.world.store.cutout import Cutout
 from arsketch.frontends.world.store.edges import find_edges
+from arsketch.frontends.world.store.ink_change import ink_change, painted_over
 from arsketch.frontends.world.store.signature import (
     SECTORS,
     SIGNATURE_BYTES,
@@ -22,7 +23,16 @@ from arsketch.frontends.world.store.signature import (
 Key = TypeVar("Key")
 
 BY_SHAPE, BY_PLACE = 4, 3  # candidates that are looked at closely
-MIN_AGREEMENT = 0.9
+TOLERANCE_PX, PLACE_TOLERANCE_MM = 1.2, 0.45
+# The share of the edges that must agree. Any two circles are much alike, so it falls as a drawing gets more intricate.
+# A drawing that lies where the other did, to a few hundredths of its spread, needs less.
+NEEDED_BOTH_WAYS = ((15, 20), (0.89, 0.72))
+NEEDED_ONE_WAY = ((13, 16, 20), (1.01, 0.92, 0.88))
+NEEDED_IN_PLACE = ((0.025, 0.06, 0.12), (0.62, 0.85, 1.01))
+MIN_SHARED = 0.35  # of the larger drawing's edges, unless the smaller is in place
+# Shares of the ink.
+MIN_ADDED = 0.015
+MAX_CONFLICT = 0.08  # two children who got the same outline to finish each have ink or colour that the other lacks
 
 
 class Relation(Enum):
@@ -59,8 +69,18 @@ def find_matches(
 
 def _candidates(
     new: Probe, signatures: Mapping[Key, bytes], load: Callable[[Key], Probe | None]
-) -> Iterator[tuple[Key, Probe, list[np.ndarray]]]:
+) -> Iterator[tuple[Key, Probe, Iterator[np.ndarray]]]:
     """Each with rough homographies from its page to the new drawing's."""
+
+    def starts(row: int, earlier: Probe) -> Iterator[np.ndarray]:
+        if row in by_place:
+            yield _turn(places[row].argmax() / 4)
+        if row in by_shape:
+            turned = _turn(shapes[row].argmax() / SECTORS)
+            yield np.linalg.inv(whitening(new.edges)) @ turned @ whitening(earlier.edges)
+        if (by_keypoints := keypoint_alignment(earlier.edges, new.edges)) is not None:
+            yield by_keypoints
+
     if not signatures:
         return
     keys, table = list(signatures), np.frombuffer(b"".join(signatures.values()), np.uint8).reshape(-1, SIGNATURE_BYTES)
@@ -68,9 +88,7 @@ def _candidates(
     by_shape, by_place = np.argsort(-shapes.max(axis=1))[:BY_SHAPE], np.argsort(-places.max(axis=1))[:BY_PLACE]
     for row in dict.fromkeys([*by_shape, *by_place]):
         if earlier := load(keys[row]):
-            turned = _turn(shapes[row].argmax() / SECTORS)
-            by_moments = np.linalg.inv(whitening(new.edges)) @ turned @ whitening(earlier.edges)
-            yield keys[row], earlier, [_turn(places[row].argmax() / 4), by_moments]
+            yield keys[row], earlier, starts(row, earlier)
 
 
 def _turn(share: float) -> np.ndarray:
@@ -79,8 +97,32 @@ def _turn(share: float) -> np.ndarray:
 
 
 def _compare(new: Probe, earlier: Probe, start: np.ndarray) -> Relation | None:
-    if (homography := align(earlier.edges, new.index, start)) is None:
+    homography = align(earlier.edges, new.index, start)
+    if homography is None or not _edges_agree(new, earlier, homography):
         return None
-    kept = agreement(earlier.edges, new.index, homography).mean() >= MIN_AGREEMENT
-    known = agreement(new.edges, earlier.index, np.linalg.inv(homography)).mean() >= MIN_AGREEMENT
-    return Relation.SAME if kept and known else Relation.MORE if kept else Relation.LESS if known else None
+    change = ink_change(earlier.edges, new.edges, homography)
+    if max(min(change.added, change.lost), change.recolored) > MAX_CONFLICT:
+        return None
+    if change.added > MIN_ADDED + 2 * change.lost:
+        return Relation.MORE
+    return Relation.LESS if change.lost > MIN_ADDED + 2 * change.added else Relation.SAME
+
+
+def _edges_agree(new: Probe, earlier: Probe, homography: np.ndarray) -> bool:
+    """Whether the edges of the one lie on those of the other, more closely than another child's would."""
+    ways = (earlier, new, homography), (new, earlier, np.linalg.inv(homography))
+    shares = [agreement(one.edges, other.index, moved, TOLERANCE_PX).mean() for one, other, moved in ways]
+    if min(shares) >= np.interp(min(new.edges.intricacy, earlier.edges.intricacy), *NEEDED_BOTH_WAYS):
+        return True
+    for (one, other, moved), share in zip(ways, shares, strict=True):
+        if min(shares) >= MIN_SHARED and share >= np.interp(one.edges.intricacy, *NEEDED_ONE_WAY):
+            return True
+        points = one.edges.points[one.edges.sample]
+        shift = min(np.abs(transformed(moved, points) - points * 1j**turns).mean() for turns in range(4))
+        if (needed := np.interp(shift / (points.std() + 1e-6), *NEEDED_IN_PLACE)) <= 1:
+            tolerance_px = max(TOLERANCE_PX, PLACE_TOLERANCE_MM * other.edges.px_per_mm)
+            agrees = agreement(one.edges, other.index, moved, tolerance_px)
+            counts = agrees | ~painted_over(one.edges, other.edges, moved)
+            if agrees.sum() >= max(needed * counts.sum(), MIN_SHARED * len(agrees)):
+                return True
+    return False
