@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from arsketch.geometry import Camera, Pose, Sighting
+from arsketch.geometry import Pose, Sighting
 from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once, state_from_points
 from arsketch.tracking.plain.appearance import Appearance, appearance_of
