@@ -118,6 +118,10 @@ Labels = Annotated[
 Font = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A font for words that are not in Latin, Greek or Cyrillic.")
 ]
+World = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Keep finished drawings in this world: see `arsketch world`.")
+]
+Hold = Annotated[bool, typer.Option("--hold", help="Newcomers to the world wait until you approve them.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Pdf = Annotated[Path, typer.Option("--output", "-o", callback=_pdf, help="The PDF to write.")]
 PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper in your printer.")]

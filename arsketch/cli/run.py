@@ -6,10 +6,23 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from arsketch.cli.options import Exclude, Font, Labels, Language, Models, Only, RecognizerName, Words, ending_in
+from arsketch.cli.options import (
+    Exclude,
+    Font,
+    Hold,
+    Labels,
+    Language,
+    Models,
+    Only,
+    RecognizerName,
+    Words,
+    World,
+    ending_in,
+)
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
+    from arsketch.frontends.world.store import WorldFolder
     from arsketch.live.settings import Settings
 
 Output = Annotated[
@@ -60,6 +73,8 @@ def run(
     index: Annotated[
         Path | None, typer.Option("--index", metavar="INDEX", help="Show how others drew it: see `arsketch index`.")
     ] = None,
+    world: World = None,
+    hold: Hold = False,
     remember: Annotated[bool, typer.Option("--remember", help="Keep these options for later runs.")] = False,
     no_settings: Annotated[
         bool, typer.Option("--no-settings", is_eager=True, callback=_use_settings, help="Ignore those that are kept.")
@@ -102,6 +117,8 @@ def run(
         presses = parse_presses(press or ())
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--press") from None
+    if hold and not world:
+        raise typer.BadParameter("give --world too", param_hint="--hold")
     inputs = {"--source": source, "--camera": camera, "--recognizer": recognizer}
     check_outputs({"--output": output, "--log": log}, inputs | {"--labels": labels, "--font": font, "--index": index})
     settings = Settings(
@@ -130,6 +147,7 @@ def run(
             display = _connected_display(display, is_kept="display" in kept)
         if remember:
             _try_out(settings)
+        folder = _open_world(world, hold, bool(settings.kids)) if world else None
         if booth and not headless:
             console.print(Phrase.LEAVE_BOOTH)
         first_webcam = frames.number if isinstance(frames, Webcam) else None
@@ -137,6 +155,8 @@ def run(
         def on_started() -> None:
             if remember:  # not sooner: options that do not work must not replace those that do
                 _remember(given, uncalibrated=camera is None and "source" in given)
+                if world:
+                    console.print("--world is not remembered: drawings are kept only when you ask, each time.")
 
         count = play(
             frames,
@@ -148,6 +168,7 @@ def run(
             presses=presses,
             output=output,
             log=FrameLog(log, append=kept_log is not None and same_file(log, Path(kept_log))) if log else None,
+            world=folder,
             on_started=on_started,
         )
         if remember and count == 0:
@@ -188,6 +209,14 @@ def _connected_display(display: int | None, is_kept: bool) -> int | None:
         console.print(f"{error} Using the main one.")
         return None
     return display
+
+
+def _open_world(path: Path, hold: bool, kids: bool) -> "WorldFolder":
+    from arsketch.frontends.world.store import WorldFolder
+
+    folder = WorldFolder(path, hold=hold, kids=kids)
+    folder.check_writable()
+    return folder
 
 
 def _try_out(settings: "Settings") -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from arsketch.frontends.desktop.calibration_selector import CalibrationSelector, Recall
 from arsketch.frontends.desktop.photo_run import PhotoRun
@@ -24,6 +25,10 @@ from arsketch.ui.window import Window
 from arsketch.video import Frame, Photo, Source, Webcam
 from arsketch.video.live_source import LiveSource
 
+if TYPE_CHECKING:
+    from arsketch.frontends.desktop.world_link import WorldLink
+    from arsketch.frontends.world.store import WorldFolder
+
 STALL_S = 1.5  # without a picture for this long, the window says so
 _POLL_S = 0.1  # how soon a signal is noticed during a long wait
 
@@ -39,6 +44,7 @@ def play(
     presses: Mapping[int, Sequence[str]] | None = None,
     output: Path | None = None,
     log: FrameLog | None = None,
+    world: "WorldFolder | None" = None,
     on_started: Callable[[], None] = lambda: None,
 ) -> int:
     """Play until the source ends, the user quits or a signal comes, and return the number of frames.
@@ -55,6 +61,7 @@ def play(
         stack.enter_context(stop_on_signals(app.stopping))
         stack.enter_context(_short_gil_switch_interval())
         stack.callback(app.close)
+        link = stack.enter_context(closing(_world_link(world, app, source))) if world else None
         window = stack.enter_context(closing(Window(booth=settings.booth, display=display))) if windowed else None
         outputs = stack.enter_context(closing(RunOutputs(output, log, source.fps, timing)))
         if timing == "batch":
@@ -84,6 +91,8 @@ def play(
             inputs = []
             if photo:
                 photo.check(step)
+            if link:
+                link.update(step, frame.time if frame else stalls.last_time)
             if NextCameraRequested() in step.events:
                 _next_camera(source, app)
             if window:
@@ -120,13 +129,13 @@ class _StallWatch:
 
     def __init__(self, source: Source, booth: bool) -> None:
         self._source, self._booth = source, booth
-        self._last_time, self._last_arrival = 0.0, time.monotonic()
+        self.last_time, self._last_arrival = 0.0, time.monotonic()
         self._had_frame = self._reported = False
 
     def reset(self, frame: Frame) -> None:
         if self._reported:
             console.print(f"Pictures come from {self._source.name} now.")
-        self._last_time, self._last_arrival = frame.time, time.monotonic()
+        self.last_time, self._last_arrival = frame.time, time.monotonic()
         self._had_frame, self._reported = True, False
 
     def idle(self, app: App, inputs: list[Input]) -> Step | None:
@@ -140,7 +149,13 @@ class _StallWatch:
         if keeps_waiting and waited > STALL_S and not self._reported:
             console.print(f"Waiting for {source.name}… {trouble or ''}".strip())
             self._reported = True
-        return app.idle(source.name, self._last_time + waited, inputs, trouble)
+        return app.idle(source.name, self.last_time + waited, inputs, trouble)
+
+
+def _world_link(world: "WorldFolder", app: App, source: Source) -> "WorldLink":
+    from arsketch.frontends.desktop.world_link import WorldLink  # late, as it loads SciPy
+
+    return WorldLink(world, app, source.live)
 
 
 def _next_camera(source: Source, app: App) -> None:

@@ -5,6 +5,7 @@ Users' labels files are keyed by these words, so they must not change.
 
 from enum import StrEnum
 
+from arsketch.labels.phrases.keepsake import KeepsakePhrase
 from arsketch.labels.phrases.sheet import SheetPhrase
 from arsketch.labels.phrases.window import Phrase
 
@@ -12,4 +13,5 @@ from arsketch.labels.phrases.window import Phrase
 PHRASE_GROUPS: dict[str, type[StrEnum]] = {
     "window": Phrase,
     "sheet": SheetPhrase,
+    "keepsake": KeepsakePhrase,
 }

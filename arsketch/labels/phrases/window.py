@@ -42,6 +42,10 @@ class Phrase(StrEnum):
     OTHERS = "How others drew it"
     ALIKE = "Drawings like yours"
 
+    # With a world
+    JOINED = "Your drawing has joined our world!"
+    HELD = "A grown-up will look at your drawing soon."
+
     # Teaching
     ASK_NAME = "What shall I learn?"
     TYPE_NAME = "Type its name"

@@ -60,6 +60,11 @@ class WorldFolder:
         self._undecodable: set[str] = set()
         self._scanning = threading.Lock()
 
+    def check_writable(self) -> None:
+        """Refuse a world that nothing can join, before a child has drawn for it."""
+        with self._directory.writing():
+            pass
+
     def entries(self) -> list[Entry]:
         """Oldest first. Only files that are new since the last call are opened. A damaged one is left out."""
         listed = self._directory.list()
