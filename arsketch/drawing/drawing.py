@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import bounding_box, colorfulness, dilate
+from arsketch.drawing.imageops import bounding_box, colorfulness, dilate, outline_points, percentile
 from arsketch.drawing.sketch import Sketch, normalize
 
 
@@ -59,7 +59,7 @@ def make_drawing(page: np.ndarray, ink: np.ndarray, px_per_mm: float, camera_tur
 
 def picture_box(ink: np.ndarray, picture_from_page: np.ndarray) -> tuple[int, int, int, int]:
     """x0, y0, x1, y1 round the (h, w) bool ink, in the picture."""
-    hull = cv2.convexHull(cv2.findNonZero(ink.view(np.uint8))).reshape(-1, 1, 2)
+    hull = cv2.convexHull(outline_points(ink)).reshape(-1, 1, 2)
     corners = cv2.perspectiveTransform(hull + np.array([(0.0, 0), (0, 1), (1, 0), (1, 1)]), picture_from_page)
     low, high = np.maximum(corners.min(axis=(0, 1)), 0), corners.max(axis=(0, 1))
     return round(low[0]), round(low[1]), round(high[0]), round(high[1])
@@ -73,11 +73,12 @@ def _main_color(colors: np.ndarray) -> tuple[int, int, int] | None:
     colored = strength > 45
     if colored.mean() < 0.3:
         return None
-    colors, strength = colors[colored], strength[colored]
+    colors, strength = colors.compress(colored, axis=0), strength[colored]
     hues = cv2.cvtColor(colors[None], cv2.COLOR_RGB2HSV)[0, :, 0].astype(int)
     apart = np.abs((np.arange(180)[:, None] - np.arange(180) + 90) % 180 - 90)
     main_hue = ((apart <= 8) @ np.bincount(hues, minlength=180)).argmax()
-    near = apart[main_hue, hues] <= 8
+    near = (apart[main_hue] <= 8).take(hues)
     # Crayon lets paper through; the better covered half shows the colour that was meant.
-    red, green, blue = np.median(colors[near & (strength >= np.median(strength[near]))], axis=0)
-    return int(red), int(green), int(blue)
+    covered = colors.compress(near & (strength >= percentile(strength[near], 50)), axis=0)
+    red, green, blue = (int(percentile(channel, 50)) for channel in covered.T)
+    return red, green, blue

@@ -1,10 +1,17 @@
 """Small picture operations that the drawing steps share."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
+
+_LARGEST_STEPPED_RADIUS = 16  # beyond this, a distance transform is the quicker way to dilate
+_BLOCK = 4
+
+# Once glibc has freed a block this large, it keeps freed memory for reuse (see M_MMAP_THRESHOLD in mallopt(3)).
+# Until then each temporary picture is paged in afresh, which takes a sixth of the time to read a drawing.
+np.empty(24_000_000, np.uint8)
 
 
 def disc(radius: float) -> np.ndarray:
@@ -30,8 +37,28 @@ def dilate(mask: np.ndarray, radius: float) -> np.ndarray:
     reach = int(1.1 * radius) + 2
     box = np.s_[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
     dilated = np.zeros(mask.shape, bool)
-    dilated[box] = cv2.distanceTransform((~mask[box]).view(np.uint8), cv2.DIST_L2, 3) <= radius
+    if radius > _LARGEST_STEPPED_RADIUS:
+        dilated[box] = cv2.distanceTransform((~mask[box]).view(np.uint8), cv2.DIST_L2, 3) <= radius
+        return dilated
+    # A disc is a union of rectangles, each wider and lower than the last.
+    wide = mask[box].view(np.uint8)
+    union = np.zeros_like(wide)
+    for wider, lower in _disc_steps(radius):
+        wide = cv2.dilate(wide, wider)
+        union = cv2.dilate(cv2.bitwise_or(union, wide), lower)
+    dilated[box] = union.view(bool)
     return dilated
+
+
+@lru_cache(maxsize=64)
+def _disc_steps(radius: float) -> list[tuple[np.ndarray, np.ndarray]]:
+    """For each of those rectangles, two bars: by how much it is wider than the last, and taller than the next."""
+    quarter = np.ones((2 * _LARGEST_STEPPED_RADIUS,) * 2, np.uint8)
+    quarter[0, 0] = 0
+    heights = (cv2.distanceTransform(quarter, cv2.DIST_L2, 3) <= radius).sum(axis=0) - 1
+    corners = np.flatnonzero(heights[:-1] > heights[1:])
+    steps = zip(np.diff(corners, prepend=0), -np.diff(heights[corners], append=0), strict=True)
+    return [(np.ones((1, 2 * wider + 1), np.uint8), np.ones((2 * lower + 1, 1), np.uint8)) for wider, lower in steps]
 
 
 def erode(mask: np.ndarray, radius: float) -> np.ndarray:
@@ -57,45 +84,71 @@ def black_hat(gray: np.ndarray, side: int) -> np.ndarray:
 def reconstruct_by_erosion(seed: np.ndarray, floor: np.ndarray) -> np.ndarray:
     """Reconstruction by erosion, of each uint8 channel: `seed` is eroded until it rests on `floor`.
 
-    On a small picture, this takes a fraction of the time in which scikit-image sorts the pixels.
+    On a small picture, this takes a fraction of the time in which scikit-image sorts the pixels. The result may be a
+    grey level or two too high.
     """
+    if min(floor.shape[:2]) > 16 * _BLOCK:
+        # Erosion spreads a pixel a step, so it starts from the answer for blocks, which is never too low.
+        block = np.ones((_BLOCK, _BLOCK), np.uint8)
+        highest = cv2.dilate(floor, block, anchor=(0, 0))[::_BLOCK, ::_BLOCK].copy()
+        lowest = cv2.erode(seed, block, anchor=(0, 0))[::_BLOCK, ::_BLOCK]
+        rough = reconstruct_by_erosion(cv2.max(lowest, highest), highest)
+        rough = cv2.resize(rough, None, fx=_BLOCK, fy=_BLOCK, interpolation=cv2.INTER_NEAREST)
+        seed = cv2.min(seed, rough[: floor.shape[0], : floor.shape[1]])
     while True:
         before = seed
         for _ in range(8):
             seed = cv2.max(cv2.erode(seed, None), floor)
-        if np.array_equal(before, seed):
+        if cv2.norm(before, seed, cv2.NORM_INF) <= 2:
             return seed
 
 
 def connected_components(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Connected components: (h, w) int labels, 0 outside the mask, and (n + 1, 5) int x, y, width, height, area."""
-    # The statistics are slow, so only the bounding box is labelled, and row 0 describes only that. OpenCV labels in
-    # blocks of two pixels, so a box that starts at even coordinates keeps the order.
-    x, y, width, height = bounding_box(mask)
-    left, top = x - x % 2, y - y % 2
-    labels, box = np.zeros(mask.shape, np.int32), np.s_[top : y + height + 1, left : x + width + 1]
-    _, labels[box], stats, _ = cv2.connectedComponentsWithStats(mask[box].view(np.uint8))
-    stats[1:, :2] += left, top
+    count, labels = cv2.connectedComponents(mask.view(np.uint8))
+    # OpenCV gathers its statistics pixel by pixel. Gathering them from the runs along each row is quicker.
+    height, width = mask.shape
+    padded = cv2.copyMakeBorder(mask.view(np.uint8), 0, 0, 1, 1, cv2.BORDER_CONSTANT).ravel()
+    changes = np.flatnonzero(padded[1:] != padded[:-1])
+    rows, starts = np.divmod(changes[::2], width + 2)
+    lengths, owners = changes[1::2] - changes[::2], labels[rows, starts].astype(np.intp)
+    left, top, right, bottom = np.repeat([[width], [height], [0], [0]], count, axis=1)
+    np.minimum.at(left, owners, starts)
+    np.minimum.at(top, owners, rows)
+    np.maximum.at(right, owners, starts + lengths)
+    np.maximum.at(bottom, owners, rows + 1)
+    stats = np.array([left, top, right - left, bottom - top, np.bincount(owners, lengths, count)], np.int32).T
+    stats[0] = 0, 0, width, height, mask.size - lengths.sum()
     return labels, stats
 
 
 def component_means(labels: np.ndarray, where: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
     """(count,) float: each component's mean of `values` over its pixels in `where`."""
-    found = labels[where]
-    return np.bincount(found, values[where], count) / np.maximum(np.bincount(found, minlength=count), 1)
+    inside = np.flatnonzero(where)
+    found = labels.take(inside).astype(np.intp)
+    return np.bincount(found, values.take(inside), count) / np.maximum(np.bincount(found, minlength=count), 1)
 
 
 def component_box(labels: np.ndarray, stats: np.ndarray, label: np.integer) -> tuple[tuple, tuple[float, float], float]:
     """The smallest rotated box round a component: its centre, its length and thickness, and its angle in degrees."""
     x, y, width, height, _ = stats[label]
     inside = labels[y : y + height, x : x + width] == label
-    (across, down), (one, other), angle = cv2.minAreaRect(cv2.findNonZero(inside.view(np.uint8)))
+    (across, down), (one, other), angle = cv2.minAreaRect(outline_points(inside))
     return (x + across, y + down), (max(one, other) + 1, min(one, other) + 1), angle if one >= other else angle + 90
+
+
+def outline_points(mask: np.ndarray) -> np.ndarray:
+    """(n, 1, 2) int x, y: a few pixels of an (h, w) bool mask, not empty, that have the same convex hull as all."""
+    return np.concatenate(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
 
 
 def keep_components(labels: np.ndarray, keep: np.ndarray) -> np.ndarray:
     """(h, w) bool: the components for which `keep` is true. Its first entry, the background's, is ignored."""
+    if keep[1:].all():
+        return labels > 0
     kept = np.zeros(labels.shape, bool)
+    if not keep[1:].any():
+        return kept
     inside = np.flatnonzero(labels > 0)  # mostly few pixels
     kept.ravel()[inside] = keep.take(labels.take(inside))
     return kept
@@ -115,7 +168,8 @@ def fill_in(picture: np.ndarray, holes: np.ndarray) -> np.ndarray:
     """
     if holes.all() or not holes.any():
         return picture
-    levels = [np.dstack([picture, np.ones(holes.shape, np.uint8)]).astype(np.float32) * ~holes[..., None]]
+    known = cv2.copyTo(cv2.merge([picture, np.ones(holes.shape, np.uint8)]), (~holes).view(np.uint8))
+    levels = [known.astype(np.float32)]
     while max(levels[-1].shape[:2]) > 1:
         levels.append(cv2.pyrDown(levels[-1]))
     filled = levels.pop()
@@ -144,6 +198,11 @@ def thumbnail(picture: np.ndarray, side: float) -> np.ndarray:
     return cv2.resize(cv2.blur(picture, (round(1 / scale) | 1,) * 2), size)
 
 
+def every(step: int, picture: np.ndarray) -> np.ndarray:
+    """A copy of `picture[::step, ::step]`, made channel by channel: NumPy is slow to copy pixels of three bytes."""
+    return cv2.merge([picture[::step, ::step, channel] for channel in range(picture.shape[2])])
+
+
 def resize_like(values: np.ndarray, like: np.ndarray) -> np.ndarray:
     """To the nearest pixel, so for masks and labels too."""
     source = values.view(np.uint8) if values.dtype == bool else values
@@ -153,7 +212,16 @@ def resize_like(values: np.ndarray, like: np.ndarray) -> np.ndarray:
 def divide(picture: np.ndarray, paper: np.ndarray) -> np.ndarray:
     """The uint8 picture as it would be on evenly lit, white paper."""
     # The floor keeps the noise in the deepest shadows from growing into ink.
-    return 255 - cv2.divide(cv2.subtract(paper, picture), np.maximum(paper, 40), scale=255)
+    floored = cv2.max(paper, np.full_like(paper, 40))
+    return cv2.bitwise_not(cv2.divide(cv2.subtract(paper, picture), floored, scale=255))
+
+
+def percentile(levels: np.ndarray, rank: float) -> float:
+    """As `np.percentile` of uint8 values, from their histogram, which is several times as fast."""
+    at_most = cv2.calcHist([levels.ravel()], [0], None, [256], [0, 256]).cumsum(dtype=float)
+    below, share = divmod((levels.size - 1) * rank / 100, 1)
+    low, high = at_most.searchsorted([below, below + 1], "right").tolist()
+    return low + share * (high - low)
 
 
 def darkest_channel(picture: np.ndarray) -> np.ndarray:

@@ -24,30 +24,29 @@ def find_ink(even: EvenPage) -> np.ndarray:
     """(h, w) bool ink."""
     if even.noise is None:
         dark = darkness(even.page)
-        return dark > max(FAINTEST_INK, 0.15 * dark.max())
+        return dark > max(FAINTEST_INK, int(0.15 * dark.max()))
     return _photographed_ink(even, even.noise)
 
 
 def _photographed_ink(even: EvenPage, noise: np.ndarray) -> np.ndarray:
     side = np.sqrt(even.hidden.size)
     smooth = cv2.GaussianBlur(even.page, (0, 0), SMOOTHING_PX)
-    dark, chroma = darkness(smooth).astype(np.float32), colorfulness(smooth)
-    dark -= noise  # the darkest of three noisy channels is below white
-    dark[even.hidden] = 0
+    levels, chroma = darkness(smooth) * ~even.hidden, colorfulness(smooth)
+    dark = levels - noise  # the darkest of three noisy channels is below white
 
     # Pen lines are sharp. The soft streak of a crease or a pen's shadow is as dark, but no sharp ridge.
-    sharpness = dark - cv2.GaussianBlur(dark, (0, 0), max(side, 500) / 200)
-    visible = (dark > np.maximum(FAINTEST_INK, 4.5 * noise)) & (sharpness > np.maximum(0.12 * dark, 3 * noise))
+    sharpness = dark - _wide_blur(dark, max(side, 500) / 200)
+    visible = (dark > FAINTEST_INK) & (dark > 4.5 * noise) & (sharpness > 0.12 * dark) & (sharpness > 3 * noise)
     solid = (dark > SOLID_DARKNESS) | ((chroma > SOLID_CHROMA) & (dark > SOLID_CHROMA))  # felt pen, even if blurred
     if not (visible.any() or solid.any()):
         return visible
-    strongest = np.percentile(dark[visible if visible.any() else solid], 90)
-    show_through = min(SHOW_THROUGH * strongest, max(DARKEST_SHOW_THROUGH, 14 * noise[::16, ::16].mean()))
+    strongest = float(np.percentile(dark[visible if visible.any() else solid], 90))
+    show_through = min(SHOW_THROUGH * strongest, max(DARKEST_SHOW_THROUGH, 14 * float(noise[::16, ::16].mean())))
     sure = (visible & (dark > show_through)) | solid
-    possible = dark > np.maximum(2.7 * noise, max(0.55 * FAINTEST_INK, 0.5 * show_through))
-    possible &= dark > 0.15 * cv2.dilate(dark, np.ones((25, 25), np.uint8))  # the fringe of a strong line
+    possible = (dark > 2.7 * noise) & (dark > max(0.55 * FAINTEST_INK, 0.5 * show_through))
+    possible &= dark > 0.15 * (cv2.dilate(levels, np.ones((25, 25), np.uint8)) - noise)  # the fringe of a strong line
     # Compression spreads pale patches of a strong colour further still.
-    possible &= (chroma < 0.5 * dark) | (dark > 0.22 * cv2.dilate(chroma, np.ones((65, 65), np.uint8)))
+    possible &= (chroma < 0.5 * dark) | (dark / 0.22 > cv2.dilate(chroma, np.ones((65, 65), np.uint8)))
 
     # Faint ink counts beside sure ink, in colour, or as shading; a faint grey line alone is from the back or a fold.
     shading = dilate(erode(possible, side / 160), side / 80)
@@ -67,3 +66,9 @@ def _photographed_ink(even: EvenPage, noise: np.ndarray) -> np.ndarray:
     if seeds.max() < side / 25:
         return np.zeros_like(marks)
     return marks & keep_components(labels, seeds >= max(3, side / 120))
+
+
+def _wide_blur(values: np.ndarray, sigma: float) -> np.ndarray:
+    """A Gaussian blur of 2 pixels or more, done at half size. Halving and doubling each add a variance of 1."""
+    half = cv2.GaussianBlur(cv2.pyrDown(values), (0, 0), np.sqrt(sigma**2 - 2) / 2)
+    return cv2.pyrUp(half, dstsize=values.shape[::-1])

@@ -19,9 +19,11 @@ from arsketch.drawing.imageops import (
     disc,
     divide,
     erode,
+    every,
     fill_in,
     keep_components,
     lightest_channel,
+    percentile,
 )
 
 COARSE_SIDE = 200  # light varies slowly, so it is estimated on a small copy
@@ -59,7 +61,7 @@ def even_light(photo: np.ndarray, unseen: np.ndarray | None = None, printed: np.
 
     page = divide(photo, cv2.resize(paper, (width, height), interpolation=cv2.INTER_LINEAR))
     # Closing follows the noise's peaks and the sharpening's halos, which leaves the paper a little grey.
-    level = np.percentile(page[::4, ::4].reshape(-1, 3), 70, axis=0)
+    level = [percentile(channel, 70) for channel in cv2.split(every(4, page))]
     page = cv2.transform(page, np.diag(255 / np.maximum(level, 200)))
     hands = _not_paper((paper / white).astype(np.float32))
     hidden = cv2.resize((hands | find_pens(coarse, hands | covered)).view(np.uint8) * 255, (width, height)) > 127
@@ -79,11 +81,14 @@ def _noise(photo: np.ndarray, bare: np.ndarray) -> float:
     squares = np.square(smooth - cv2.blur(smooth, (13, 13)))
 
     def block_means(values: np.ndarray, block: int) -> np.ndarray:
-        return cv2.blur(values, (block, block))[block // 4 :: block, block // 4 :: block]
+        rows, columns = (side // block for side in values.shape)
+        bands = values[: rows * block, : columns * block].reshape(rows, block, columns * block)
+        return bands.mean(axis=1, dtype=np.float32).reshape(rows, columns, block).mean(axis=2)
 
-    for block in (32, 12):  # a page that is mostly coloured in has only small bare patches
-        usable = block_means(bare.view(np.uint8) * 255, block) > 250
-        if usable.mean() > 0.4:
+    # A page that is mostly coloured in has only small bare patches.
+    for block in (min(32, *bare.shape), min(12, *bare.shape)):
+        usable = block_means(bare, block) > 0.98
+        if np.count_nonzero(usable) > 0.4 * usable.size:
             break
     usable |= not usable.any()
     power, exposed = block_means(squares, block)[usable], block_means(smooth, block)[usable] < 240
@@ -97,16 +102,16 @@ def _close(coarse: np.ndarray) -> np.ndarray:
 
 def _without_glow(coarse: np.ndarray) -> np.ndarray:
     """A fluorescent pen outshines the paper in one channel, which closing would spread between its lines."""
-    around = cv2.medianBlur(_close(coarse), 21)
+    around = cv2.resize(cv2.medianBlur(every(2, _close(coarse)), 11), coarse.shape[1::-1])  # medians are slow
     is_ink = lightest_channel(cv2.subtract(around, coarse)) > 8
-    return np.where(is_ink[..., None], cv2.min(coarse, around), coarse)
+    return cv2.copyTo(cv2.min(coarse, around), is_ink.view(np.uint8), coarse.copy())
 
 
 def _paper_white(unlined: np.ndarray) -> np.ndarray:
     """(3,) float: the colour of the best-lit paper."""
-    samples = unlined[::3, ::3].reshape(-1, 3)
-    brightness = samples.min(axis=1)
-    return np.maximum(np.median(samples[brightness >= np.percentile(brightness, 80)], axis=0), 1)
+    samples = every(3, unlined)
+    brightness = darkest_channel(samples)
+    return np.maximum([percentile(channel, 50) for channel in samples[brightness >= percentile(brightness, 80)].T], 1)
 
 
 def _not_paper(relative: np.ndarray) -> np.ndarray:

@@ -32,7 +32,11 @@ def trace_lines(picture: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     strokes = _without_faint_specks(strokes, dark)
     if areas.any():
         outline = areas & ~erode(areas, 2)
-        strokes = (strokes & ~dilate(areas, 1)) | outline | _details(picture, areas)
+        strokes = (strokes & ~dilate(areas, 1)) | outline
+        x, y, width, height = bounding_box(areas)
+        # The box starts at even coordinates, so that halving it gives the same pixels as halving the whole.
+        box = np.s_[max(y - 6, 0) & ~1 : (y + height + 6) & ~1, max(x - 6, 0) & ~1 : (x + width + 6) & ~1]
+        strokes[box] |= _details(picture[box], areas[box])
     lines = _without_pinholes(strokes)
     x, y, width, height = bounding_box(lines)
     if width:  # thinning visits every pixel many times, so only the bounding box is thinned

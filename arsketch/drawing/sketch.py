@@ -8,7 +8,7 @@ from typing import overload
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import bounding_box, darkness, resize
+from arsketch.drawing.imageops import bounding_box, darkness, percentile, resize
 from arsketch.drawing.lines import trace_lines
 
 SIDE = 256
@@ -63,10 +63,12 @@ def normalize(page: np.ndarray, ink: np.ndarray) -> tuple[Sketch, np.ndarray]:
     large = _deepen(_centered(resize(crop, scale * TRACING_ZOOM), SIDE * TRACING_ZOOM))
     lines, areas = trace_lines(large)
     smooth = cv2.GaussianBlur(lines.astype(np.float32), (0, 0), 0.8)
-    thin = np.clip(resize(smooth, 1 / TRACING_ZOOM) * 560, 0, 255).astype(np.uint8)
+    thin = np.minimum(resize(smooth, 1 / TRACING_ZOOM) * 560, 255).astype(np.uint8)
     picture = _deepen(resize(large, 1 / TRACING_ZOOM))
     colored_in = np.count_nonzero(areas) > 0.05 * width * height * (scale * TRACING_ZOOM) ** 2
-    return Sketch(thin, picture), large[areas] if colored_in else np.empty((0, 3), np.uint8)
+    return Sketch(thin, picture), large.reshape(-1, 3).compress(areas.ravel(), axis=0) if colored_in else np.empty(
+        (0, 3), np.uint8
+    )
 
 
 def _centered(picture: np.ndarray, side: int) -> np.ndarray:
@@ -79,8 +81,8 @@ def _centered(picture: np.ndarray, side: int) -> np.ndarray:
 def _deepen(picture: np.ndarray) -> np.ndarray:
     """Darken faint ink. A power law keeps its hue, as more of the same pigment would."""
     dark = darkness(picture)
-    marks = dark[dark > 0.15 * dark.max()]
-    strength = np.percentile(marks, 85) / 255 if marks.size else 1.0
+    marks = dark[dark > int(0.15 * dark.max())]
+    strength = percentile(marks, 85) / 255 if marks.size else 1.0
     if strength >= INK_DARKNESS:
         return picture
     power = np.log(1 - INK_DARKNESS) / np.log(1 - strength)

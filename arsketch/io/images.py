@@ -185,10 +185,11 @@ def _to_rgb(image: Image.Image) -> np.ndarray:
         image = Image.fromarray(np.round(values * (255 / max(values.max(), 1e-9))).astype(np.uint8))
     if image.mode not in ("L", "RGB") or image.has_transparency_data:
         image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image = image.reduce(_reduction(image))
+    if _reduction(image) > 1:
+        image = image.reduce(_reduction(image))
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, _background(np.asarray(image))), image)
-    return np.asarray(image.convert("RGB"))
+    return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
 
 
 def _background(rgba: np.ndarray) -> str:

@@ -15,6 +15,7 @@ LAYOUT = np.array(list(MARKERS.values()))
 
 _QUICK_SIDE_PX = 640
 _SMALL_MARKER_PX = 22  # below this, a marker that is seen may not be read
+_MIN_OUTLINES = 3
 _AGREEMENT_MM = 5.0
 
 
@@ -50,10 +51,12 @@ class Search:
         scale = self._scale
         yield from _sheets(self._quads, self._ids, scale, (scale - 1) / 2, self._width)
         if thorough:
-            quads, ids, _ = _aruco(thorough=True).detectMarkers(self._gray)
-            yield from _sheets(quads, ids, 1, 0, self._width)
+            # Where the quick search had every pixel, it has at least seen the outlines of any sheet's markers.
+            if scale > 1 or len(self._quads) or len(_marker_like(self._squares, np.inf, 3.5)) >= _MIN_OUTLINES:
+                quads, ids, _ = _aruco(thorough=True).detectMarkers(self._gray)
+                yield from _sheets(quads, ids, 1, 0, self._width)
             return
-        squares = _far_markers(self._squares)
+        squares = _marker_like(self._squares, _SMALL_MARKER_PX, 2.2)
         if scale > 1 and len(squares) >= 3:
             x, y, width, height = np.multiply(cv2.boundingRect(squares.reshape(-1, 2)), scale)
             spare = 2 * _SMALL_MARKER_PX * scale
@@ -91,10 +94,10 @@ def _aruco(thorough: bool) -> cv2.aruco.ArucoDetector:
     return cv2.aruco.ArucoDetector(cv2.aruco.Dictionary(codes, 4, 1), settings)
 
 
-def _far_markers(quads: np.ndarray) -> np.ndarray:
-    """Those of the (n, 4, 2) float quads that are small, squarish, and as far from a similar quad as markers are."""
+def _marker_like(quads: np.ndarray, max_side_px: float, max_aspect: float) -> np.ndarray:
+    """Those of the (n, 4, 2) float quads, within these limits, that are as far from a similar quad as markers are."""
     sides = np.linalg.norm(quads - np.roll(quads, 1, axis=1), axis=2)
-    small = (sides.mean(axis=1) < _SMALL_MARKER_PX) & (sides.max(axis=1) < 2.2 * sides.min(axis=1))
+    small = (sides.mean(axis=1) < max_side_px) & (sides.max(axis=1) < max_aspect * sides.min(axis=1))
     quads, size = quads[small], sides[small].mean(axis=1)
     centers = quads.mean(axis=1)
     gaps = np.linalg.norm(centers[:, None] - centers, axis=2) / size

@@ -1,12 +1,13 @@
 """Drops the marks that run along the paper's edges: the edge itself, the desk, a spiral binding, a border."""
 
+import math
+
 import cv2
 import numpy as np
 
 from arsketch.drawing.imageops import (
     bounding_box,
     component_box,
-    component_means,
     connected_components,
     dilate,
     keep_components,
@@ -25,7 +26,7 @@ def without_edges(ink: np.ndarray) -> np.ndarray:
         return ink
     rows, columns = (np.minimum(np.arange(size), np.arange(size)[::-1]).astype(np.int16) for size in ink.shape)
     inset = np.minimum.outer(rows, columns)
-    rim = (ink & (inset < 0.015 * side)).view(np.uint8)
+    rim = (ink & (inset < math.ceil(0.015 * side))).view(np.uint8)
     if rim.any():  # a thin line along the rim may touch the subject; a thick one is the subject's own felt pen
         bars = [
             cv2.morphologyEx(rim, cv2.MORPH_OPEN, np.ones(bar, np.uint8))
@@ -35,8 +36,13 @@ def without_edges(ink: np.ndarray) -> np.ndarray:
 
     labels, stats = connected_components(ink)
     x, y, w, h, area = stats.T
-    keep = component_means(labels, ink, inset > 0.045 * side, len(stats)) > 0.25
-    outer = component_means(labels, ink, inset > 0.14 * side, len(stats)) < 0.1
+
+    def share_beyond(depth: float) -> np.ndarray:
+        """Of each piece. Most ink is far from the rim, so it is quicker to count the rest."""
+        near_rim = np.bincount(labels[ink & (inset <= int(depth * side))], minlength=len(stats))
+        return np.append(0, 1 - near_rim[1:] / area[1:])
+
+    keep, outer = share_beyond(0.045) > 0.25, share_beyond(0.14) < 0.1
     touches = (x <= 1) | (y <= 1) | (x + w >= width - 1) | (y + h >= height - 1)
     long = np.maximum(w, h) > 0.12 * side
     for piece in np.flatnonzero(keep & long & (touches | outer) & (area < area[1:].max(initial=0))):
@@ -45,8 +51,8 @@ def without_edges(ink: np.ndarray) -> np.ndarray:
         keep[piece] = not (straight or (outer[piece] and min(w[piece], h[piece]) > 0.4 * side))
     # A solid piece that runs along the edge, beside a drawing, is the desk, a sleeve or the sky.
     along_edge = np.bincount(labels[inset == round(0.025 * side)], minlength=len(stats)) > 0.12 * side
-    if (keep & ~along_edge & long)[1:].any():
-        keep &= ~(along_edge & (component_means(labels, ink, inset > 0.25 * side, len(stats)) < 0.1))
+    if along_edge[1:].any() and (keep & ~along_edge & long)[1:].any():
+        keep &= ~(along_edge & (share_beyond(0.25) < 0.1))
     return keep_components(labels, keep)
 
 

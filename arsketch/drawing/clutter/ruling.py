@@ -9,7 +9,11 @@ MIN_LINES, MIN_DIGITAL_LINES = 5, 8  # a mouse draws straighter than a hand
 FAINTEST_RULING, DARKEST_RULING = 7, 150  # grey levels below white
 MAX_VOTERS = 6000  # the Hough transform's time grows with the pixels that vote
 MAX_CANDIDATES = 1000
+MAX_MISSES = 80  # candidates in a row that are no lines: the weaker ones after them are all scribble or grain
 PARALLEL_DEG = 4  # perspective makes the lines converge
+
+_ACROSS = np.arange(-6.0, 7)  # pixels to either side of a candidate
+_COUNT_AND_MOMENT = np.array([np.ones_like(_ACROSS), _ACROSS])
 
 
 def without_ruling(page: np.ndarray, hidden: np.ndarray, photographed: bool = True) -> np.ndarray:
@@ -109,31 +113,45 @@ def _straight_lines(marked: np.ndarray, hidden: np.ndarray) -> list[tuple[np.nda
     samples = y.clip(0, height - 1) * width + x.clip(0, width - 1)
     visible = (x >= 0) & (x < width) & (y >= 0) & (y < height) & ~hidden.take(samples)
     promising = (dilate(marked, 3).take(samples) & visible).sum(axis=1) > 0.5 * visible.sum(axis=1)
-    taken = np.zeros(marked.shape, np.uint8)
-    across, lines = np.arange(-6, 7), []
+    taken, lines, misses = np.zeros(marked.shape, np.uint8), [], 0
+    states = marked.view(np.uint8) + 2 * (~hidden).view(np.uint8)
     for index in np.flatnonzero(promising):
-        if np.count_nonzero(taken.take(samples[index, visible[index]])) > 0.6 * np.count_nonzero(visible[index]):
+        on_paper = samples[index, visible[index]]
+        if np.count_nonzero(taken.take(on_paper)) > 0.6 * len(on_paper):
             continue
-        normal = normals[index]
-        points = _points_on(distances[index], normal, along)
-        points = points[((points >= 0) & (points < (width - 1, height - 1))).all(axis=1)]
-        points = points[~hidden[tuple(points.astype(int).T[::-1])]]
-        if len(points) < max(20, min(height, width) / 12):
-            continue
-        # The votes place a line only roughly: fit it to the marks in a strip round it.
-        strip = (points[:, None] + across[:, None] * normal).astype(np.float32)
-        hits = cv2.remap(marked.view(np.uint8), strip, None, cv2.INTER_NEAREST)
-        counts = hits.sum(axis=1)
-        thin = (counts > 0) & (counts < 9)
-        if thin.mean() < 0.5:
-            continue
-        offsets, place = hits @ across / np.maximum(counts, 1), np.linspace(-1, 1, len(points))
-        fitted = np.polyval(np.polyfit(place[thin], offsets[thin], 1), place)
-        close = thin & (np.abs(offsets - fitted) < 2)
-        if close.mean() < 0.5:
-            continue
-        fitted = np.polyval(np.polyfit(place[close], offsets[close], 1), place)
-        points = (points + fitted[:, None] * normal).round().astype(int).clip(0, (width - 1, height - 1))
-        cv2.line(taken, points[0].tolist(), points[-1].tolist(), 1, 9)
-        lines.append((points, float(((counts >= 9) | (counts > 0) & (np.abs(offsets - fitted) < 3.5)).mean())))
+        if line := _fitted_line(states, distances[index], normals[index], along):
+            cv2.line(taken, line[0][0].tolist(), line[0][-1].tolist(), 1, 9)
+            lines.append(line)
+            misses = 0
+        elif (misses := misses + 1) == MAX_MISSES:
+            break
     return lines
+
+
+def _fitted_line(
+    states: np.ndarray, distance: np.ndarray, normal: np.ndarray, along: np.ndarray
+) -> tuple[np.ndarray, float] | None:
+    """The votes place a line only roughly: this fits it to the marks in a strip round it, if they make a line.
+
+    `states` is (h, w) uint8, with 1 for a mark plus 2 for paper that is not hidden.
+    """
+    height, width = states.shape
+    (x, y), step, start, side = normal.tolist(), along.item(1) - along.item(0), along.item(0), distance + _ACROSS[0]
+    page_from_strip = np.array([[-y * step, x, side * x - start * y], [x * step, y, side * y + start * x]])
+    flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+    strip = cv2.warpAffine(states, page_from_strip, (len(along), len(_ACROSS)), flags=flags)
+    on_paper = np.flatnonzero(strip[len(_ACROSS) // 2] > 1)
+    if len(on_paper) < max(20, min(height, width) / 12):
+        return None
+    counts, moments = _COUNT_AND_MOMENT @ (strip.take(on_paper, axis=1) & 1)
+    offsets, place = moments / np.maximum(counts, 1), along[on_paper]
+    close = thin = (counts > 0) & (counts < 9)
+    for _ in range(2):  # the second fit leaves out the first one's outliers
+        if (count := np.count_nonzero(close)) < 0.5 * len(place):
+            return None
+        centered = place - place @ close / count
+        weights = centered * close
+        fitted = offsets @ close / count + centered * (weights @ offsets / (weights @ weights))
+        close = thin & (np.abs(offsets - fitted) < 2)
+    points = _points_on(distance + fitted[:, None], normal, place).round().astype(int).clip(0, (width - 1, height - 1))
+    return points, float(((counts >= 9) | (counts > 0) & (np.abs(offsets - fitted) < 3.5)).mean())

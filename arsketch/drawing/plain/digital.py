@@ -3,12 +3,12 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import colorfulness, darkness, dilate, disc, lightest_channel
+from arsketch.drawing.imageops import colorfulness, darkness, dilate, disc, every, lightest_channel
 
 
 def flat_background(picture: np.ndarray) -> np.ndarray | None:
     """(3,) float RGB, or None for a photo."""
-    sample = picture[::2, ::2]
+    sample = every(2, picture)
     # A drawing cropped to its own edges has lines along its rim, so white is tried too.
     for color in (np.median(_rim(sample), axis=0), np.full(3, 255.0)):
         away = lightest_channel(cv2.absdiff(sample, tuple(color.tolist())))

@@ -7,7 +7,7 @@ import numpy as np
 
 from arsketch.drawing.clutter.ruling import without_ruling
 from arsketch.drawing.drawing import Drawing, Marks, make_drawing, picture_box
-from arsketch.drawing.imageops import bounding_box, darkest_channel, dilate, resize
+from arsketch.drawing.imageops import bounding_box, darkest_channel, dilate, every, percentile, resize
 from arsketch.drawing.ink import find_ink
 from arsketch.drawing.lighting import EvenPage, even_light
 from arsketch.drawing.plain.digital import flat_background, whiten_flat
@@ -63,9 +63,9 @@ def _even_page(picture: np.ndarray, flat: bool) -> tuple[float, EvenPage]:
 
 def _dark_on_light(photo: np.ndarray) -> np.ndarray:
     """Chalk on a board is turned into its negative: its narrow marks are lighter than their surroundings."""
-    gray = darkest_channel(resize(photo, min(1.0, 600 / max(photo.shape[:2]))))
-    if np.median(gray) > 110:
+    if percentile(darkest_channel(every(max(photo.shape[:2]) // 200 + 1, photo)), 50) > 110:
         return photo
+    gray = darkest_channel(resize(photo, min(1.0, 600 / max(photo.shape[:2]))))
     relief = gray.astype(np.int16) - cv2.medianBlur(gray, 21)
     darker, lighter = np.percentile(relief, [0.3, 99.7])
     return 255 - photo if lighter > -2 * darker else photo
