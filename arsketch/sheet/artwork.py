@@ -15,7 +15,7 @@ Color = tuple[int, int, int]
 
 FRAME_GAP_MM = 3.0  # from the drawing area out to the frame line
 FRAME_WIDTH_MM = 0.4
-SMALL_PRINT_REACH_MM = 56  # to either side of the middle, which leaves the markers their white margin
+SMALL_PRINT_REACH_MM = 53  # to either side of the middle, which leaves the markers their white margin
 ACCENTED_FONT = ASSETS / "fonts/Manrope-Medium.ttf"
 _AFTER_ARROW_MM = -7.734
 

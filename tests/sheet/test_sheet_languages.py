@@ -44,7 +44,7 @@ def printed_words(path, *options):
 def test_only_the_small_print_changes_and_it_keeps_clear_of_the_markers_and_the_frame(pages, language):
     (page, size_mm), (english, _) = pages[language], pages["en"]
     changed = np.abs(printed_mm(np.where(page == english, 255, 0), size_mm))
-    assert changed[:, 0].max() < 57 and changed[:, 1].min() > 78 and changed[:, 1].max() < 97
+    assert changed[:, 0].max() < 54 and changed[:, 1].min() > 78 and changed[:, 1].max() < 97
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
