@@ -104,7 +104,7 @@ def result_card(card: ResultCard, metrics: TextMetrics, room: float, min_width: 
     names, size = metrics.fitted(card.name, room - 44, sizes)
     min_width = max(min_width, _MIN_CARD_WIDTH) if card.footnote else min_width
     inner = max(_widest(metrics, names, size, True), _widest(metrics, headings, small, True), min_width - 44)
-    footnote = metrics.wrapped(card.footnote, inner, 20, 3) if card.footnote else []
+    footnote = metrics.balanced(card.footnote, inner, 20, 3) if card.footnote else []
     height = 26 + _LEADING * (small * len(headings) + size * len(names) + 20 * len(footnote)) + 6 * bool(footnote)
     panel = Panel(metrics, inner + 44, height, 24, GLASS)
     top = _write(panel, headings, 22, 14, small, AMBER if card.unsure else MINT, True)
@@ -164,7 +164,7 @@ def running_guess(heading: str, name: str, metrics: TextMetrics, room: float) ->
 @lru_cache(maxsize=4)
 def notice(text: str, is_error: bool, metrics: TextMetrics, room: float, compact: bool) -> Sprite:
     size = 20 if compact else 25
-    lines = metrics.wrapped(text, room - 60, size, 4)
+    lines = metrics.balanced(text, room - 60, size, 4)
     height = 26 + _LEADING * size * len(lines)
     panel = Panel(metrics, _widest(metrics, lines, size) + 60, height, 18, GLASS)
     panel.box((17, 14, 6, height - 28), 3, CORAL if is_error else MINT)

@@ -28,7 +28,7 @@ def arsketch(tmp_path, monkeypatch):
     write_video("in.avi", [np.zeros((48, 64, 3), np.uint8)])
     played = SimpleNamespace()
 
-    def play(source, settings, on_started, **options):
+    def play(source, settings, on_started=lambda: None, **options):
         on_started()
         vars(played).update(source=source.name, **options | vars(settings))
 
@@ -42,6 +42,14 @@ def arsketch(tmp_path, monkeypatch):
         return result
 
     return arsketch
+
+
+def test_a_language_is_remembered_by_its_code_and_one_that_is_not_shipped_is_not(arsketch):
+    arsketch("run --source in.avi --language pt_BR.UTF-8 --recognizer fast --remember")
+    with pytest.raises(ArsketchError, match="no translation"):
+        arsketch("run --language nl --remember")
+    assert read_settings()["language"] == arsketch("run").played.language == arsketch("demo").played.language == "pt"
+    assert arsketch("run --language DE").played.language == "de"
 
 
 def test_every_option_of_run_can_be_kept():

@@ -68,7 +68,7 @@ def test_the_command_takes_the_language_given_or_else_the_kept_one_or_else_the_s
     assert "muéstralo a la cámara" in printed_words(path)
     (labels := tmp_path / "labels.txt").write_text("this way up = вверх", "utf-8")
     change_settings({"language": "de", "labels": labels})
-    assert "вверх" in (words := printed_words(path)) and "drück die Leertaste" in words
+    assert "вверх" in (words := printed_words(path)) and "Leertaste drücken" in words
     assert "para cima" in printed_words(path, "--language", "pt_BR.UTF-8")
     assert "no translation for the language 'nl'" in str(printed_words(path, "--language", "nl"))
     labels.write_text("this way up = 上", "utf-8")
