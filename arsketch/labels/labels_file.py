@@ -4,7 +4,7 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -101,7 +101,8 @@ def labels_template(words_for: Callable[[str], str]) -> str:
         "# Leave words in {braces} as they are: the app fills them in.",
     ]
     written = set()
-    for group, names in (*PHRASE_GROUPS.items(), ("categories", LABELS)):
+    groups: dict[str, Iterable[str]] = {**PHRASE_GROUPS, "categories": LABELS}
+    for group, names in groups.items():
         lines += ["", f"# The {group}"]
         for name in names:
             if cached_key(name) not in written:  # two groups may have the same phrase

@@ -43,7 +43,8 @@ def carry_out(folder, arguments, code):
             os.dup2(os.open("said", os.O_WRONLY | os.O_CREAT | os.O_APPEND), stream)
         resource.setrlimit(resource.RLIMIT_CPU, (PROCESSOR_SECONDS, PROCESSOR_SECONDS))
         signal.alarm(WAITING_SECONDS)
-        del sys.modules["arsketch.labels"], sys.modules["arsketch.labels.names"]  # it reads its file as it is imported
+        for name in ("labels", "labels.names", "labels.labels_file"):  # the categories are read as these are imported
+            del sys.modules[f"arsketch.{name}"]
         sys.argv = ["arsketch", *arguments]
         exec(code, {})
     except SystemExit as stop:
