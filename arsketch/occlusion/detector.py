@@ -3,13 +3,13 @@
 Masks are uint8, 0 or 255.
 """
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from arsketch.drawing import Drawing
+from arsketch.occlusion.colorless import COLORLESS, GREY, ColorlessDetector
 from arsketch.occlusion.difference import (
     BARE,
     BARE_PAPER,
@@ -22,21 +22,19 @@ from arsketch.occlusion.difference import (
     as_dark_as,
     similar,
 )
-from arsketch.occlusion.grey import grey_limit, has_sharp_shade
-from arsketch.occlusion.masks import above, square
+from arsketch.occlusion.masks import above, opened, square
 from arsketch.occlusion.reference import (
     BEYOND_PAPER,
     BLANK_SHEET,
     PAPER,
-    PAPER_BOX,
     PAPER_HALF_MM,
     Reference,
-    ink_contrast,
 )
 from arsketch.occlusion.warp import CELL_MM, CELLS, MAP_FROM_SHEET, Warp, rectangle
 
 CHECK_S = 0.09  # how often to look, unless the picture changes at once by `SUDDEN`
 SUDDEN = 0.04
+COLORLESS_CHECK_S = 0.28  # how often to look for a white glove, which may not darken the paper at all
 LEARN_S, IDLE_LEARN_S = 0.5, 1.5  # how often to renew the reference, with and without new marks on the paper
 RESTING_S = 30.0  # what lies still across the paper's edge for this long is a thing that was put down
 FIRST_REST_S = 6.0  # the same, for what was there from the start
@@ -45,7 +43,6 @@ FINGERTIP_MM2, PEN_MM2, HAND_MM2 = 100, 400, 1800  # the least that shows of eac
 STEADY_MM = 3.0  # a sheet that moves farther has another part of the desk round it
 SHAKEN_MM_S, SETTLE_S = 160, 0.5  # a sheet that moves faster is blurred, and its pose is unsure for a while
 SURE = 1.4 * THRESHOLD
-GREY_CHECK_S, GREY_HOLD_S = 0.18, 1.0
 
 _PAPER = np.ascontiguousarray(PAPER[CELLS])
 _DESK = ~_PAPER
@@ -63,18 +60,18 @@ class HandDetector:
     `color` is the features of most of it. `paper_bgr` is the mean colour of the bare paper.
     """
 
-    def __init__(self, drawings: Iterable[Drawing]) -> None:
+    def __init__(self, drawings: Sequence[Drawing]) -> None:
         self.reference = Reference(drawings)
+        self.colorless = ColorlessDetector()
         self.hands = np.zeros_like(_PAPER)
         self.hull: np.ndarray | None = None
         self.color: np.ndarray | None = None
-        self.limits = Limits()
         self.exposure: Exposure | None = None
         self.paper_bgr = np.full(3, 255.0)
         self.steady = True  # the desk is where the reference has it
         self._differed = np.zeros_like(_PAPER)
         self._age_s = np.full(_PAPER.shape, RESTING_S - FIRST_REST_S, np.float32)  # how long each cell has differed
-        self._time = self._learned_at = self._grey_at = self._grey_sought_at = self._shaken_at = -np.inf
+        self._time = self._learned_at = self._shaken_at = -np.inf
         self._corners: np.ndarray | None = None
         self._learned_corners: np.ndarray | None = None
         self._meter = _Meter()
@@ -82,11 +79,13 @@ class HandDetector:
     def update(self, frame: np.ndarray, warp: Warp, time: float) -> None:
         """frame: (h, w, 3) uint8 BGR, with nothing drawn on it. Most calls return at once."""
         if time - self._time < CHECK_S and not self._meter.has_changed(frame):
+            if self.exposure and self.colorless.mask is not None:  # the matte takes its outline as it is
+                self.colorless.update(frame, warp, self.exposure, self.hands, time)
             return
         elapsed_s, self._time = min(time - self._time, LEARN_S), time
         lookup = warp.to_map(CELL_MM)
         view = _remap(frame, lookup)
-        seen = cv2.inRange(lookup, (0, 0), (warp.size[0] - 1, warp.size[1] - 1))
+        seen = warp.sees(lookup)
         samples = _SAMPLES[seen.take(_SAMPLES) > 0]
         if len(samples) < 20:
             self.hull = None
@@ -102,14 +101,20 @@ class HandDetector:
             self.reference.relight_desk(features, seen)
 
         difference = Difference(features, *self.reference.coarse)
-        self.limits = self._limits(frame, warp, features, difference)
-        score = difference.score(self.limits) & seen
+        limits = Limits(tint=max(MIN_TINT * (1.4 if self.exposure.clipped else 1), 2 * self.exposure.tint_noise))
+        score = difference.score(limits) & seen
         if self._learned_corners is None:  # colouring may run to the paper's edge too
             score &= cv2.inRange(features, *_SKIN) | cv2.inRange(features, *_DARK)
-        differing = _differing(score, features, self.limits)
+        differing = _differing(score, features, limits)
         if self.hull is not None and self.color is not None and self.steady:
             arms = as_dark_as(difference, features, self.color) & similar(features, self.color)
-            differing |= _wide(arms & seen & _DESK)
+            differing |= opened(arms & seen & _DESK, 2)
+        shaded = above(difference.lightness, GREY) & cv2.inRange(features, *COLORLESS) & _PAPER
+        urgent = self.colorless.mask is not None or cv2.countNonZero(opened(shaded, 2)) * CELL_MM**2 > PEN_MM2 / 2
+        if urgent or time - self.colorless.time >= COLORLESS_CHECK_S:
+            self.colorless.update(frame, warp, self.exposure, self.hands, time)
+        if self.colorless.mask is not None:
+            differing, score = (one | self.colorless.mask[CELLS] for one in (differing, score))
         self.hands = self._hands(differing, score, seen, elapsed_s)
         suspected = self._describe_hands(features)
         bare = cv2.inRange(features, *BARE) & _PAPER & seen & ~self.hands
@@ -163,26 +168,13 @@ class HandDetector:
         # If much of the desk differs, it is the view that has changed.
         desk_counts = self.steady and np.count_nonzero(~paper) < 0.3 * cv2.countNonZero(seen & _DESK)
         # Unlike colouring, a pen uncovers the place where it was.
-        trail = cv2.dilate(_wide(earlier & ~near), square(11)) | self.hands
+        trail = cv2.dilate(opened(earlier & ~near, 2), square(11)) | self.hands
         moved = (area_mm2(trail.take(cells)) > 0) & (area_mm2(sure & paper) >= PEN_MM2)
         loose = moved | (area_mm2(sure & (paper | desk_counts)) >= HAND_MM2)
         found = (reaching & (area_mm2(age_s < RESTING_S) > 30)) | (loose & (area_mm2(age_s < LOOSE_S) > 30))
         hands = np.zeros_like(differing)
         hands.put(cells[found[patch]], 255)
         return hands
-
-    def _limits(self, frame: np.ndarray, warp: Warp, features: np.ndarray, difference: Difference) -> Limits:
-        assert self.exposure
-        usual = Limits(tint=max(MIN_TINT * (1.4 if self.exposure.clipped else 1), 2 * self.exposure.tint_noise))
-        if self._learned_corners is not None and self._time - self._grey_sought_at >= GREY_CHECK_S:
-            plain = _PAPER & ~cv2.dilate(above(difference.score(usual), THRESHOLD), square(5))
-            if has_sharp_shade(difference.darker, plain):
-                self._grey_sought_at = self._time
-                contrast = ink_contrast(self.exposure.features(_remap(frame, warp.to_map(box=PAPER_BOX))))
-                if lightness := grey_limit(features, contrast, self.reference, plain):
-                    self._grey_at = self._time
-                    return replace(usual, lightness=lightness)
-        return replace(usual, lightness=self.limits.lightness) if self._time - self._grey_at < GREY_HOLD_S else usual
 
     def _learn(self, frame: np.ndarray, warp: Warp, seen: np.ndarray, suspected: np.ndarray) -> None:
         assert self.exposure
@@ -220,13 +212,8 @@ def _remap(frame: np.ndarray, lookup: np.ndarray) -> np.ndarray:
 
 
 def _differing(score: np.ndarray, features: np.ndarray, limits: Limits) -> np.ndarray:
-    differing = _wide(above(score, THRESHOLD))
+    differing = opened(above(score, THRESHOLD), 2)  # without new strokes, noise, and the edges that jitter shifts
     if cv2.countNonZero(differing & _PAPER):
         # Bare paper is never a hand, whatever the reference has there.
         differing &= above(Difference(features, *_BLANK).score(limits), THRESHOLD) | _DESK
     return differing
-
-
-def _wide(mask: np.ndarray) -> np.ndarray:
-    """Without what is thinner than two cells: new strokes, noise, and the edges that jitter shifts."""
-    return cv2.dilate(cv2.erode(mask, square(2), anchor=(0, 0)), square(2), anchor=(1, 1))

@@ -49,6 +49,10 @@ class Exposure:
         """picture: (h, w, 3) uint8 BGR"""
         return cv2.transform(cv2.LUT(picture, self._logs), _FEATURES_FROM_LOGS)
 
+    def lightness(self, picture: np.ndarray) -> np.ndarray:
+        """Much like the first feature alone, and far quicker."""
+        return cv2.LUT(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), self._logs[..., 1].copy())
+
 
 class Difference:
     """How far features lie outside the range from `low` to `high`, as (h, w) uint8 planes."""

@@ -25,7 +25,20 @@ def disc(diameter: int) -> np.ndarray:
 
 
 def blend(picture: np.ndarray, over: np.ndarray, alpha: np.ndarray) -> None:
-    """Lay one (h, w, 3) uint8 picture over another, in place. `alpha` is (h, w) uint8."""
-    weight = cv2.cvtColor(alpha, cv2.COLOR_GRAY2BGR)
-    kept = cv2.multiply(picture, cv2.bitwise_not(weight), scale=1 / 255)
-    picture[:] = cv2.add(kept, cv2.multiply(over, weight, scale=1 / 255))
+    """Lay one (h, w, 3) uint8 picture over another, in place. `alpha` is (h, w) uint8, a mask with a soft edge."""
+    edge = np.divmod(np.flatnonzero((alpha > 0) & (alpha < 255)), alpha.shape[1])
+    weight = alpha[edge][:, None].astype(np.uint16)
+    picture[edge] = (picture[edge] * (255 - weight) + over[edge] * weight + 127) // 255
+    cv2.copyTo(over, above(alpha, 254), picture)
+
+
+def opened(mask: np.ndarray, side: int) -> np.ndarray:
+    """Without what is thinner than `side`. The anchors keep an even side from shifting the mask."""
+    eroded = cv2.erode(mask, square(side), anchor=((side - 1) // 2,) * 2)
+    return cv2.dilate(eroded, square(side), anchor=(side // 2,) * 2)
+
+
+def filled(mask: np.ndarray) -> np.ndarray:
+    """Without holes."""
+    outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return cv2.drawContours(mask.copy(), outlines, -1, 255, cv2.FILLED)

@@ -8,13 +8,11 @@ import numpy as np
 from arsketch.drawing import Drawing
 from arsketch.occlusion.difference import BARE_PAPER, UNIT
 from arsketch.occlusion.expected import expect
-from arsketch.occlusion.masks import square
-from arsketch.occlusion.warp import CELLS, MAP_FROM_SHEET, bounds, rectangle, window
+from arsketch.occlusion.warp import CELLS, MAP_FROM_SHEET, rectangle, window
 from arsketch.sheet import MARKERS
 
 PAPER_HALF_MM = (132, 100)  # every size of paper is larger than this
 PAPER = rectangle(*PAPER_HALF_MM)
-PAPER_BOX = bounds(PAPER)
 BEYOND_PAPER = ~rectangle(152, 110)  # and smaller than this
 UNKNOWN = np.array([(0, 0, 0), (255, 255, 255)], np.uint8)  # the range that everything matches
 
@@ -33,14 +31,6 @@ def _blank_sheet() -> tuple[np.ndarray, np.ndarray]:
 
 
 BLANK_SHEET = _blank_sheet()
-
-
-def ink_contrast(features: np.ndarray) -> np.ndarray:
-    """On the coarse map, from the features in `PAPER_BOX`: the depth of the lines near each cell, in any light."""
-    depth = cv2.morphologyEx(cv2.extractChannel(features, 0), cv2.MORPH_BLACKHAT, square(5))
-    contrast = np.zeros_like(PAPER)
-    contrast[window(PAPER_BOX)] = cv2.dilate(depth, None)
-    return np.ascontiguousarray(contrast[CELLS])
 
 
 def smoothed(features: np.ndarray) -> np.ndarray:
@@ -64,7 +54,6 @@ class Reference:
             part, inked = window(expected.box), expected.ink > 0
             self.low[part][inked], self.high[part][inked] = expected.low[inked], expected.high[inked]
         self.smooth = self.low.copy(), self.high.copy()
-        self.contrast = np.zeros_like(PAPER[CELLS])
         self.coarse = self._coarse()
 
     def learn(self, features: np.ndarray, cells: np.ndarray, tint_noise: float) -> None:
@@ -82,7 +71,6 @@ class Reference:
         blurred = smoothed(features)
         cv2.copyTo(cv2.erode(blurred, None), where, self.smooth[0])
         cv2.copyTo(cv2.dilate(blurred, None), where, self.smooth[1])
-        cv2.copyTo(ink_contrast(features[window(PAPER_BOX)]), cells, self.contrast)
         self.coarse = self._coarse()
 
     def relight_desk(self, features: np.ndarray, seen: np.ndarray) -> None:
@@ -106,5 +94,5 @@ class Reference:
                 end[BEYOND_PAPER > 0] = value
 
     def _coarse(self) -> tuple[np.ndarray, ...]:
-        size = self.contrast.shape[::-1]
+        size = PAPER[CELLS].shape[::-1]
         return tuple(cv2.resize(end, size, interpolation=cv2.INTER_LINEAR) for end in (self.low, self.high))

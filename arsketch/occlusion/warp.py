@@ -65,6 +65,10 @@ class Warp:
         )
         return self._flip(lookup)
 
+    def sees(self, lookup: np.ndarray) -> np.ndarray:
+        """A uint8 mask of where a lookup from `to_map` is inside the frame."""
+        return cv2.inRange(lookup, (0, 0), (self.size[0] - 1, self.size[1] - 1))
+
     def to_frame(self, box: Box, step: int) -> np.ndarray:
         """The (h, w, 2) float32 lookup that turns the map into the frame's `box`, shrunk by `step`."""
         camera, size = self._sighting.camera, ((box[2] - box[0]) // step, (box[3] - box[1]) // step)

@@ -52,8 +52,9 @@ class Compositor:
         """
         warp = Warp(sighting, (picture.shape[1], picture.shape[0]))
         elapsed_s, self._time = time - self._time, time
+        drawings = [one.drawing for one in objects]
         if self._detector is None or not 0 <= elapsed_s < FORGET_S:
-            self._detector = HandDetector(one.drawing for one in objects)
+            self._detector = HandDetector(drawings)
             self._detector.update(picture, warp, time)
             elapsed_s = np.inf
         detector = self._detector
@@ -62,6 +63,7 @@ class Compositor:
         self.renderer.warm_up()
         finish = start_models(picture, posed_models, sighting, (red, green, blue))
 
+        detector.colorless.know(drawings)
         detector.update(picture, warp, time)
         self._fades = {
             one.drawing: self._fades.get(one.drawing) or InkFade(one.drawing, one.placement.born)

@@ -112,6 +112,20 @@ def test_a_hand_or_glove_is_in_front_and_its_shadow_is_not(color):
     assert missing(video.show(clean())) == 0
 
 
+def test_a_white_glove_is_in_front_with_little_round_it():
+    video, hand = Video(), Hand((-35, 60), -20, (250, 250, 250))
+    video.show(clean())
+    painted_over, lost = errors(video.show(shot(hand), 0.3), truth(hand))
+    assert painted_over < 0.05 and lost < 0.2
+    assert missing(video.show(clean())) == 0 and len(video.touches) == 1
+
+
+def test_a_white_glove_that_is_there_from_the_start_leaves_no_hole():
+    video = Video()
+    video.show(shot(Hand((-35, 60), -20, (250, 250, 250))), 1)
+    assert missing(video.show(clean(), 0.3)) == 0
+
+
 def test_a_hand_is_found_over_crayon_of_nearly_its_own_colour():
     patch = cv2.circle(np.zeros((840, 1188), np.float32), (594, 300), 190, 1, -1)
     colored, hand = lay_ink(page(), patch, "crayon", (240, 130, 40)), Hand((-35, 60), -20, BROWN)
@@ -151,11 +165,12 @@ def test_a_mirrored_picture_gives_the_mirrored_result():
     assert max(errors(video.show(cv2.flip(shot(hand), 1), sighting=mirrored)[:, ::-1], truth(hand))) < 0.03
 
 
-def test_a_pen_is_in_front_while_it_moves_and_behind_once_it_is_put_down():
+@pytest.mark.parametrize("rgb", [(30, 60, 200), (95, 95, 95)], ids=["blue", "grey"])
+def test_a_pen_is_in_front_while_it_moves_and_behind_once_it_is_put_down(rgb):
     video = Video()
     video.show(clean())
-    for x in (-70, -55, -40):
-        draw_pen(frame := clean().copy(), CAMERA, POSE, pen("crayon", (30, 60, 200)), np.array([x, 10, 0.0]))
+    for x in (-85, -70, -55, -40):
+        draw_pen(frame := clean().copy(), CAMERA, POSE, pen("crayon", rgb), np.array([x, 10, 0.0]))
         picture = video.show(frame)
     assert errors(picture, (frame != clean()).any(axis=2))[0] < 0.15
     assert missing(video.show(frame, 2.5)) == 0
