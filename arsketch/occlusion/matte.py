@@ -6,6 +6,8 @@ import numpy as np
 from arsketch.occlusion.detector import HandDetector
 from arsketch.occlusion.difference import (
     BARE,
+    BARE_PAPER,
+    DEEPEST_SHADOW,
     MIN_TINT,
     PALE_TINT,
     THRESHOLD,
@@ -22,9 +24,10 @@ from arsketch.occlusion.warp import CELL_MM, MAP_SIZE, Box, Warp, window
 THICKEST_STROKE_MM = 4
 SMALLEST_PATCH_MM2 = 130
 LARGEST_HOLE_MM = 28  # a ring, a nail, or a marker under a black glove
-DRIFT_MM = 24  # that a finger may have moved since the detector's last look
+DRIFT_MM = 15  # that a finger may have moved since the detector's last look
 DARK_RIM = 0.33 * UNIT  # the blurred edge of something black
 CAMOUFLAGE_GAP_MM = 15
+FAIR = BARE_PAPER[0] - 0.45 * UNIT
 GRAIN_LEFT = 0.6
 NAIL, NAIL_MM = 0.1 * UNIT, 12
 EDGE, BLEACHED_EDGE = 100, 55  # the level of the blurred mask at which the outline lies
@@ -57,15 +60,14 @@ def hand_matte(frame: np.ndarray, warp: Warp, box: Box, detector: HandDetector) 
     # Blurring, enlarging and steepening again turns the pixels' steps into a smooth edge.
     soft = cv2.resize(cv2.remap(solid, lookup, None, cv2.INTER_LINEAR), size)
     # Overexposure bleaches the rim of a fair hand, so its edge lies farther out than it seems.
-    middle = BLEACHED_EDGE if detector.exposure.clipped else EDGE
-    return cv2.addWeighted(soft, 3, soft, 0, 128 - 3 * middle)
+    bleached = detector.exposure.clipped and detector.color is not None and detector.color[0] > FAIR
+    return cv2.addWeighted(soft, 3, soft, 0, 128 - 3 * (BLEACHED_EDGE if bleached else EDGE))
 
 
 def _differing(features: np.ndarray, part: tuple[slice, slice], detector: HandDetector) -> np.ndarray:
     assert detector.exposure
     reference, paper = detector.reference, PAPER[part]
-    low, high = reference.low[part], reference.high[part]
-    difference = Difference(features, low, high)
+    difference = Difference(features, reference.low[part], reference.high[part])
     least_tint = MIN_TINT if detector.exposure.clipped else PALE_TINT
     limits = Limits(tint=max(least_tint, 1.3 * detector.exposure.tint_noise))
     # The reference still has a pen that lay there, but the paper that it uncovers is no hand.
@@ -79,21 +81,29 @@ def _differing(features: np.ndarray, part: tuple[slice, slice], detector: HandDe
     if detector.color is None:
         return mask
     alike = similar(features, detector.color)
-    # Over crayon or wood of the hand's own colour, a faint change of tint is enough.
+    if not detector.steady:
+        mask &= alike | paper
+    mask |= _over_color(features, part, detector, mask, alike) & ~bare
+    if detector.steady:
+        mask |= as_dark_as(difference, features, detector.color) & alike
+    # Over a line, or over something of its own colour, a hand matches the reference.
+    return mask | (closed(opened(mask, 5), CAMOUFLAGE_GAP_MM) & alike)
+
+
+def _over_color(
+    features: np.ndarray, part: tuple[slice, slice], detector: HandDetector, found: np.ndarray, alike: np.ndarray
+) -> np.ndarray:
+    """More of the hand that is `found`: over crayon or wood that is `alike` to it, a faint change is enough."""
+    assert detector.exposure
+    reference, paper = detector.reference, PAPER[part]
     change = Difference(smoothed(features), *(end[part] for end in reference.smooth))
     faint = cv2.addWeighted(cv2.add(change.other_tint, change.bluer), 8, change.darker, -8 * FAINT_SHADOW_TINT, 0)
     faint = cv2.add(faint, cv2.convertScaleAbs(change.lighter, alpha=3))
-    changed = above(faint, 8 * max(FAINT_TINT, detector.exposure.tint_noise)) | above(change.darker, limits.lightness)
-    hand_colored = (changed | (above(change.darker, 0) & _grain_hidden(features, low, high))) & alike
-    if detector.steady:
-        mask |= hand_colored
-        mask |= as_dark_as(difference, features, detector.color) & alike
-    else:
-        mask = (mask & (alike | paper)) | (hand_colored & paper)
+    changed = above(faint, 8 * max(FAINT_TINT, detector.exposure.tint_noise)) | above(change.darker, DEEPEST_SHADOW)
+    changed |= paper & above(change.darker, 0) & _grain_hidden(features, reference.low[part], reference.high[part])
     # A nail is paler than its finger, and no shadow makes the colouring under it lighter.
-    mask |= above(change.lighter, NAIL) & ~bare & paper & cv2.dilate(mask, square(2 * NAIL_MM + 1))
-    # Over a line, or over something of its own colour, a hand matches the reference.
-    return mask | (closed(opened(mask, 5), CAMOUFLAGE_GAP_MM) & alike)
+    nails = above(change.lighter, NAIL) & paper & cv2.dilate(found, square(2 * NAIL_MM + 1))
+    return nails | (changed & alike if detector.steady else changed & alike & paper)
 
 
 def _grain_hidden(features: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:

@@ -16,7 +16,7 @@ from arsketch.occlusion.warp import Warp, window
 from arsketch.rendering.renderer import Renderer, shadow_slant, start_models
 from arsketch.scene import SceneObject
 
-REACH_MM = 45  # that a hand may have moved since the detector's last look
+REACH_MM = 36  # that a hand may have moved since the detector's last look
 FORGET_S = 1.0  # a sheet that was away for this long may be another
 BRIGHT_PAPER = 230.0  # paper this bright shows a model in its own colours
 MIN_LIGHT, MAX_CAST = 0.15, 0.6  # a model stays visible in the dark, and keeps its colours on tinted paper
@@ -34,6 +34,7 @@ class Compositor:
         self.occluder: np.ndarray | None = None
         self._detector: HandDetector | None = None
         self._fades: dict[Drawing, InkFade] = {}
+        self._canvas = np.empty((0, 0), np.uint8)
         self._light = np.ones(3)
         self._time = -np.inf
         self._held: set[int] = set()
@@ -104,7 +105,10 @@ class Compositor:
         high = np.minimum(drawn.max(axis=0) + margin, hull.max(axis=0) + reach)
         if not (box := warp.box(low.tolist(), high.tolist(), matte_step(warp))):
             return None, [0] * len(posed_models)
-        hands = np.zeros(picture.shape[:2], np.uint8)
+        if self._canvas.shape != picture.shape[:2]:  # kept, since fresh memory is slow to touch
+            self._canvas = np.empty(picture.shape[:2], np.uint8)
+        hands = self._canvas
+        hands.fill(0)
         hands[window(box)] = hand_matte(picture, warp, box, detector)
         on_models = drawn[: len(outlines) * _OUTLINE_POINTS].astype(np.float32).reshape(len(outlines), -1, 2)
         return hands, (cv2.remap(hands, on_models, None, cv2.INTER_NEAREST).mean(axis=1) / 255).tolist()

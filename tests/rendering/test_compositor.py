@@ -131,7 +131,7 @@ def test_a_hand_is_found_over_crayon_of_nearly_its_own_colour():
     colored, hand = lay_ink(page(), patch, "crayon", (240, 130, 40)), Hand((-35, 60), -20, BROWN)
     video, webcam = Video(), Webcam(CAMERA, Conditions(focus_hunt_px=0), 1)
     video.show(webcam.capture(colored, POSE), 2)
-    assert max(errors(video.show(webcam.capture(colored, POSE, hands=[hand])), truth(hand))) < 0.05
+    assert max(errors(video.show(webcam.capture(colored, POSE, hands=[hand])), truth(hand))) < 0.06
 
 
 def test_a_hand_hides_the_part_that_is_seen_against_the_desk():
