@@ -20,6 +20,7 @@ from arsketch.cli.models import app as models_app
 from arsketch.cli.recognize import recognize
 from arsketch.cli.run import run
 from arsketch.cli.search import search
+from arsketch.cli.serve import serve
 from arsketch.cli.settings import labels, settings
 from arsketch.cli.sheet import sheet
 from arsketch.cli.teach import teach
@@ -38,7 +39,7 @@ app = typer.Typer(
     context_settings={"help_option_names": _HELP},
 )
 for command in (
-    *(run, demo, doctor, sheet, settings, labels, calibrate, board),
+    *(run, serve, demo, doctor, sheet, settings, labels, calibrate, board),
     *(recognize, teach, train, evaluate, index, search, map_),
 ):
     # Given as the short help, a sentence is wrapped in the list of commands, and not cut off.

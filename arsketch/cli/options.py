@@ -5,11 +5,14 @@ import os
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 from arsketch.errors import ArsketchError
+
+if TYPE_CHECKING:
+    from arsketch.frontends.world.store import WorldFolder
 
 PathLike = TypeVar("PathLike", str, Path)
 
@@ -97,6 +100,51 @@ def with_kept_words(
     return kept.get("language"), labels, font
 
 
+def flag(help_text: str) -> Any:
+    return typer.Option(show_default=False, help=help_text)
+
+
+def _use_settings(context: typer.Context, no_settings: bool) -> None:
+    if not no_settings:
+        from arsketch.io.console import console
+        from arsketch.io.settings_file import read_settings, recording_note, without_recording
+
+        kept = read_settings()
+        if note := recording_note(kept):
+            console.print(note)
+        context.default_map = without_recording(kept)
+
+
+def given_and_kept(context: typer.Context) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options from the command line, and those from the settings file that still hold, which the user is told."""
+    from arsketch.io.console import console
+    from arsketch.io.settings_file import OPTIONS, in_words, settings_path
+
+    origins = {name: context.get_parameter_source(name) for name in OPTIONS}
+    given = {name: context.params[name] for name, origin in origins.items() if origin and origin.name == "COMMANDLINE"}
+    saved = context.default_map or {}
+    overruled = {*given, *(("auto", "kids") if given.get("booth") else ())}
+    if "source" in given and given["source"] != saved.get("source", "0"):
+        overruled.add("camera")  # it describes another camera
+    kept = {name: value for name, value in saved.items() if name in context.params and name not in overruled}
+    if kept:
+        console.print(f"From {settings_path()}: {' '.join(in_words(*option) for option in kept.items())}")
+    return given, kept
+
+
+def open_world(path: Path | None, hold: bool, kids: bool) -> "WorldFolder | None":
+    """The world that finished drawings join, if there is one."""
+    if path is None:
+        if hold:
+            raise typer.BadParameter("give --world too", param_hint="--hold")
+        return None
+    from arsketch.frontends.world.store import WorldFolder
+
+    folder = WorldFolder(path, hold=hold, kids=kids)
+    folder.check_writable()
+    return folder
+
+
 def _names(help_text: str) -> typer.models.OptionInfo:
     return typer.Option(metavar="A,B…", callback=split_commas, help=help_text)
 
@@ -122,6 +170,14 @@ World = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Keep finished drawings in this world: see `arsketch world`.")
 ]
 Hold = Annotated[bool, typer.Option("--hold", help="Newcomers to the world wait until you approve them.")]
+NoSettings = Annotated[
+    bool, typer.Option("--no-settings", is_eager=True, callback=_use_settings, help="Ignore those that are kept.")
+]
+Auto = Annotated[bool | None, flag("Hands-free: name a drawing as soon as it is finished.")]
+Kids = Annotated[bool | None, flag("Leave out weapons, tobacco, alcohol and syringes.")]
+PreferDrawing = Annotated[bool, flag("Always stand up the drawing itself, and not a model.")]
+Stay = Annotated[bool, flag("Keep creatures on their drawings: they do not wander.")]
+ZUpFlag = Annotated[bool, flag("In your own models, z points up.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Pdf = Annotated[Path, typer.Option("--output", "-o", callback=_pdf, help="The PDF to write.")]
 PaperSize = Annotated[Paper, typer.Option(case_sensitive=False, help="The paper in your printer.")]

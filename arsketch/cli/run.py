@@ -7,22 +7,30 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from arsketch.cli.options import (
+    Auto,
     Exclude,
     Font,
     Hold,
+    Kids,
     Labels,
     Language,
     Models,
+    NoSettings,
     Only,
+    PreferDrawing,
     RecognizerName,
+    Stay,
     Words,
     World,
+    ZUpFlag,
     ending_in,
+    flag,
+    given_and_kept,
+    open_world,
 )
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
-    from arsketch.frontends.world.store import WorldFolder
     from arsketch.live.settings import Settings
 
 Output = Annotated[
@@ -37,23 +45,8 @@ Display = Annotated[
 LogFile = Annotated[Path | None, typer.Option(metavar="F.jsonl", help="Write a line of JSON for each frame.")]
 
 
-def _flag(help_text: str) -> Any:
-    return typer.Option(show_default=False, help=help_text)
-
-
 def _file(help_text: str) -> Any:
     return typer.Option(metavar="FILE", help=help_text)
-
-
-def _use_settings(context: typer.Context, no_settings: bool) -> None:
-    if not no_settings:
-        from arsketch.io.console import console
-        from arsketch.io.settings_file import read_settings, recording_note, without_recording
-
-        kept = read_settings()
-        if note := recording_note(kept):
-            console.print(note)
-        context.default_map = without_recording(kept)
 
 
 def run(
@@ -61,11 +54,11 @@ def run(
     source: Annotated[
         str, typer.Option(metavar="0|FILE|URL", help="A camera's number, a video, a photo or a stream.")
     ] = "0",
-    booth: Annotated[bool, _flag("Full screen, --auto and --kids. To leave, type quit and Enter.")] = False,
-    auto: Annotated[bool | None, _flag("Hands-free: name a drawing as soon as it is finished.")] = None,
-    kids: Annotated[bool | None, _flag("Leave out weapons, tobacco, alcohol and syringes.")] = None,
+    booth: Annotated[bool, flag("Full screen, --auto and --kids. To leave, type quit and Enter.")] = False,
+    auto: Auto = None,
+    kids: Kids = None,
     display: Display = None,
-    mirror: Annotated[bool, _flag("Show the picture as a mirror would.")] = False,
+    mirror: Annotated[bool, flag("Show the picture as a mirror would.")] = False,
     language: Language = None,
     labels: Labels = None,
     font: Font = None,
@@ -76,19 +69,17 @@ def run(
     world: World = None,
     hold: Hold = False,
     remember: Annotated[bool, typer.Option("--remember", help="Keep these options for later runs.")] = False,
-    no_settings: Annotated[
-        bool, typer.Option("--no-settings", is_eager=True, callback=_use_settings, help="Ignore those that are kept.")
-    ] = False,
+    no_settings: NoSettings = False,
     camera: Annotated[Path | None, _file("The camera's calibration, as OpenCV or ROS write it.")] = None,
     recognizer: RecognizerName = None,
     only: Only = None,
     exclude: Exclude = None,
     words: Words = None,
     models: Models = None,
-    prefer_drawing: Annotated[bool, _flag("Always stand up the drawing itself, and not a model.")] = False,
-    stay: Annotated[bool, _flag("Keep creatures on their drawings: they do not wander.")] = False,
-    z_up: Annotated[bool, _flag("In your own models, z points up.")] = False,
-    headless: Annotated[bool, _flag("Open no window.")] = False,
+    prefer_drawing: PreferDrawing = False,
+    stay: Stay = False,
+    z_up: ZUpFlag = False,
+    headless: Annotated[bool, flag("Open no window.")] = False,
     output: Output = None,
     press: Annotated[
         list[str] | None, typer.Option(metavar="FRAME:KEY", help="Press a key on that frame, as in 8:space.")
@@ -109,7 +100,7 @@ def run(
     from arsketch.ui.window import require_display
     from arsketch.video import Webcam, open_source
 
-    given, kept = _given_and_kept(context)
+    given, kept = given_and_kept(context)
     camera = camera if "camera" in given | kept else None
     kept_log = (context.default_map or {}).get("log")
     auto, kids = ((given | kept).get(name) for name in ("auto", "kids"))
@@ -117,8 +108,6 @@ def run(
         presses = parse_presses(press or ())
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--press") from None
-    if hold and not world:
-        raise typer.BadParameter("give --world too", param_hint="--hold")
     inputs = {"--source": source, "--camera": camera, "--recognizer": recognizer}
     check_outputs({"--output": output, "--log": log}, inputs | {"--labels": labels, "--font": font, "--index": index})
     settings = Settings(
@@ -147,7 +136,7 @@ def run(
             display = _connected_display(display, is_kept="display" in kept)
         if remember:
             _try_out(settings)
-        folder = _open_world(world, hold, bool(settings.kids)) if world else None
+        folder = open_world(world, hold, bool(settings.kids))
         if booth and not headless:
             console.print(Phrase.LEAVE_BOOTH)
         first_webcam = frames.number if isinstance(frames, Webcam) else None
@@ -179,23 +168,6 @@ def run(
         console.print(f"Wrote {output.absolute()}")
 
 
-def _given_and_kept(context: typer.Context) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The options from the command line, and those from the settings file that still hold, which the user is told."""
-    from arsketch.io.console import console
-    from arsketch.io.settings_file import OPTIONS, in_words, settings_path
-
-    origins = {name: context.get_parameter_source(name) for name in OPTIONS}
-    given = {name: context.params[name] for name, origin in origins.items() if origin and origin.name == "COMMANDLINE"}
-    saved = context.default_map or {}
-    overruled = {*given, *(("auto", "kids") if given.get("booth") else ())}
-    if "source" in given and given["source"] != saved.get("source", "0"):
-        overruled.add("camera")  # it describes another camera
-    kept = {name: value for name, value in saved.items() if name not in overruled}
-    if kept:
-        console.print(f"From {settings_path()}: {' '.join(in_words(*option) for option in kept.items())}")
-    return given, kept
-
-
 def _connected_display(display: int | None, is_kept: bool) -> int | None:
     """A remembered projector that is not connected today must not stop the app."""
     from arsketch.io.console import console
@@ -209,14 +181,6 @@ def _connected_display(display: int | None, is_kept: bool) -> int | None:
         console.print(f"{error} Using the main one.")
         return None
     return display
-
-
-def _open_world(path: Path, hold: bool, kids: bool) -> "WorldFolder":
-    from arsketch.frontends.world.store import WorldFolder
-
-    folder = WorldFolder(path, hold=hold, kids=kids)
-    folder.check_writable()
-    return folder
 
 
 def _try_out(settings: "Settings") -> None:

@@ -42,7 +42,7 @@ class Reading:
 def read_file(path: str | Path, photos: bool = False, content: bytes | None = None) -> Iterator[Reading]:
     """At least one reading, on the calling thread. With `content`, `path` is only its name."""
     for page in load_pages(Path(path), content):
-        yield from _read_page(path, page, photos)
+        yield from read_page(path, page, photos)
 
 
 def read_pictures(paths: Iterable[str | Path], photos: bool = False) -> Iterator[Reading]:
@@ -53,7 +53,7 @@ def read_pictures(paths: Iterable[str | Path], photos: bool = False) -> Iterator
         for path in paths:
             # Decoded one at a time, since the largest pictures take most of the memory allowed.
             for page in load_pages(Path(path)):
-                ahead.append(pool.submit(_read_page, path, page, photos))
+                ahead.append(pool.submit(read_page, path, page, photos))
                 if len(ahead) > threads:
                     yield from ahead.popleft().result()
         while ahead:
@@ -66,7 +66,7 @@ def describe_place(page: int | None, sheet_number: int | None) -> str:
     return f" ({', '.join(parts)})" if parts else ""
 
 
-def _read_page(path: str | Path, page: Page, photos: bool) -> list[Reading]:
+def read_page(path: str | Path, page: Page, photos: bool) -> list[Reading]:
     shown_page = page.number if page.count > 1 else None
     if isinstance(page.picture, ArsketchError):
         return [Reading(path, page.number, 1, describe_place(shown_page, None), error=page.picture)]

@@ -57,6 +57,11 @@ class Engine:
         """Whether a page may hold several things. Unlike `always_names`, it is known before loading."""
         return self.settings.recognizer in _NETWORKS
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The categories that a drawing may be taken for."""
+        return self._recognizer.labels
+
     def knows_word(self, name: str) -> bool:
         """Whether `name` can be taught with no drawings."""
         return self.loaded and self._recognizer.knows_word(name)

@@ -2,10 +2,12 @@
 
 import atexit
 import queue
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -92,6 +94,17 @@ class Worker:
         while job := self._queue.get():
             job.run()
         atexit.unregister(self.close)
+
+
+@contextmanager
+def short_gil_switch_interval() -> Iterator[None]:
+    """By default a busy worker keeps the GIL for 5 ms, and would stall the frame loop after each array call."""
+    default = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(default)
 
 
 class JobQueue:

@@ -39,7 +39,7 @@ class Bench:
             inputs, arguments = {name: self._input(name, scale) for name in row.inputs}, []
             for word in row.line.replace("{count}", str(row.count * scale)).split():
                 arguments += inputs[word[1:-1]] if word.startswith("{") else [word]
-            costs.append(self._run(["arsketch", *arguments], row.first_use, row.may_fail)[0])
+            costs.append(self._run([row.module, *arguments], row.first_use, row.may_fail)[0])
         return costs
 
     def call(self, row: Call) -> list[Cost]:

@@ -19,6 +19,7 @@ class Command:
     compiled: bool = False  # Numba's cache is filled first
     first_use: bool = False  # Numba's cache is empty
     may_fail: bool = False
+    module: str = "arsketch"  # that is run with the line's words
 
     @property
     def name(self) -> str:
@@ -50,6 +51,7 @@ PHOTOS = COUNTS["photos"], "photos"
 FRAMES = COUNTS["video"], "frames"
 TRIANGLES = COUNTS["mesh"], "triangles"
 MODELS = COUNTS["models"], "models"
+_SERVED = "benchmarks.everything.served"
 _LAB = "--folds 2 --set words=50 --set samples=10000"
 _FULL = "--pipeline full --set samples={count}00"  # the usual million would hide all else
 
@@ -62,6 +64,11 @@ COMMANDS = [
     Command("doctor", may_fail=True),  # as it does with no webcam
     Command("run --headless --source {video} --press 2:space", *FRAMES),
     Command("run --headless --source {video} --auto -o video.mp4 --log log.jsonl", *FRAMES, "hands-free, recorded"),
+    Command("serve page", note="to its first page", module=_SERVED),
+    Command("serve recognize {photos}", *PHOTOS, "/api/recognize", module=_SERVED),
+    Command("serve live {video}", *FRAMES, "Live", module=_SERVED),
+    Command("serve still {photos}", *PHOTOS, "Photo, with thumbnails and the GLB", module=_SERVED),
+    Command("serve guess {drawings}", *DRAWINGS, "Draw's running guess", module=_SERVED),
     Command("demo --headless --frames {count}", 12, "frames"),
     Command("calibrate {views}", COUNTS["views"], "photos"),
     Command("recognize {photo}", note="of one photo"),

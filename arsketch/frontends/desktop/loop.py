@@ -1,9 +1,8 @@
 """The frame loop."""
 
-import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +16,7 @@ from arsketch.io.console import console
 from arsketch.labels.phrases import Phrase
 from arsketch.live.app import App, Step
 from arsketch.live.events import NextCameraRequested
-from arsketch.live.jobs import Timing
+from arsketch.live.jobs import Timing, short_gil_switch_interval
 from arsketch.live.settings import Settings
 from arsketch.ui.hud import with_recording_sign
 from arsketch.ui.inputs import Input
@@ -59,7 +58,7 @@ def play(
     with ExitStack() as stack:
         app = App(settings, camera, timing, running_guess=windowed or output is not None)
         stack.enter_context(stop_on_signals(app.stopping))
-        stack.enter_context(_short_gil_switch_interval())
+        stack.enter_context(short_gil_switch_interval())
         stack.callback(app.close)
         link = stack.enter_context(closing(_world_link(world, app, source))) if world else None
         window = stack.enter_context(closing(Window(booth=settings.booth, display=display))) if windowed else None
@@ -164,14 +163,3 @@ def _next_camera(source: Source, app: App) -> None:
         app.notify(Phrase.FINDING_CAMERA)
     else:
         app.notify(Phrase.NOT_A_WEBCAM)
-
-
-@contextmanager
-def _short_gil_switch_interval() -> Iterator[None]:
-    """By default a busy worker keeps the GIL for 5 ms, and would stall the frame loop after each array call."""
-    default = sys.getswitchinterval()
-    sys.setswitchinterval(0.0002)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(default)

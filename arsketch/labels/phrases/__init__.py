@@ -7,11 +7,13 @@ from enum import StrEnum
 
 from arsketch.labels.phrases.keepsake import KeepsakePhrase
 from arsketch.labels.phrases.sheet import SheetPhrase
+from arsketch.labels.phrases.web import WebPhrase
 from arsketch.labels.phrases.window import Phrase
 
 # Each group's translations are in assets/languages/<code>/<group>.txt.
 PHRASE_GROUPS: dict[str, type[StrEnum]] = {
     "window": Phrase,
     "sheet": SheetPhrase,
+    "web": WebPhrase,
     "keepsake": KeepsakePhrase,
 }

@@ -1,0 +1,110 @@
+"""Makes a photo of any paper, or a drawing on a screen, into a frame with a pose that models can stand on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from arsketch.animation import PosedModel
+from arsketch.drawing import Drawing, read_sheet
+from arsketch.drawing.drawing import make_drawing
+from arsketch.drawing.imageops import bounding_box, resize
+from arsketch.drawing.plain import NOMINAL_PAGE_MM, read_plain
+from arsketch.geometry import Camera, Pose, Sighting, scale_camera
+from arsketch.live import pipeline
+from arsketch.live.engine import Engine
+from arsketch.occlusion.ink_fade import InkFade
+from arsketch.occlusion.warp import Warp
+from arsketch.rendering import Renderer
+from arsketch.scene import Result, SceneObject
+from arsketch.tracking import Tracker, find_sheet
+
+DISTANCE_MM = 500.0  # of the camera that is supposed to look straight at a picture with no markers
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    """`frame` is (h, w, 3) uint8 BGR, and `results` are the things that are drawn in it."""
+
+    frame: np.ndarray
+    sighting: Sighting
+    results: list[Result]
+
+
+def read_still(engine: Engine, picture: np.ndarray, side: int) -> Still:
+    """From an (h, w, 3) uint8 RGB picture. The frame's longer side has `side` pixels."""
+    photo = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
+    frame = resize(photo, scale := side / max(photo.shape[:2]))
+    size = (frame.shape[1], frame.shape[0])
+    sighting = find_sheet(photo)
+    subject = read_sheet([(photo, sighting)]) if sighting else read_plain(picture)
+    found = list(engine.find_objects(subject))
+    if sighting:
+        sighting = replace(sighting, camera=scale_camera(sighting.camera, size))
+    else:
+        px_per_mm = side / NOMINAL_PAGE_MM
+        found = [(_in_frame(thing, subject, size, scale, px_per_mm), seen) for thing, seen in found if subject]
+        head_on = Pose(np.array([np.pi, 0, 0]), np.array([0, 0, DISTANCE_MM]))
+        camera = Camera.pinhole(size, px_per_mm * DISTANCE_MM)
+        sighting = Sighting(head_on, camera, page_mm=(size[0] / px_per_mm, size[1] / px_per_mm))
+    return Still(frame, sighting, [pipeline.best_result(engine, *pair) for pair in found])
+
+
+def _in_frame(thing: Drawing, subject: Drawing, size: tuple[int, int], scale: float, px_per_mm: float) -> Drawing:
+    """The thing on a page that is the whole frame, so that its model stands exactly on its ink."""
+    frame_from_page = np.diag([scale, scale, 1]) @ _picture_from_page(thing, subject)
+    page = cv2.warpPerspective(thing.page, frame_from_page, size, borderValue=(255, 255, 255))
+    # Every pixel of ink is also moved on its own, since sampling alone would break thin lines in a smaller frame.
+    ink = cv2.warpPerspective(thing.ink * np.uint8(255), frame_from_page, size) > 127
+    points = cv2.findNonZero(thing.ink.view(np.uint8)).reshape(-1, 1, 2).astype(np.float32)
+    x, y = cv2.perspectiveTransform(points, frame_from_page)[:, 0].round().clip(0, np.subtract(size, 1)).astype(int).T
+    ink[y, x] = True
+    return replace(make_drawing(page, ink, px_per_mm), sketch=thing.sketch, color=thing.color)
+
+
+def _picture_from_page(thing: Drawing, subject: Drawing) -> np.ndarray:
+    """(3, 3) float. A small drawing is read again from an enlarged cut-out, whose place only its box tells."""
+    assert subject.marks and thing.box
+    if (thing.ink.shape, thing.px_per_mm) == (subject.marks.ink.shape, subject.marks.px_per_mm):
+        return subject.marks.picture_from_page
+    (x, y, width, height), (left, top, right, bottom) = bounding_box(thing.ink), thing.box
+    across, down = (right - left) / width, (bottom - top) / height
+    return np.array([[across, 0, left - across * x], [0, down, top - down * y], [0, 0, 1]])
+
+
+class StillTracker(Tracker):
+    """For a picture that never moves."""
+
+    def __init__(self, sighting: Sighting) -> None:
+        super().__init__(sighting.camera)
+        self._still_sighting = sighting
+
+    def update(self, frame: np.ndarray, time: float) -> Sighting:
+        return self._still_sighting
+
+
+class StillCompositor:
+    """Draws as `Compositor` does, but no hand can enter a still picture."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        self.renderer = renderer
+        self._fades: dict[SceneObject, InkFade] = {}
+
+    def draw(
+        self,
+        picture: np.ndarray,
+        objects: Sequence[SceneObject],
+        posed_models: Sequence[PosedModel],
+        sighting: Sighting,
+        time: float,
+    ) -> list[int]:
+        self._fades = {
+            one: self._fades.get(one) or InkFade(one.drawing, one.placement.born)
+            for one in objects
+            if one.result.inflation
+        }
+        for fade in self._fades.values():
+            fade.apply(picture, Warp(sighting, (picture.shape[1], picture.shape[0])), None, time)
+        self.renderer.render(picture, posed_models, sighting)
+        return []

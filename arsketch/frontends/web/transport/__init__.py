@@ -1,0 +1,1 @@
+"""How requests reach the app: sockets, the certificate, and who is let in."""

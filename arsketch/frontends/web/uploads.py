@@ -1,0 +1,78 @@
+"""Picture files that are sent to the server. They are read in memory, and never stored."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import cv2
+import numpy as np
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+
+from arsketch.drawing.batch import read_page
+from arsketch.drawing.plain import read_plain
+from arsketch.errors import ArsketchError
+from arsketch.frontends.web import jpeg
+from arsketch.frontends.web.limits import MAX_PAGES, MAX_PICTURE_BYTES, read_body, stated_length
+from arsketch.frontends.web.scheduling import Scheduler
+from arsketch.frontends.web.transport.guard import client_address
+from arsketch.io.images import Page, load_pages, load_picture
+from arsketch.live.engine import Engine
+from arsketch.recognition.answers import answer_for, error_for
+
+T = TypeVar("T")
+
+_SVG = re.compile(rb"(\xef\xbb\xbf)?\s*<|\x1f\x8b")  # XML, or the gzip of an .svgz
+_decoding = threading.Lock()  # one at a time, since the largest pictures take most of the memory allowed
+
+
+async def read(request: Request, scheduler: Scheduler, work: Callable[[bytes], T]) -> T:
+    """Receive the body, and do the slow `work` on it when its turn comes, unless its sender has left by then."""
+    with scheduler.room_for_picture(stated_length(request, MAX_PICTURE_BYTES)):
+        content = await read_body(request, MAX_PICTURE_BYTES)
+        async with scheduler.reading_turn(client_address(request)) as run:
+            if await request.is_disconnected():
+                raise ClientDisconnect
+            return await run(partial(work, content))
+
+
+def first_page(content: bytes) -> np.ndarray:
+    """(h, w, 3) uint8 RGB."""
+    with _decoding:
+        return load_picture(_name(content), content)
+
+
+def recognize(engine: Engine, top: int, content: bytes) -> list[dict[str, Any]]:
+    return [
+        error_for(one, one.error) if one.error else answer_for(one, list(engine.find_objects(one.drawing, top=top)))
+        for page in _pages(content)
+        for one in read_page(_name(content), page, photos=False)
+    ]
+
+
+def quick_guess(engine: Engine, content: bytes) -> str | None:
+    """The likeliest category of the drawing in a small JPEG, or None if it is blank."""
+    drawing = read_plain(cv2.cvtColor(jpeg.decode_frame(content), cv2.COLOR_BGR2RGB))
+    return next((guess.label for guess in engine.recognize(drawing, quick=True).guesses), None)
+
+
+def _pages(content: bytes) -> Iterator[Page]:
+    pages = load_pages(_name(content), content)
+    while True:
+        with _decoding:
+            page = next(pages, None)
+        if page is None:
+            return
+        if page.count > MAX_PAGES:
+            raise HTTPException(413, f"The file has more than {MAX_PAGES} pages. Split it.")
+        yield page
+
+
+def _name(content: bytes) -> Path:
+    """What answers and messages call it. Only SVG is told by its name."""
+    if not content:
+        raise ArsketchError("The body is empty. Send a picture file, as with curl --data-binary @photo.jpg.")
+    return Path("upload.svg" if _SVG.match(content) else "upload")
