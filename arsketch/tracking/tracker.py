@@ -96,7 +96,7 @@ class Tracker:
         for outline, look in find_pages(frame, self.camera or self._base, asked):
             prior = deepcopy(self._prior)  # the page gains from what the markers taught, and cannot spoil it
             context = FrameContext(frame, False, self._base, prior.anywhere())
-            page = PageTracker.start(context, time, prior, outline, look.paper_bgr)
+            page = PageTracker.start(context, time, prior, outline, look.paper_bgr, asked)
             if page and (sighting := page.update(frame, time, search_now=True)):
                 self._page = page
                 return self._show_page(sighting)

@@ -1,6 +1,7 @@
 """Tells paper, ink and whatever covers them apart, in a head-on picture of a page."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -9,7 +10,9 @@ _COARSE = 4  # pixels a side of the cells in which broad areas are judged
 _BROAD_CELLS = 21  # a dark area that is wider than this is taken for shade
 _STROKE_PX = 9
 _MIN_DARKNESS = 0.035
-_NOISE_FACTOR = 4.0
+_MAX_THRESHOLD = 0.12
+_MAX_RULING = 0.2
+_NOISE_FACTOR = 3.5
 _MAX_PAPER_TINT = 0.045
 _MIN_PAPER_BRIGHTNESS = 0.8
 _GRAY = np.array([[0.45, 0.35, 0.2]], np.float32)  # much blue, without which yellow crayon is invisible
@@ -22,14 +25,15 @@ class Appearance:
     brightness: np.ndarray  # float32, as a fraction of bare paper's in the same light
     strokes: np.ndarray  # float32: how much darker than its surroundings each narrow mark is, ruling left out
     threshold: float  # below which `strokes` may be noise
+    marked: np.ndarray  # bool: strokes that are not noise
     filled: np.ndarray  # bool: broad areas that are not bare paper
     covered: np.ndarray  # bool: those that reach in from the border, as hands do, and what is out of the picture
     paper_bgr: np.ndarray  # (3,) float
 
-    @property
+    @cached_property
     def ink(self) -> np.ndarray:
         """bool"""
-        return (self.strokes > self.threshold) & ~self.covered
+        return self.marked & ~self.covered
 
 
 def to_gray(picture: np.ndarray) -> np.ndarray:
@@ -39,7 +43,12 @@ def to_gray(picture: np.ndarray) -> np.ndarray:
 def tint(bgr: np.ndarray, paper_bgr: np.ndarray) -> np.ndarray:
     """(...,) float: how far (..., 3) float colours are from the paper's, whatever their brightness."""
     ones = np.ones(3, np.float32)
-    return np.abs(bgr / (bgr @ ones + 1e-3)[..., None] - paper_bgr / (paper_bgr.sum() + 1e-3)) @ ones
+    return np.abs(bgr / (bgr @ ones + 1e-3)[..., None] - paper_bgr / (paper_bgr @ ones + 1e-3)[..., None]) @ ones
+
+
+def is_paper_colored(bgr: np.ndarray, paper_bgr: np.ndarray, tolerance: float | np.ndarray) -> np.ndarray:
+    """(...,) bool. Tinted paper gets more tolerance, since glare and overexposure wash its colour out."""
+    return tint(bgr, paper_bgr) < tolerance + 0.35 * tint(paper_bgr, np.ones(3, np.float32))
 
 
 def appearance_of(picture: np.ndarray) -> Appearance:
@@ -53,20 +62,31 @@ def appearance_of(picture: np.ndarray) -> Appearance:
     lit = shade >= np.sort(shade, axis=None)[int(0.6 * shade.size)]
     paper_bgr = np.median(colors[lit], axis=0)
     paper = cv2.blur(_closed(shade, _BROAD_CELLS), (3, 3)) + 1
-    filled = (shade < _MIN_PAPER_BRIGHTNESS * paper) | (tint(colors, paper_bgr) > _MAX_PAPER_TINT)
+    filled = (shade < _MIN_PAPER_BRIGHTNESS * paper) | ~is_paper_colored(colors, paper_bgr, _MAX_PAPER_TINT)
     filled = cv2.morphologyEx(filled.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
     _, labels = cv2.connectedComponents(np.pad(filled, 1, constant_values=1))
     covered = cv2.dilate((labels[1:-1, 1:-1] == labels[0, 0]).view(np.uint8), np.ones((3, 3)))
 
     smooth = cv2.GaussianBlur(gray.astype(np.float32), (3, 3), 0) + 1
     strokes = 1 - smooth / _closed(smooth, _STROKE_PX)
-    # Ruling runs from side to side, so it is in the median of its row or column, and a drawing is not.
-    for axis in (1, 0):
-        strokes -= _median(strokes[:, ::4] if axis else strokes[::4], axis)
-    noise = 1.5 * float(_median(np.abs(strokes[::3, ::3]).reshape(1, -1), 1)[0, 0])
+    # The grain is judged in the barest parts, since most of a page may be written on.
+    noise = np.sort(cv2.resize(strokes, (size[0] // 12, size[1] // 12), interpolation=cv2.INTER_AREA), axis=None)
+    threshold = min(max(_NOISE_FACTOR * float(noise[len(noise) // 8]), _MIN_DARKNESS), _MAX_THRESHOLD)
+    strokes *= strokes > 1.6 * np.minimum(_ruling(strokes), _MAX_RULING)
     filled, covered = (cv2.resize(mask, size, interpolation=cv2.INTER_NEAREST) > 0 for mask in (filled, covered))
-    threshold = max(_NOISE_FACTOR * noise, _MIN_DARKNESS)
-    return Appearance(gray / cv2.resize(paper, size), strokes, threshold, filled, covered | unseen, paper_bgr)
+    paper = cv2.resize(paper, size)
+    marked = _hysteresis(strokes > threshold, strokes * np.minimum(paper / paper_bgr.mean(), 1) > 1.5 * threshold)
+    return Appearance(gray / paper, strokes, threshold, marked, filled, covered | unseen, paper_bgr)
+
+
+def _hysteresis(faint: np.ndarray, clear: np.ndarray) -> np.ndarray:
+    """(h, w) bool: the connected pieces of `faint` that are more than specks, and are `clear` somewhere."""
+    count, labels = cv2.connectedComponents(faint.view(np.uint8))
+    within = labels[faint]
+    is_kept = (np.bincount(within, minlength=count) >= 6) & (np.bincount(within, clear[faint], count) >= 2)
+    kept = np.zeros_like(faint)
+    kept[faint] = is_kept[within]
+    return kept
 
 
 def _closed(picture: np.ndarray, side: int) -> np.ndarray:
@@ -74,6 +94,11 @@ def _closed(picture: np.ndarray, side: int) -> np.ndarray:
     return cv2.erode(cv2.dilate(picture, kernel), kernel, anchor=((side - 1) // 2,) * 2)
 
 
-def _median(values: np.ndarray, axis: int) -> np.ndarray:
-    """np.median takes several times as long."""
-    return np.sort(values, axis=axis).take([values.shape[axis] // 2], axis=axis)
+def _ruling(strokes: np.ndarray) -> np.ndarray:
+    """(h, w) float32: the darkness of lines that run along an axis for half of the page or more."""
+    height, width = strokes.shape
+    rows = cv2.resize(cv2.dilate(strokes, np.ones((3, 1))), (width // 12, height), interpolation=cv2.INTER_AREA)
+    columns = cv2.resize(cv2.dilate(strokes, np.ones((1, 3))), (width, height // 12), interpolation=cv2.INTER_AREA)
+    rows = cv2.morphologyEx(rows, cv2.MORPH_OPEN, np.ones((1, width // 24 | 1)))
+    columns = cv2.morphologyEx(columns, cv2.MORPH_OPEN, np.ones((height // 24 | 1, 1)))
+    return np.maximum(cv2.resize(rows, (width, height)), cv2.resize(columns, (width, height)))

@@ -1,34 +1,61 @@
 """Decides which part of a frame, if any, is a page with a drawing on it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import cv2
 import numpy as np
 
 from arsketch.geometry import Camera
-from arsketch.tracking.plain.appearance import Appearance, appearance_of, tint, to_gray
+from arsketch.tracking.plain.appearance import Appearance, appearance_of, is_paper_colored, to_gray
+from arsketch.tracking.plain.content import Content, content_of, is_framed
 from arsketch.tracking.plain.outlines import UNIT_SQUARE, Outline, find_outlines, shrink
 from arsketch.tracking.plain.proportions import nominal_size
 
-_MAX_JUDGED = 4
-_INSET = 0.96  # an outline is only right to a few millimetres
-_MIN_INK_MM2 = 60
+_INSET_MM = 4  # an outline is only right to a few millimetres
+_FRAME_MM = 34
+_MAX_JUDGED = 2
+_MIN_SHARE = 0.015  # of the picture; a smaller page is not being shown to the camera
+_MAX_ASPECT = 1.7  # screens are longer
+_MIN_BRIGHTNESS = 0.5  # of the picture's highlights
 
 
 def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple[Outline, Appearance]]:
     """The likeliest first. If the user has `asked`, there is known to be a drawing, and less evidence will do."""
-    for outline in find_outlines(frame, camera)[:_MAX_JUDGED]:
-        look = appearance_of(head_on(frame, outline, camera))
-        if is_drawn_on(look):
+    judged: list[Outline] = []
+    unclear = []
+    for outline in islice(_outlines(frame, camera, asked), None if asked else _MAX_JUDGED):
+        # What overlaps a better outline is that one again, with a wrong side.
+        is_repeat = any(outline.overlaps(other) for other in judged)
+        judged.append(outline)
+        if not asked and (is_repeat or not _is_shown(outline, camera)):
+            continue
+        look = appearance_of(head_on(frame, outline, camera, -_INSET_MM))
+        content = content_of(look)
+        if content is Content.DRAWING and not is_repeat and _is_paper(frame, outline, camera, look):
             yield outline, look
+        elif asked and content is not Content.NOTHING:
+            unclear.append((content is Content.PRINT, len(unclear), outline, look))
+    yield from ((outline, look) for *_, outline, look in sorted(unclear))
+
+
+def _outlines(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[Outline]:
+    yield from find_outlines(frame, camera)
     if asked and (around := _paper_without_edges(frame)):
-        look = appearance_of(head_on(frame, around, camera))
-        if is_drawn_on(look):
-            yield around, look
+        yield around
 
 
-def is_drawn_on(look: Appearance) -> bool:
-    return bool(np.count_nonzero(look.ink) > _MIN_INK_MM2 and look.covered.mean() < 0.5)
+def _is_shown(outline: Outline, camera: Camera) -> bool:
+    size, (x, y) = page_size(outline, camera), outline.corners.mean(axis=0) / camera.size
+    is_large = cv2.contourArea(outline.corners.astype(np.float32)) > _MIN_SHARE * camera.size[0] * camera.size[1]
+    return is_large and size.max() < _MAX_ASPECT * size.min() and 0.1 < x < 0.9 and 0.1 < y < 0.9
+
+
+def _is_paper(frame: np.ndarray, outline: Outline, camera: Camera, look: Appearance) -> bool:
+    highlights = np.percentile(frame[::24, ::24].max(axis=2), 95)
+    if look.paper_bgr.max() < _MIN_BRIGHTNESS * highlights:
+        return False
+    return not is_framed(head_on(frame, outline, camera, _FRAME_MM), _FRAME_MM, look.paper_bgr)
 
 
 def page_size(outline: Outline, camera: Camera) -> np.ndarray:
@@ -37,11 +64,13 @@ def page_size(outline: Outline, camera: Camera) -> np.ndarray:
     return nominal_size(width / height)
 
 
-def head_on(frame: np.ndarray, outline: Outline, camera: Camera) -> np.ndarray:
-    """(h, w, 3) uint8 BGR at about a pixel to the millimetre."""
-    size = (page_size(outline, camera) * _INSET // 4 * 4).astype(int)
+def head_on(frame: np.ndarray, outline: Outline, camera: Camera, margin_mm: int) -> np.ndarray:
+    """(h, w, 3) uint8 BGR at about a pixel to the millimetre, with a margin that may be negative."""
+    page = page_size(outline, camera)
+    size = ((page + 2 * margin_mm) // 12 * 12).astype(int)
+    reach = (UNIT_SQUARE * (1 + 2 * margin_mm / page)).astype(np.float32)
     raster = ((UNIT_SQUARE * (1, -1) + 1) / 2 * (size - 1)).astype(np.float32)
-    pixels_from_raster = outline.pixels_from_square @ cv2.getPerspectiveTransform(raster, UNIT_SQUARE * _INSET)
+    pixels_from_raster = outline.pixels_from_square @ cv2.getPerspectiveTransform(raster, reach)
     return cv2.warpPerspective(frame, pixels_from_raster, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
 
 
@@ -54,7 +83,7 @@ def _paper_without_edges(frame: np.ndarray) -> Outline | None:
     middle = colors[len(colors) // 5 : -len(colors) // 5, colors.shape[1] // 5 : -colors.shape[1] // 5]
     shade = to_gray(middle)
     paper_bgr = np.median(middle[shade >= np.percentile(shade, 70)], axis=0)
-    is_paper = (tint(colors, paper_bgr) < 0.08) & (to_gray(colors) > 0.5 * paper_bgr.mean())
+    is_paper = is_paper_colored(colors, paper_bgr, 0.07) & (to_gray(colors) > 0.5 * paper_bgr.mean())
     columns, rows = (np.flatnonzero(share > 0.3 * share.max()) for share in (is_paper.mean(0), is_paper.mean(1)))
     if not len(rows):
         return None

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from arsketch.tracking.photometric import LIGHT
-from arsketch.tracking.plain.appearance import tint
+from arsketch.tracking.plain.appearance import is_paper_colored
 from arsketch.tracking.plain.page import SITE_COUNT, SITES_PER_SIDE, PageProjection
 
 NORMALS = np.array([(0, 1), (1, 0), (0, -1), (-1, 0)], float).repeat(SITES_PER_SIDE, axis=0)
@@ -82,6 +82,6 @@ def measure_edges(
     reach = np.abs(steps[:, 0]) * (2 * _SIGMAS_MM[level])[:, None]
     visible = ((centers > reach) & (centers < frame.shape[1::-1] - reach)).all(axis=1) & is_edge.repeat(SITES_PER_SIDE)
     is_step = (best == middle) & (peak > _MIN_CONTRAST) & (peak > 0.4 * peaks[_SITES, np.minimum(level + 1, 2)])
-    is_paper = tint(np.sqrt(inside), paper_bgr) < _MAX_TINT + 0.01 * width
+    is_paper = is_paper_colored(np.sqrt(inside), paper_bgr, _MAX_TINT + 0.01 * width)
     variance = (_MIN_SIGMA_MM**2 + (_SIGMA_PER_WIDTH * width) ** 2) * (1 + (0.15 / np.maximum(peak, 1e-3)) ** 2)
     return EdgeMeasurement(offsets, variance, width, visible & is_step & is_paper, visible)

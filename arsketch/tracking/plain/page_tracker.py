@@ -48,7 +48,7 @@ class PageTracker:
 
     @classmethod
     def start(
-        cls, context: FrameContext, time: float, prior: StatePrior, outline: Outline, paper_bgr: np.ndarray
+        cls, context: FrameContext, time: float, prior: StatePrior, outline: Outline, paper_bgr: np.ndarray, asked: bool
     ) -> "PageTracker | None":
         """None if the outline's sides turn out not to be straight edges. The `prior` is taken over."""
         page = Page(page_size(outline, context.camera), outline.is_edge)
@@ -62,7 +62,7 @@ class PageTracker:
                 proportions = likeliest_proportions(page.size_mm, fit.state, fit.step.information)
                 context = replace(context, prior=proportions.assumed_in(context.prior))
                 fit = align_page(context, page, None, paper_bgr, fit.state, rough=True)
-            if fit is None:
+            if fit is None or not (asked or fit.sides == outline.is_edge.sum()):
                 return None
             state = fit.state
         tracker = cls(context, time, prior, page, state)

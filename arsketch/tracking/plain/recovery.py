@@ -1,6 +1,7 @@
 """Proposes states for a page that has jumped, or has been out of view."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -51,7 +52,7 @@ class Recovery:
         raster = ((UNIT_SQUARE * (1, -1) + 1) * 2 * _THUMBNAIL_PX - 0.5).astype(np.float32)
         inner = (UNIT_SQUARE * self._page.raster_size / self._page.size_mm).astype(np.float32)
         square_from_raster = cv2.getPerspectiveTransform(raster, inner)
-        for outline in find_outlines(context.frame, context.camera)[:_MAX_OUTLINES]:
+        for outline in islice(find_outlines(context.frame, context.camera), _MAX_OUTLINES):
             flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
             pixels_from_raster = outline.pixels_from_square @ square_from_raster
             flat = cv2.warpPerspective(context.frame, pixels_from_raster, (4 * _THUMBNAIL_PX,) * 2, flags=flags)

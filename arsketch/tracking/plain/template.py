@@ -20,7 +20,7 @@ class Template:
         self.light, self._strokes = look.brightness**2, look.strokes.copy()
         # A picture that is coloured right to the edges looks covered all over, and must still be followed.
         self._unknown = look.covered & (look.covered.mean() < 0.5)
-        self.ink = (look.strokes > look.threshold) & ~self._unknown
+        self.ink = look.marked & ~self._unknown
         self.paper_bgr = look.paper_bgr
         self._cut_patches()
 
@@ -39,14 +39,13 @@ class Template:
         If its edges have anchored the pose, all of it is taken, which also undoes any distortion of the first view.
         If not, only what has changed is: copying the rest again and again would let it drift.
         """
-        new = (look.strokes > look.threshold) & ~look.covered
         taken = ~look.covered
         if not is_anchored:
-            added = new & (look.strokes > 2.5 * cv2.dilate(self._strokes * ~self._unknown, _NEAR))
+            added = look.ink & (look.strokes > 2.5 * cv2.dilate(self._strokes * ~self._unknown, _NEAR))
             if np.count_nonzero(added) < _MIN_CHANGE_MM2:
                 return
             taken &= cv2.dilate(added.view(np.uint8), _AROUND_CHANGE) > 0
-        for old, fresh in ((self.light, look.brightness**2), (self._strokes, look.strokes), (self.ink, new)):
+        for old, fresh in ((self.light, look.brightness**2), (self._strokes, look.strokes), (self.ink, look.ink)):
             np.copyto(old, fresh, where=taken)
         self._unknown &= ~taken
         self._cut_patches()
