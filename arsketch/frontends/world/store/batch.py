@@ -1,26 +1,24 @@
 """Adds the drawings in photos, scans and PDFs to a world."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 from arsketch.drawing.batch import Reading, read_pictures
+from arsketch.errors import ArsketchError
 from arsketch.frontends.world.store.folder import Entry, WorldFolder
+from arsketch.frontends.world.store.photographs import is_photograph
 from arsketch.frontends.world.store.submission import prepare
 from arsketch.recognition import Recognizer, find_objects
 
 
-@dataclass(frozen=True, eq=False)
-class Addition:
-    """What became of one page or sheet. For each thing on it: its new entry, or None if it was there already."""
-
-    reading: Reading
-    entries: list[Entry | None]
-
-
 def add_pictures(
-    folder: WorldFolder, paths: Iterable[str], recognizer: Recognizer, is_narrowed: bool
-) -> Iterator[Addition]:
-    """Yields each once it is on the disk. A recogniser that `is_narrowed` may not know what is unfit for children."""
+    folder: WorldFolder, paths: Iterable[str], recognizer: Recognizer
+) -> Iterator[tuple[Reading, list[Entry | None]]]:
+    """Each page or sheet once it is on the disk, with each thing's new entry, or None if it was there already."""
     for reading in read_pictures(paths):
-        things = find_objects(recognizer, reading.drawing)
-        yield Addition(reading, [folder.submit(prepare(*thing, folder.kids and is_narrowed)) for thing in things])
+        picture, drawing = reading.picture, reading.drawing
+        if picture is not None and drawing and not reading.on_sheet and is_photograph(picture, drawing):
+            cause = f"{reading.name} seems to be a photograph and no drawing, so it is not kept."
+            yield replace(reading, error=ArsketchError(f"{cause} If it shows a drawing, crop it to the paper.")), []
+        else:
+            yield reading, [folder.submit(prepare(*thing)) for thing in find_objects(recognizer, drawing)]

@@ -103,7 +103,7 @@ class WorldFolder:
 
     def add(self, result: "Result", held: bool = False) -> Entry | None:
         """None if it is there already. It replaces an earlier state of the same drawing."""
-        return self.submit(prepare_result(result, self.kids), held)
+        return self.submit(prepare_result(result), held)
 
     def submit(self, submission: Submission, held: bool = False, recent: Sequence[Probe] = ()) -> Entry | None:
         """As `add`. The `recent` drawings were in the world a moment ago: one that was removed stays out."""

@@ -60,7 +60,7 @@ class WorldJoiner:
     def _join(self, result: Result, offer: _Offer) -> None:
         recent = [one.probe for one in self._recent if one.probe and offer.last_seen - one.last_seen < REMEMBER_S]
         try:
-            submission = prepare_result(result, self._folder.kids)
+            submission = prepare_result(result)
             if entry := self._folder.submit(submission, recent=recent):
                 self._outcomes.put(entry)
         except Exception as error:  # nobody waits for this job, so nothing else would report it

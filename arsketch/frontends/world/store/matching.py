@@ -9,7 +9,7 @@ import numpy as np
 
 from arsketch.frontends.world.store.alignment import EdgeIndex, agreement, align, keypoint_alignment, transformed
 from arsketch.frontends.world.store.cutout import Cutout
-from arsketch.frontends.world.store.edges import find_edges
+from arsketch.frontends.world.store.edges import Edges, find_edges
 from arsketch.frontends.world.store.ink_change import ink_change, painted_over
 from arsketch.frontends.world.store.signature import (
     SECTORS,
@@ -28,8 +28,10 @@ TOLERANCE_PX, PLACE_TOLERANCE_MM = 1.2, 0.45
 # A drawing that lies where the other did, to a few hundredths of its spread, needs less.
 NEEDED_BOTH_WAYS = ((15, 20), (0.89, 0.72))
 NEEDED_ONE_WAY = ((13, 16, 20), (1.01, 0.92, 0.88))
-NEEDED_IN_PLACE = ((0.025, 0.06, 0.12), (0.62, 0.85, 1.01))
-MIN_SHARED = 0.35  # of the larger drawing's edges, unless the smaller is in place
+NEEDED_IN_PLACE = ((0.018, 0.04, 0.12), (0.62, 0.92, 1.01))
+MIN_SHARED = 0.35  # the least in any case
+# Of the edges that lie near the other's. Faint lines come and go with the light, but a copy's lines miss narrowly.
+MIN_EXACT, NEAR_PX = 0.9, 2.5
 # Shares of the ink.
 MIN_ADDED = 0.015
 MAX_CONFLICT = 0.08  # two children who got the same outline to finish each have ink or colour that the other lacks
@@ -110,19 +112,23 @@ def _compare(new: Probe, earlier: Probe, start: np.ndarray) -> Relation | None:
 
 def _edges_agree(new: Probe, earlier: Probe, homography: np.ndarray) -> bool:
     """Whether the edges of the one lie on those of the other, more closely than another child's would."""
-    ways = (earlier, new, homography), (new, earlier, np.linalg.inv(homography))
-    shares = [agreement(one.edges, other.index, moved, TOLERANCE_PX).mean() for one, other, moved in ways]
-    if min(shares) >= np.interp(min(new.edges.intricacy, earlier.edges.intricacy), *NEEDED_BOTH_WAYS):
+    ways = (earlier.edges, new.index, homography), (new.edges, earlier.index, np.linalg.inv(homography))
+    if any(_agrees_in_place(*way) for way in ways):
         return True
-    for (one, other, moved), share in zip(ways, shares, strict=True):
-        if min(shares) >= MIN_SHARED and share >= np.interp(one.edges.intricacy, *NEEDED_ONE_WAY):
-            return True
-        points = one.edges.points[one.edges.sample]
-        shift = min(np.abs(transformed(moved, points) - points * 1j**turns).mean() for turns in range(4))
-        if (needed := np.interp(shift / (points.std() + 1e-6), *NEEDED_IN_PLACE)) <= 1:
-            tolerance_px = max(TOLERANCE_PX, PLACE_TOLERANCE_MM * other.edges.px_per_mm)
-            agrees = agreement(one.edges, other.index, moved, tolerance_px)
-            counts = agrees | ~painted_over(one.edges, other.edges, moved)
-            if agrees.sum() >= max(needed * counts.sum(), MIN_SHARED * len(agrees)):
-                return True
-    return False
+    shares, near = (np.array([agreement(*way, px).mean() for way in ways]) for px in (TOLERANCE_PX, NEAR_PX))
+    if shares.min() < MIN_SHARED or (shares / near).max() < MIN_EXACT:
+        return False
+    intricacies = [earlier.edges.intricacy, new.edges.intricacy]
+    both_ways = shares.min() >= np.interp(min(intricacies), *NEEDED_BOTH_WAYS)
+    return bool(both_ways or (shares >= np.interp(intricacies, *NEEDED_ONE_WAY)).any())
+
+
+def _agrees_in_place(source: Edges, target: EdgeIndex, homography: np.ndarray) -> bool:
+    """Edges that were coloured over cannot agree, and do not count."""
+    points = source.points[source.sample]
+    shift = min(np.abs(transformed(homography, points) - points * 1j**turns).mean() for turns in range(4))
+    if (needed := np.interp(shift / (points.std() + 1e-6), *NEEDED_IN_PLACE)) > 1:
+        return False
+    agrees = agreement(source, target, homography, max(TOLERANCE_PX, PLACE_TOLERANCE_MM * target.edges.px_per_mm))
+    counts = agrees | ~painted_over(source, target.edges, homography)
+    return bool(agrees.sum() >= max(needed * counts.sum(), MIN_SHARED * len(agrees)))

@@ -27,8 +27,8 @@ class Submission:
     unfit: bool
 
 
-def prepare(drawing: "Drawing", recognition: "Recognition | None", kids: bool, chosen: str | None = None) -> Submission:
-    """`chosen` is a label that the user gave. With `kids`, `recognition` knew no unfit category, so it is redone."""
+def prepare(drawing: "Drawing", recognition: "Recognition | None", chosen: str | None = None) -> Submission:
+    """`chosen` is a label that the user gave."""
     from arsketch.models.inflation import category_hint
 
     guesses = recognition.guesses if recognition else []
@@ -36,24 +36,30 @@ def prepare(drawing: "Drawing", recognition: "Recognition | None", kids: bool, c
     if recognition and guesses and not chosen:
         is_sure = recognition.status == "ok"
         label, hint = guesses[0].label if is_sure else None, category_hint(guesses[0].label, is_sure)
-    unfit = _looks_unfit(guesses) or not suits_kids(label or "")
-    if kids and not unfit:
-        unfit = _looks_unfit(_full_recognizer().recognize(drawing, top=20).guesses)
+    unfit = not suits_kids(label or "") or _looks_unfit(guesses) or _looks_unfit(_unrestricted_guesses(drawing))
     cutout = cut_out(drawing, recognition.quarter_turns if recognition else 0)
     return Submission(Probe(cutout), label, hint, chosen is not None, unfit)
 
 
-def prepare_result(result: "Result", kids: bool) -> Submission:
+def prepare_result(result: "Result") -> Submission:
     is_chosen = result.corrected or result.recognition is None
-    return prepare(result.drawing, result.recognition, kids, result.category if is_chosen else None)
+    return prepare(result.drawing, result.recognition, result.category if is_chosen else None)
 
 
 def _looks_unfit(guesses: "list[Guess]") -> bool:
     return sum(guess.probability for guess in guesses if not suits_kids(guess.label)) >= MAX_UNFIT_PROBABILITY
 
 
+def _unrestricted_guesses(drawing: "Drawing") -> "list[Guess]":
+    """With --kids or --only, the app's recogniser knows no gun, and gives one another name.
+
+    The small network is asked, which is quick and, unlike the large one, does not favour what children usually draw.
+    """
+    return _net().recognize(drawing, top=20).guesses
+
+
 @cache
-def _full_recognizer() -> "Recognizer":
+def _net() -> "Recognizer":
     from arsketch.recognition import load_recognizer
 
-    return load_recognizer()
+    return load_recognizer("net")
