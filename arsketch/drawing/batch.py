@@ -1,20 +1,16 @@
 """Reads every drawing in picture files: each page of a file, and each sheet on a page."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from arsketch.drawing.drawing import Drawing
 from arsketch.drawing.reading import read_photo_sheets
 from arsketch.errors import ArsketchError
 from arsketch.io.images import Page, load_pages
-
-MAX_THREADS = 4  # each holds a picture, and more would wait for the recogniser
+from arsketch.io.threads import map_ahead
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,17 +43,10 @@ def read_file(path: str | Path, photos: bool = False, content: bytes | None = No
 
 def read_pictures(paths: Iterable[str | Path], photos: bool = False) -> Iterator[Reading]:
     """`read_file` for each path in order, on several cores and a few pages ahead of the caller."""
-    threads = min(cv2.getNumThreads(), MAX_THREADS)
-    ahead: deque[Future[list[Reading]]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for path in paths:
-            # Decoded one at a time, since the largest pictures take most of the memory allowed.
-            for page in load_pages(Path(path)):
-                ahead.append(pool.submit(read_page, path, page, photos))
-                if len(ahead) > threads:
-                    yield from ahead.popleft().result()
-        while ahead:
-            yield from ahead.popleft().result()
+    # Decoded one at a time, since the largest pictures take most of the memory allowed.
+    pages = ((path, page) for path in paths for page in load_pages(Path(path)))
+    for readings in map_ahead(lambda named: read_page(*named, photos), pages):
+        yield from readings
 
 
 def describe_place(page: int | None, sheet_number: int | None) -> str:

@@ -66,9 +66,8 @@ def normalize(page: np.ndarray, ink: np.ndarray) -> tuple[Sketch, np.ndarray]:
     thin = np.minimum(resize(smooth, 1 / TRACING_ZOOM) * 560, 255).astype(np.uint8)
     picture = _deepen(resize(large, 1 / TRACING_ZOOM))
     colored_in = np.count_nonzero(areas) > 0.05 * width * height * (scale * TRACING_ZOOM) ** 2
-    return Sketch(thin, picture), large.reshape(-1, 3).compress(areas.ravel(), axis=0) if colored_in else np.empty(
-        (0, 3), np.uint8
-    )
+    colors = large.reshape(-1, 3).compress(areas.ravel(), axis=0) if colored_in else np.empty((0, 3), np.uint8)
+    return Sketch(thin, picture), colors
 
 
 def _centered(picture: np.ndarray, side: int) -> np.ndarray:

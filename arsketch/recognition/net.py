@@ -41,6 +41,11 @@ class Net:
         scores, embeddings = self._run(all_views(sketch), SIDE)
         return scores.mean(axis=0), prototype(embeddings)
 
+    def look_at_lines(self, sketch: Sketch) -> tuple[np.ndarray, np.ndarray]:
+        """As `look` in half the time, for a sketch whose lines tell all."""
+        scores, embeddings = self._run([lines_view(sketch)], SIDE)
+        return scores[0], prototype(embeddings)
+
     def embed(self, sketches: Sequence[Sketch]) -> np.ndarray:
         return np.array([self.look(sketch)[1] for sketch in sketches])
 

@@ -15,7 +15,7 @@ def network_input(pictures: list[np.ndarray], side: int) -> np.ndarray:
     """(n, 3, side, side) float32 from (256, 256, 3) uint8 RGB pictures."""
     inner = slice(MARGIN, -MARGIN)
     small = [cv2.resize(picture[inner, inner], (side, side), interpolation=cv2.INTER_AREA) for picture in pictures]
-    return LEVELS[np.array(small)].transpose(0, 3, 1, 2)
+    return LEVELS.take(np.array(small).transpose(0, 3, 1, 2))
 
 
 def lines_view(sketch: Sketch) -> np.ndarray:
@@ -27,5 +27,8 @@ def all_views(sketch: Sketch) -> list[np.ndarray]:
 
     Lines lose much of a coloured drawing, so its picture counts twice.
     """
-    colored = np.mean(colorfulness(sketch.picture) > 45) > 0.03
-    return [lines_view(sketch), cv2.flip(sketch.picture, 1), *[sketch.picture] * int(colored)]
+    return [lines_view(sketch), cv2.flip(sketch.picture, 1), *[sketch.picture] * is_colored(sketch)]
+
+
+def is_colored(sketch: Sketch) -> bool:
+    return bool(np.count_nonzero(colorfulness(sketch.picture) > 45) > 0.03 * sketch.lines.size)

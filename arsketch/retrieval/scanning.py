@@ -7,17 +7,20 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from arsketch.drawing import read_pictures
+from arsketch.drawing import Sketch, read_pictures
 from arsketch.drawing.batch import Reading
 from arsketch.errors import ArsketchError
 from arsketch.io.console import progress
 from arsketch.io.folders import report_skipped
 from arsketch.io.images import picture_source
 from arsketch.io.terminal import some_of
+from arsketch.io.threads import map_ahead
 from arsketch.retrieval.catalog import DIGEST_BYTES, Entry, sketch_digest
 from arsketch.retrieval.methods import Method
 from arsketch.retrieval.store import Place, Store
 from arsketch.retrieval.thumbnails import pack_thumbnail
+
+_Described = tuple[Reading, tuple[bytes, bytes] | None]  # with its features and thumbnail, if the index lacks them
 
 
 @dataclass
@@ -58,9 +61,18 @@ def scan_pictures(folder: Path, pictures: list[Path], method: Method, store: Sto
                 yield path
             store.commit_if_due()
 
+    def new_sketch(reading: Reading) -> Sketch | None:
+        digest = sketch_digest(scan.digests[_name(folder, Path(reading.path))], reading.page, reading.sheet_number)
+        return reading.drawing.sketch if reading.drawing and not store.is_read(digest, method.method_id) else None
+
+    def describe(pair: tuple[Reading, Sketch | None]) -> _Described:
+        reading, sketch = pair
+        return reading, (method.describe(sketch), pack_thumbnail(sketch)) if sketch else None
+
     try:
-        for path, readings in groupby(read_pictures(new_pictures()), lambda reading: Path(reading.path)):
-            places[path] = _add_file(path, scan.digests[_name(folder, path)], readings, scan, method, store)
+        described = map_ahead(describe, ((reading, new_sketch(reading)) for reading in read_pictures(new_pictures())))
+        for path, of_file in groupby(described, lambda pair: Path(pair[0].path)):
+            places[path] = _add_file(path, scan.digests[_name(folder, path)], of_file, scan, method, store)
     finally:
         store.commit()
 
@@ -77,11 +89,11 @@ def scan_pictures(folder: Path, pictures: list[Path], method: Method, store: Sto
 
 
 def _add_file(
-    path: Path, file_digest: bytes, readings: Iterator[Reading], scan: Scan, method: Method, store: Store
+    path: Path, file_digest: bytes, described: Iterator[_Described], scan: Scan, method: Method, store: Store
 ) -> list[Place]:
     """Store its sketches, and return where in the file they are."""
     places, blank, is_whole = [], [], True
-    for reading in readings:
+    for reading, features_and_thumbnail in described:
         if reading.error:
             report_skipped(str(reading.error))
             is_whole = False
@@ -89,9 +101,9 @@ def _add_file(
             blank.append(reading.place.strip(" ()"))
         else:
             places.append((reading.page, reading.sheet_number))
-            digest, sketch = sketch_digest(file_digest, *places[-1]), reading.drawing.sketch
-            if not store.is_read(digest, method.method_id):
-                store.add_sketch(digest, method.method_id, method.describe(sketch), pack_thumbnail(sketch))
+            digest = sketch_digest(file_digest, *places[-1])
+            if features_and_thumbnail and not store.is_read(digest, method.method_id):  # a copy may just have been
+                store.add_sketch(digest, method.method_id, *features_and_thumbnail)
                 scan.read += 1
                 store.commit_if_due()
     if places and blank:

@@ -9,8 +9,8 @@ import pytest
 from skimage.morphology import reconstruction
 
 from arsketch.drawing import read_picture, read_pictures
-from arsketch.drawing.batch import MAX_THREADS
 from arsketch.drawing.imageops import connected_components, reconstruct_by_erosion
+from arsketch.io.threads import MAX_THREADS
 from arsketch.simulation.photos import drawn_page, snapshot
 from tests.figures import FIGURES, clean, white
 

@@ -38,7 +38,8 @@ class Method(Protocol):
     method_id: str  # the name, then the versions of the code and weights that the features depend on
     max_sketches: int
 
-    def describe(self, sketch: Sketch) -> bytes: ...
+    def describe(self, sketch: Sketch) -> bytes:
+        """Several threads may call it at once."""
 
     def learn(
         self, features: Sequence[bytes], catalog: Catalog, previous: PreviousBuild | None

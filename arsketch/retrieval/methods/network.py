@@ -13,6 +13,7 @@ from scipy.special import softmax
 from arsketch.drawing import Sketch
 from arsketch.io.files import ASSETS
 from arsketch.recognition.net import Net
+from arsketch.recognition.preprocess import is_colored
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.methods import Arrays, PreviousBuild
 from arsketch.retrieval.methods.neighbors import Neighbors, build_neighbors, open_neighbors
@@ -38,17 +39,22 @@ def signature(scores: np.ndarray, embedding: np.ndarray) -> np.ndarray:
     return np.clip(np.round(rotated * SCALE + ZERO), 0, 255).astype(np.uint8)
 
 
+def sketch_signature(net: Net, sketch: Sketch) -> np.ndarray:
+    """A second view of a plain line drawing barely moves its signature, and does not help a search."""
+    return signature(*(net.look(sketch) if is_colored(sketch) else net.look_at_lines(sketch)))
+
+
 class Network:
     name = "net"
     max_sketches = 5_000_000
 
     def __init__(self, net: Net | None = None) -> None:
-        self._net = net or Net()
+        self._net = net or Net(threads=1)  # sketches are described side by side, which shares cores out better
         with (ASSETS / "net.onnx").open("rb") as weights:
             self.method_id = f"{self.name} {FEATURE_VERSION} {hashlib.file_digest(weights, 'sha256').hexdigest()[:16]}"
 
     def describe(self, sketch: Sketch) -> bytes:
-        return signature(*self._net.look(sketch)).tobytes()
+        return sketch_signature(self._net, sketch).tobytes()
 
     def learn(
         self, features: Sequence[bytes], catalog: Catalog, previous: PreviousBuild | None
@@ -64,7 +70,7 @@ class NetworkSearcher:
         self._net, self._neighbors, self.targets = net, neighbors, targets
 
     def nearest(self, sketch: Sketch, top: int) -> tuple[np.ndarray, np.ndarray]:
-        return self.look_up(signature(*self._net.look(sketch)), top)
+        return self.look_up(sketch_signature(self._net, sketch), top)
 
     def look_up(self, query: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
         """From a (512,) uint8 signature. Distances start as one less the cosine."""
