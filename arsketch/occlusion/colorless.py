@@ -135,7 +135,10 @@ class _Change:
         def area_mm2(mask: np.ndarray) -> np.ndarray:
             return np.bincount(labels[mask > 0], minlength=count)
 
-        gone, kept, pen = area_mm2(self.gone), area_mm2(self.kept), area_mm2(dark)
+        # Glare wipes lines out too, and leaves only the paper's white. Near a known hand, a glove is more likely.
+        washed_out = cv2.inRange(self._view.paper, BARE_PAPER[0] - 2, BARE_PAPER[0] + 2)  # type: ignore[call-overload]
+        washed_out &= ~cv2.dilate(hands, square(2 * PALM_MM + 1))
+        gone, kept, pen = area_mm2(self.gone & ~washed_out), area_mm2(self.kept), area_mm2(dark)
         covering = (gone > MIN_GONE_MM2) & (gone > (2 if self._blurred else 0.9) * kept)
         # A pen may cover no line, but no shadow is that slim, dark and sharp.
         slim = area_mm2(cv2.erode(grey, square(WIDEST_PEN_MM))) < 0.02 * pen

@@ -34,7 +34,7 @@ class Compositor:
         self.occluder: np.ndarray | None = None
         self._detector: HandDetector | None = None
         self._fades: dict[Drawing, InkFade] = {}
-        self._canvas = np.empty((0, 0), np.uint8)
+        self._canvas: np.ndarray = np.empty((0, 0), np.uint8)
         self._light = np.ones(3)
         self._time = -np.inf
         self._held: set[int] = set()
