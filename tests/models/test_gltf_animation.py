@@ -68,6 +68,30 @@ def test_interpolation_is_as_the_specification_says(file, interpolation, values,
     assert posed(file.load(), "idle", 1)[:, 1].min() == pytest.approx(height, abs=1e-3)
 
 
+@pytest.mark.parametrize(("side", "targets"), [(2, 1), (3, 3), (60, 2), (60, 4)])
+def test_morph_targets_play_also_after_export(file, tmp_path, side, targets):
+    x, y = (each.ravel() for each in np.meshgrid(*[np.linspace(0, 1, side)] * 2))
+    corners = np.arange(side * side).reshape(side, side)[:-1, :-1].reshape(-1, 1)
+    faces = (corners + np.array([0, 1, side + 1, 0, side + 1, side])).reshape(-1, 1)
+    waves = [np.outer(0.2 * np.sin((2 + n) * x + n * y), (0, 0, 1)) for n in range(targets)]
+    file.tree["meshes"][0]["primitives"] = [
+        {
+            "attributes": {"POSITION": file.add(np.float32(np.column_stack([x, y, 0 * x])))},
+            "indices": file.add(np.uint16(faces)),
+            "targets": [{"POSITION": file.add(np.float32(wave))} for wave in waves],
+        }
+    ]
+    keys = np.vstack([np.zeros(targets), np.eye(targets), np.zeros(targets)])
+    animate(file, "Flutter", 0, "weights", range(len(keys)), keys.reshape(-1, 1))
+    model = file.load()
+    save_glb(model, tmp_path / "saved.glb")
+    for each in (model, load_model(tmp_path / "saved.glb")):
+        x, y = (each.points[:2].T - each.points[:2].min(axis=1)).T
+        for n in range(targets):
+            errors = posed(each, "idle", n + 1)[:, 2] - 0.2 * np.sin((2 + n) * x + n * y)
+            assert np.ptp(errors) < 0.03 and errors.std() < 0.003
+
+
 def test_a_skin_bends_and_keeps_its_clips_when_saved(file, tmp_path):
     file.tree["nodes"] += [{"children": [2]}, {"translation": [0, 1, 0]}]
     bound = np.float32([np.eye(4), np.eye(4)])

@@ -14,6 +14,7 @@ from arsketch.geometry import unit_rows
 from arsketch.models.color import UNPAINTED, linear_from_srgb
 from arsketch.models.formats.gltf_animation import read_clips, rest_at_start, rigged
 from arsketch.models.formats.gltf_file import GltfFile, refuse_extension
+from arsketch.models.formats.gltf_morphs import skin_morphs
 from arsketch.models.formats.limits import ModelFiles, UnusableModel, check_triangle_count
 from arsketch.models.formats.surfaces import without_texture
 from arsketch.models.model import CLAMP, MIRROR, MOTIONS, REPEAT, Part
@@ -42,6 +43,8 @@ def read_gltf(files: ModelFiles) -> tuple[list[Part], dict, Rig | None]:
     if not own:
         rest_at_start(nodes, clips.get("idle", {}))
     shown, world_from_node = _walk_scene(file.tree)
+    if morphs := skin_morphs(file, clips, shown) if clips else {}:
+        world_from_node = _walk_scene(file.tree)[1]  # with the new joints
     parts: list[Part] = []
     triangles = 0
 
@@ -54,13 +57,16 @@ def read_gltf(files: ModelFiles) -> tuple[list[Part], dict, Rig | None]:
         deformed = "skin" in node or "weights" in node
         # A skinned mesh is placed by its joints alone.
         world = np.eye(4) if "skin" in node else world_from_node[index]
-        instances = _instances(file, node)
+        instances, vertices = _instances(file, node), slice(0, 0)
         for part in _mesh_parts(file, node, world_from_node) if deformed else rigid_parts(node["mesh"]):
             triangles += len(instances) * max(len(part.faces), len(part.positions) // 3)
             check_triangle_count(triangles)
             _check_object_count(len(parts) + len(instances))
             if not clips:
                 part = replace(part, joints=None, weights=None)
+            elif index in morphs:
+                vertices = slice(vertices.stop, vertices.stop + len(part.positions))
+                part = replace(part, joints=morphs[index][0][vertices], weights=morphs[index][1][vertices])
             elif part.joints is None:
                 joints, weights = strongest_influences(np.ones((len(part.positions), 1)))
                 part = replace(part, joints=joints + index, weights=weights)

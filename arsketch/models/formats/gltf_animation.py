@@ -1,4 +1,4 @@
-"""A glTF file's animations as a rig. Skins and animated nodes alike become joints; morphs keep still."""
+"""A glTF file's animations as a rig. Skins and animated nodes alike become joints."""
 
 from collections import deque
 from dataclasses import dataclass, replace
@@ -19,11 +19,12 @@ MAX_ANIMATIONS = 1000
 
 @dataclass(frozen=True, eq=False)
 class Channel:
-    """`values` is (keys, 3 or 4), and has an in-tangent and an out-tangent round each key for CUBICSPLINE."""
+    """`values` is (keys, width), and has an in-tangent and an out-tangent round each key for CUBICSPLINE."""
 
     times: np.ndarray
     values: np.ndarray
     interpolation: str
+    is_rotation: bool
 
     def sample(self, times: np.ndarray) -> np.ndarray:
         cubic = self.interpolation == "CUBICSPLINE"
@@ -40,7 +41,7 @@ class Channel:
         if cubic:
             tangents = (1 - t) * self.values[3 * before + 2] - t * self.values[3 * after]
             return first + t * t * (3 - 2 * t) * (second - first) + step * t * (1 - t) * tangents
-        if values.shape[1] == 3:
+        if not self.is_rotation:
             return first + t * (second - first)
         cosine = (unit_rows(first) * unit_rows(second)).sum(axis=1, keepdims=True)
         angle = np.arccos(np.minimum(np.abs(cosine), 1 - 1e-9))
@@ -75,19 +76,28 @@ def _channels(file: GltfFile, animation: dict) -> Channels:
     inputs: dict[int, np.ndarray] = {}
     for entry in animation["channels"]:
         node, path = entry["target"].get("node"), entry["target"]["path"]
-        if node is None or path not in CHANNELS:
+        if node is None or not (path in CHANNELS or (path == "weights" and _target_count(file, node))):
             continue
         sampler = animation["samplers"][entry["sampler"]]
         if sampler["input"] not in inputs:
             inputs[sampler["input"]] = file.array(sampler["input"])[:, 0].astype(float)
         times, values = inputs[sampler["input"]], file.array(sampler["output"]).astype(float)
         interpolation = sampler.get("interpolation", "LINEAR")
-        shape = (len(times) * (3 if interpolation == "CUBICSPLINE" else 1), 4 if path == "rotation" else 3)
+        rows = len(times) * (3 if interpolation == "CUBICSPLINE" else 1)
+        if path == "weights":  # one for each morph target
+            values = values.reshape(rows, -1)
+        shape = (rows, _target_count(file, node) if path == "weights" else 4 if path == "rotation" else 3)
         whole = values.shape == shape and len(times) and np.isfinite(values.sum() + times.sum())
         if not (whole and 0 <= node < len(file.tree["nodes"])):
             raise ValueError("an animation is damaged")
-        channels[node, path] = Channel(times, values, interpolation)
+        channels[node, path] = Channel(times, values, interpolation, path == "rotation")
     return channels if any(times[-1] > times[0] for times in inputs.values()) else {}
+
+
+def _target_count(file: GltfFile, node: int) -> int:
+    mesh = file.tree["nodes"][node].get("mesh")
+    primitives = [] if mesh is None else file.tree["meshes"][mesh]["primitives"]
+    return max((len(primitive.get("targets", [])) for primitive in primitives), default=0)
 
 
 def rest_at_start(nodes: list[dict], channels: Channels) -> None:
@@ -108,7 +118,7 @@ def rigged(
         while index >= 0 and index not in carrying:
             carrying.add(index)
             index = parent_of.get(index, -1)
-    animated = carrying & {node for channels in clips.values() for node, _ in channels}
+    animated = carrying & {node for channels in clips.values() for node, path in channels if path in CHANNELS}
     if not animated:
         return [replace(part, joints=None, weights=None) for part in parts], None
 
