@@ -123,12 +123,13 @@ def loop_rows(seeds: range, count: int, recognizer: str | None) -> Iterator[Row]
     from benchmarks.frame_loop import peak_memory_mb, time_loops
 
     for name, size in progress(SIZES.items(), "Whole frames"):
-        peer, ours = time_loops(size, seeds, count if name == "720p" else count * 2 // 3, recognizer)
+        scenes = [make_scene("moving", seed, size) for seed in seeds]
+        peer, ours = time_loops(scenes, count if name == "720p" else count * 2 // 3, recognizer)
         target = 8 if name == "720p" else None
         yield faster(f"Whole frame, {name}, median", np.median(peer.total), np.median(ours.total), target)
         yield faster("… 99th percentile", np.percentile(peer.total, 99), np.percentile(ours.total, 99))
         yield faster("… its tracking, median", np.median(peer.track), np.median(ours.track))
-    peer, ours = time_loops(SIZES["720p"], seeds, count, recognizer, whole_picture=True)
+    peer, ours = time_loops([make_scene("moving", seed) for seed in seeds], count, recognizer, whole_picture=True)
     yield faster("Whole frame, 720p, six models, median", np.median(peer.total), np.median(ours.total), 5)
     if sys.platform != "win32":
         memory = peak_memory_mb(seeds[0], count, recognizer)

@@ -127,7 +127,7 @@ def _largest_sheet(markers: np.ndarray, corners: np.ndarray, mirrored: bool) -> 
     """Leave out stray markers. Of two sheets, take the one whose markers cover more of the picture."""
     everything = np.arange(len(markers))
     first = _agreeing(everything, markers, corners)
-    second = _agreeing(np.setdiff1d(everything, first), markers, corners)
+    second = _agreeing(np.delete(everything, first), markers, corners)
     areas = np.array([cv2.contourArea(quad) for quad in corners.astype(np.float32, "C")])
     chosen = second if len(second) > 1 and areas[second].sum() > areas[first].sum() else first
     found, placed = np.zeros(len(MARKERS), bool), np.zeros(LAYOUT.shape)
