@@ -93,12 +93,14 @@ class Sighting:
 
     With `mirrored`, the frame is a mirror image, and `pose` and `camera` describe it flipped left to right.
     `page_mm` is None for the marker sheet. For plain paper it is the page's size along x and y, at a nominal scale.
+    `page_id` is 0 for the marker sheet, and differs for each plain page that is found.
     """
 
     pose: Pose
     camera: Camera
     mirrored: bool = False
     page_mm: tuple[float, float] | None = None
+    page_id: int = 0
 
 
 def fit_camera(camera: Camera, size: tuple[int, int]) -> Camera:

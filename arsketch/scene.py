@@ -60,6 +60,14 @@ class Result:
     def guesses(self) -> "list[Guess]":
         return self.recognition.guesses if self.recognition else []
 
+    def turned(self, quarter_turns: int) -> "Result":
+        """On a plain page whose frame has made 1, 2 or 3 quarter turns."""
+        from arsketch.drawing.reframing import turned
+
+        seen = self.recognition
+        seen = seen and replace(seen, quarter_turns=(seen.quarter_turns - quarter_turns) % 4)
+        return replace(self, drawing=turned(self.drawing, quarter_turns), recognition=seen)
+
     def placement(self, born: float) -> Placement:
         turns = self.recognition.quarter_turns if self.recognition else 0
         width, height = self.drawing.size_mm
@@ -186,6 +194,22 @@ class Scene:
         """Show another model for an object, at the same turn and zoom. Returns the object, unless it has gone."""
         earlier = self.find(object_id)
         return [self._show(earlier, result, time, adjusted=True)] if earlier else []
+
+    def revise(self, earlier: SceneObject, result: Result) -> SceneObject:
+        """Give an object the same result in a changed sheet frame. Its model carries on."""
+        was, animator = earlier.placement, earlier.animator
+        placement = replace(result.placement(was.born), turn_deg=was.turn_deg, zoom=was.zoom)
+        (animator.ease_to if animator.posed else animator.jump_to)(placement)
+        self._replace(changed := replace(earlier, result=result, placement=placement))
+        return changed
+
+    def stretch_to(self, page_mm: tuple[float, float]) -> None:
+        """Keep the objects on their ink when the estimate of a plain page's proportions changes."""
+        from arsketch.drawing.reframing import stretched
+
+        for one in self.objects:
+            if (drawing := stretched(one.drawing, page_mm)) is not one.drawing:
+                self.revise(one, replace(one.result, drawing=drawing))
 
     def adjust_selected(self, turn_steps: int = 0, zoom_steps: int = 0) -> None:
         if selected := self.selected:

@@ -7,15 +7,15 @@ import numpy as np
 
 from arsketch.animation.animator import Animator, PosedModel
 from arsketch.animation.facing import face_viewer
-from arsketch.animation.footprints import ANGLE, BOTTOM, CENTER, HALVES, PAPER_HALVES_MM, overhang, penetration
+from arsketch.animation.footprints import ANGLE, BOTTOM, CENTER, HALVES, overhang, paper_halves, penetration
 from arsketch.animation.layout import arrange, in_picture
 from arsketch.animation.trips import YAW, Planner
 from arsketch.geometry import Sighting
+from arsketch.sheet.page_layout import page_layout
 
 FIRST_REST_S, REST_S = (3.0, 4.5), (2.5, 6.0)  # the shortest and the longest time at home
 RETRY_S = 0.5  # after no free way was found
 PUT_DOWN_ABOVE, HELD_UP_BELOW = 0.45, 0.25  # of `Facing.upright`, with a gap so that an unsteady hand changes nothing
-ROAMING_HALVES_MM = (92, 76)  # its middle keeps off the markers, among which a dark figure is lost to the eye
 SLIMMING = 0.85  # a creature does not fill its footprint's corners
 PATH_STRIDE = 3  # every third row of a path is checked
 
@@ -57,7 +57,7 @@ class Diorama:
         ):
             one.move_to(stance)
         for one in everyone:
-            if one.travelling and not (planner := self._planner(one, None)).is_free(one.path_ahead):
+            if one.travelling and not (planner := self._planner(one, sighting, in_view=False)).is_free(one.path_ahead):
                 one.set_off(planner.way_home(one.offset))
 
     def _start_a_trip(self, time: float, sighting: Sighting) -> None:
@@ -70,22 +70,23 @@ class Diorama:
                 animator.set_off(trip)
             self._schedules[animator] = random, time + (trip.duration_s + random.uniform(*REST_S) if trip else RETRY_S)
 
-    def _planner(self, animator: Animator, sighting: Sighting | None) -> Planner:
-        """Its paths stay on the paper and in the picture, and clear of the others' homes and paths."""
+    def _planner(self, animator: Animator, sighting: Sighting, in_view: bool = True) -> Planner:
+        """Its paths stay on the paper and `in_view`, and clear of the others' homes and paths."""
         others = [self._swept(one, one.path_ahead) for one in self._schedules if one is not animator]
         obstacles = np.vstack([np.empty((0, 7)), *others])
         here = self._swept(animator, animator.offset[None])
         obstacles = obstacles[penetration(here, obstacles)[0][0] <= 0]  # it may walk out of what it is in already
-        allowed_overhang = overhang(self._swept(animator, np.zeros((1, 4))))[0]
-        roaming = np.maximum(ROAMING_HALVES_MM, np.abs(animator.stance[:2]) + 10)
+        paper, roaming = paper_halves(sighting), np.divide(page_layout(sighting.page_mm).roaming_mm, 2)
+        allowed_overhang = overhang(self._swept(animator, np.zeros((1, 4))), paper)[0]
+        roaming = np.maximum(roaming, np.abs(animator.stance[:2]) + 10)
         if animator.model.locomotion == "fly":
-            allowed_overhang, roaming = allowed_overhang + animator.length_mm / 3, PAPER_HALVES_MM
+            allowed_overhang, roaming = allowed_overhang + animator.length_mm / 3, paper
 
         def is_free(path: np.ndarray) -> bool:
             swept = self._swept(animator, path)
-            if (overhang(swept) > allowed_overhang).any() or (np.abs(swept[:, CENTER]) > roaming).any():
+            if (overhang(swept, paper) > allowed_overhang).any() or (np.abs(swept[:, CENTER]) > roaming).any():
                 return False
-            if sighting:
+            if in_view:
                 feet = np.vstack([swept[:, CENTER].T, swept[:, BOTTOM]])
                 if not in_picture(
                     np.hstack([feet, feet + animator.to_top_mm(sighting.pose)[:, None]]), sighting, margin=0

@@ -6,10 +6,16 @@ sheet's z axis in radians, and the heights of its bottom and top.
 
 import numpy as np
 
-from arsketch.sheet import PAPERS_MM
+from arsketch.geometry import Sighting
+from arsketch.sheet.page_layout import page_layout
 
 CENTER, HALVES, ANGLE, BOTTOM, TOP = slice(0, 2), slice(2, 4), 4, 5, 6
-PAPER_HALVES_MM = np.min(list(PAPERS_MM.values()), axis=0) / 2 - 2  # the same markers are printed on each paper
+EDGE_MM = 2
+
+
+def paper_halves(sighting: Sighting) -> np.ndarray:
+    """(2,) float: how far a model may reach along x and y."""
+    return np.divide(page_layout(sighting.page_mm).paper_mm, 2) - EDGE_MM
 
 
 def penetration(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -28,10 +34,10 @@ def penetration(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.n
     return np.where(level, depths.min(axis=2), -np.inf), directions
 
 
-def overhang(footprints: np.ndarray) -> np.ndarray:
-    """(n, 2) float: how far each reaches past the paper's edge, along x and y."""
+def overhang(footprints: np.ndarray, halves: np.ndarray) -> np.ndarray:
+    """(n, 2) float: how far each reaches past the `paper_halves`, along x and y."""
     reach = (np.abs(_axes(footprints)) * footprints[:, HALVES, None]).sum(axis=1)
-    return np.maximum(np.abs(footprints[:, CENTER]) + reach - PAPER_HALVES_MM, 0)
+    return np.maximum(np.abs(footprints[:, CENTER]) + reach - halves, 0)
 
 
 def _axes(footprints: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from arsketch.animation.animator import Animator
-from arsketch.animation.footprints import CENTER, PAPER_HALVES_MM, penetration
+from arsketch.animation.footprints import CENTER, paper_halves, penetration
 from arsketch.animation.placement import MAX_SIDE_MM, Stance, lone_stance
 from arsketch.animation.rotations import SHEET_FROM_UPRIGHT, rotation_about
 from arsketch.geometry import Camera, Pose, Sighting
@@ -32,7 +32,9 @@ def arrange(animators: Sequence[Animator], sighting: Sighting, held_up: bool) ->
     stances = stances if held_up else _grounded(animators, stances)
     stances = [_fitted(one, stance, sighting) for one, stance in zip(animators, stances, strict=True)]
     # What the user has enlarged or turned pushes the others aside, and shrinks nothing.
-    return _separated(animators, _separated(animators, stances, held_up, adjusted=False), held_up, adjusted=True)
+    for adjusted in (False, True):
+        stances = _separated(animators, stances, paper_halves(sighting), held_up, adjusted)
+    return stances
 
 
 def standing_transforms(animators: Sequence[Animator]) -> list[np.ndarray]:
@@ -104,7 +106,9 @@ def _fitted(animator: Animator, stance: Stance, sighting: Sighting) -> Stance:
     return candidate
 
 
-def _separated(animators: Sequence[Animator], stances: Sequence[Stance], held_up: bool, adjusted: bool) -> list[Stance]:
+def _separated(
+    animators: Sequence[Animator], stances: Sequence[Stance], paper: np.ndarray, held_up: bool, adjusted: bool
+) -> list[Stance]:
     """Models that overlap are pushed apart, the smaller one farther. If that is not enough, they shrink."""
     stances, wanted = list(stances), np.array(stances)[:, :2]
     for attempt in range(60):
@@ -125,7 +129,7 @@ def _separated(animators: Sequence[Animator], stances: Sequence[Stance], held_up
             reach = MAX_DRIFT * sides + attempt / 2
             drifts *= np.minimum(reach / (np.linalg.norm(drifts, axis=1) + 1e-9), 1)[:, None]
             sides = np.where(crowded & (attempt >= 3), 0.96 * sides, sides)
-        places = np.clip(wanted + drifts, -PAPER_HALVES_MM, PAPER_HALVES_MM).tolist()
+        places = np.clip(wanted + drifts, -paper, paper).tolist()
         stances = [
             Stance(x, y, side, old.anchor, old.altitude_mm)
             for (x, y), side, old in zip(places, sides.tolist(), stances, strict=True)

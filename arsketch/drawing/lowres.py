@@ -1,29 +1,31 @@
 """The sheet seen head-on at a pixel a millimetre, which is enough to find hands, objects and changes."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
 from arsketch.drawing.imageops import colorfulness, lightest_channel
-from arsketch.drawing.rectify import SHEET_MM, Window, rectify
+from arsketch.drawing.rectify import Window, rectify, whole_page
 from arsketch.geometry import Sighting
-from arsketch.sheet import MARKERS
-
-LOWRES = Window(SHEET_MM, 1)
 
 
-def _markers() -> np.ndarray:
-    squares = [LOWRES.pixels(corners).round().astype(np.int32) for corners in MARKERS.values()]
-    return cv2.fillPoly(np.zeros(LOWRES.size[::-1], np.uint8), squares, 1).view(bool)
+def lowres_window(page_mm: tuple[float, float] | None) -> Window:
+    return whole_page(page_mm, 1)
 
 
-ON_MARKERS = _markers()
+@lru_cache(maxsize=4)
+def on_markers(window: Window) -> np.ndarray:
+    """(h, w) bool, which must not be changed."""
+    squares = [window.pixels(corners).round().astype(np.int32) for corners in window.layout.markers]
+    return cv2.fillPoly(np.zeros(window.size[::-1], np.uint8), squares, 1).view(bool)
 
 
 def rectify_lowres(frame: np.ndarray, sighting: Sighting) -> tuple[np.ndarray, np.ndarray]:
     """The (h, w, 3) uint8 BGR sheet, and (h, w) bool where it lies outside the frame."""
     # Twice as fine at first, or the samples would skip over thin lines.
-    fine, seen = rectify(frame, sighting, Window(SHEET_MM, 2), quick=True)
-    return cv2.resize(fine, LOWRES.size, interpolation=cv2.INTER_AREA), ~seen[::2, ::2]
+    fine, seen = rectify(frame, sighting, whole_page(sighting.page_mm, 2), quick=True)
+    return cv2.resize(fine, lowres_window(sighting.page_mm).size, interpolation=cv2.INTER_AREA), ~seen[::2, ::2]
 
 
 def white_balanced(sheet: np.ndarray) -> np.ndarray:

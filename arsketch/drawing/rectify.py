@@ -8,11 +8,10 @@ import numpy as np
 
 from arsketch.drawing.imageops import resize
 from arsketch.geometry import Sighting
-from arsketch.sheet import DRAWING_MM, MARKERS
+from arsketch.sheet.page_layout import MARKER_SHEET, PageLayout, page_layout
 
 PosedFrame = tuple[np.ndarray, Sighting]
 
-SHEET_MM = (256, 192)  # the drawing area and the band of markers round it
 GRID_MM = 8  # the lens's mapping is smooth, so it is computed on a grid and interpolated
 MAX_VIEWS = 4
 
@@ -23,6 +22,7 @@ class Window:
 
     size_mm: tuple[float, float]
     px_per_mm: int
+    layout: PageLayout = MARKER_SHEET
 
     @property
     def size(self) -> tuple[int, int]:
@@ -35,13 +35,20 @@ class Window:
 
     def drawing_area(self, inset_mm: float = 0) -> tuple[slice, slice]:
         """The rows and columns of the drawing area, less this much all round."""
-        x, y = np.round((np.subtract(self.size_mm, DRAWING_MM) / 2 + inset_mm) * self.px_per_mm).astype(int)
+        margins_mm = np.subtract(self.size_mm, self.layout.drawing_mm) / 2 + inset_mm
+        x, y = np.round(np.maximum(margins_mm, 0) * self.px_per_mm).astype(int)
         return slice(y, self.size[1] - y), slice(x, self.size[0] - x)
 
     def cell_centers(self, cell_mm: int) -> np.ndarray:
         """(rows, columns, 3) sheet points at the centres of a grid's cells, with a spare cell all round."""
         x, y = (np.arange(-cell_mm, side + cell_mm, cell_mm) + (cell_mm - side) / 2 for side in self.size_mm)
         return np.stack([*np.meshgrid(x, -y), np.zeros((len(y), len(x)))], axis=2)
+
+
+def whole_page(page_mm: tuple[float, float] | None, px_per_mm: int) -> Window:
+    """All that is read of the page that a sighting's `page_mm` describes."""
+    layout = page_layout(page_mm)
+    return Window(layout.read_mm, px_per_mm, layout)
 
 
 def merge_views(views: Sequence[PosedFrame], window: Window) -> tuple[np.ndarray, np.ndarray]:
@@ -105,8 +112,8 @@ def _pixels(sheet_points: np.ndarray, frame: np.ndarray, sighting: Sighting) -> 
 
 
 def _sharpness(frame: np.ndarray, sighting: Sighting) -> float:
-    """How crisp the markers are: they are the same in every frame, which the drawing and the hand are not."""
-    corners = np.pad(np.concatenate(list(MARKERS.values())), ((0, 0), (0, 1)))
+    """How crisp the landmarks are. Markers are the same in every frame, which the drawing and the hand are not."""
+    corners = np.pad(np.concatenate(page_layout(sighting.page_mm).landmarks), ((0, 0), (0, 1)))
     square = np.array([(0, 0), (63, 0), (63, 63), (0, 63)], np.float32)
     scores = []
     for quad in _pixels(corners, frame, sighting).astype(np.float32).reshape(-1, 4, 2):

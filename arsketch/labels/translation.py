@@ -17,7 +17,16 @@ from arsketch.labels.phrases import PHRASE_GROUPS, Phrase
 CATEGORIES = "categories"
 _GROUP_OF_ENUM = {phrases: group for group, phrases in PHRASE_GROUPS.items()}
 # A file that lacks one of these phrases lends it the other's translation, so that the window stays in one language.
-_FALLBACKS = {Phrase.DRAW_PICTURE: Phrase.DRAW, Phrase.DRAW_PICTURE_AND_PRESS: Phrase.DRAW_AND_PRESS}
+_FALLBACKS = {
+    Phrase.DRAW_PICTURE: Phrase.DRAW,
+    Phrase.DRAW_PICTURE_AND_PRESS: Phrase.DRAW_AND_PRESS,
+    Phrase.SHOW_ANY: Phrase.SHOW,
+    Phrase.SHOW_ANY_AND_PRESS: Phrase.SHOW,
+    Phrase.SHOW_ANY_DETAIL: Phrase.SHOW_DETAIL,
+    Phrase.SHOW_ANY_NOW: Phrase.SHOW_NOW,
+    Phrase.SHOW_ANY_NOW_DETAIL: Phrase.SHOW_NOW_DETAIL,
+    Phrase.BLANK_PAGE: Phrase.BLANK,
+}
 
 
 class Translation:

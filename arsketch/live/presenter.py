@@ -123,8 +123,10 @@ def _prompt(session: "Session", outage: Outage | None) -> Prompt | None:
         return Prompt(translate(session.task.status))
     if session.pending_capture and session.history.present:
         return Prompt(translate(Phrase.HOLD))
-    if session.pending_capture:
+    if session.pending_capture and _has_marker_sheet(session):
         return Prompt(translate(Phrase.SHOW_NOW), translate(Phrase.SHOW_NOW_DETAIL))
+    if session.pending_capture:
+        return Prompt(translate(Phrase.SHOW_ANY_NOW), translate(Phrase.SHOW_ANY_NOW_DETAIL))
     match session.mode:
         case Naming(name):
             return Prompt(translate(Phrase.ASK_NAME), translate(Phrase.TYPE_NAME), typed=name)
@@ -145,15 +147,31 @@ def _advice(session: "Session", outage: Outage) -> str:
 def _viewing_prompt(session: "Session") -> Prompt | None:
     translate = session.translation
     if not session.history.present:
-        return Prompt(translate(Phrase.SHOW), "" if session.trigger else translate(Phrase.SHOW_DETAIL))
+        return _no_page_prompt(session)
     if session.scene.objects:
         return None
     picture = session.engine.reads_pictures
     if session.trigger:
-        return _hands_free_prompt(session.trigger, Phrase.DRAW_PICTURE if picture else Phrase.DRAW, translate)
+        in_frame = Phrase.DRAW_PICTURE if picture else Phrase.DRAW
+        return _hands_free_prompt(session.trigger, Phrase.INVITE if session.on_plain_paper else in_frame, translate)
     has_drawing = session.running_guess and session.running_guess.label
     draw = Phrase.DRAW_PICTURE_AND_PRESS if picture else Phrase.DRAW_AND_PRESS
     return Prompt(translate(Phrase.PRESS if has_drawing else draw), key=caps(translate, Command.CAPTURE))
+
+
+def _has_marker_sheet(session: "Session") -> bool:
+    """Only then is the sheet asked for by name."""
+    return session.history.latest is not None and not session.on_plain_paper
+
+
+def _no_page_prompt(session: "Session") -> Prompt:
+    translate = session.translation
+    if _has_marker_sheet(session):
+        return Prompt(translate(Phrase.SHOW), "" if session.trigger else translate(Phrase.SHOW_DETAIL))
+    if session.trigger:
+        return Prompt(translate(Phrase.SHOW_ANY))
+    key = caps(translate, Command.CAPTURE)
+    return Prompt(translate(Phrase.SHOW_ANY_AND_PRESS), translate(Phrase.SHOW_ANY_DETAIL), key=key)
 
 
 def _hands_free_prompt(trigger: AutoTrigger, draw: Phrase, translate: Translation) -> Prompt:

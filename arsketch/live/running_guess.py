@@ -3,8 +3,8 @@
 from functools import partial
 
 from arsketch.live.engine import Engine
-from arsketch.live.frame_history import FrameHistory
 from arsketch.live.jobs import JobQueue, JobSlot
+from arsketch.live.pages.frame_history import FrameHistory
 from arsketch.live.pipeline import quick_guess
 
 DELAY_S = 0.25  # in a file, a guess appears this long after its frame

@@ -29,10 +29,11 @@ from arsketch.live.controls.actions import (
 from arsketch.live.controls.kiosk import KioskFilter
 from arsketch.live.engine import CANNOT_LEARN, Engine
 from arsketch.live.events import Event, ModelAppeared, NextCameraRequested, SaveRequested
-from arsketch.live.frame_history import FrameHistory
 from arsketch.live.jobs import JobQueue, JobSlot, Timing
 from arsketch.live.modes import MAX_EXAMPLES, Help, Mode, Naming, Quitting, Teaching, Viewing
 from arsketch.live.notices import Notices
+from arsketch.live.pages.frame_history import FrameHistory
+from arsketch.live.pages.page_search import PageSearch
 from arsketch.live.presenter import Outage, present
 from arsketch.live.running_guess import RunningGuess
 from arsketch.scene import Inflation, Result, Scene, SceneObject
@@ -47,6 +48,7 @@ T = TypeVar("T")
 BOOTH_HELP_S = 8.0  # in a booth, the help and the hint on how to leave go by themselves
 SIMILAR_DELAY_S = 0.3  # in a file, similar sketches appear this long after the model
 
+_CAPTURES = (Command.CAPTURE, Command.INFLATE)
 _ACTION_OF_TRIGGER = {TriggerEvent.FINISHED: Command.CAPTURE_IF_CHANGED, TriggerEvent.GONE: Command.REMOVE_OBJECTS}
 
 
@@ -94,6 +96,9 @@ class Session:
         self._correction = JobSlot(self.jobs, self.notices.report)  # runs beside a reading, which it must not end
         self._similar_search = JobSlot(self.jobs, self.notices.report)
         self._searched_for: Result | None = None
+        self._page_search = PageSearch()
+        self._set_aside: dict[int, tuple[SceneObject, ...]] = {}  # by page id: a plain page's, while it is displaced
+        self._example_page_id = 0
         self._events: list[Event] = []
         self._started = False
         if self.kiosk:
@@ -106,13 +111,16 @@ class Session:
 
         During an `outage` the frame is only a placeholder, and is not searched for the sheet.
         """
+        actions = list(actions)
+        self._advance_to(time)  # first, since a result may turn a plain page's frame
         began, known_problem = perf_counter(), self.tracker.problem
-        sighting = None if outage else self.tracker.update(frame, time)
+        sighting = None if outage else self.tracker.update(frame, time) or self._find_page(frame, actions)
         track_s = perf_counter() - began
 
-        self._advance_to(time)
         if (problem := self.tracker.problem) and problem != known_problem:
             self.notices.show_and_print(problem, is_error=True)
+        if sighting:
+            self._keep_to_page(sighting)
         self.history.add(frame, sighting, time)
         for action in actions:
             if self.kiosk is None or self.kiosk.admits(action, time, self.history.in_view):
@@ -127,6 +135,11 @@ class Session:
 
         events, self._events = tuple(self._events), []
         return Update(sighting, copy(self.scene), present(self, outage), events, track_s)
+
+    @property
+    def on_plain_paper(self) -> bool:
+        """Whether the page that was seen last is no marker sheet."""
+        return bool(self.history.latest and self.history.latest.page_mm)
 
     def end_frame(self) -> None:
         """Start the work that this frame asked for. Call it once the frame is drawn, or the next `update` will."""
@@ -154,6 +167,40 @@ class Session:
         self.jobs.deliver(last_time)
         if self.kiosk and isinstance(self.mode, Help) and time >= self.mode.opened_at + BOOTH_HELP_S:
             self.mode = Viewing()
+
+    def _find_page(self, frame: np.ndarray, actions: list[Action]) -> Sighting | None:
+        """Plain paper is looked for only when a drawing is wanted, and no page has been seen for a moment."""
+        if self.history.present or isinstance(self.mode, Naming):
+            return None
+        pressed = any(action in _CAPTURES for action in actions)
+        if pressed and self.kiosk is None:  # in a booth, nobody would undo a wrong choice
+            return self._page_search.now(self.tracker, frame, self.time)
+        if pressed or self.pending_capture or self.trigger:
+            return self._page_search.now_and_then(self.tracker, frame, self.time, bool(self.pending_capture))
+        return None
+
+    def _keep_to_page(self, sighting: Sighting) -> None:
+        """Models stand only on the page that they were drawn on. All marker sheets look alike, and count as one."""
+        earlier = self.history.latest
+        if earlier and earlier.page_id != sighting.page_id:
+            returning = self._set_aside.get(sighting.page_id, ())
+            self._set_aside = {earlier.page_id: self.scene.objects} if earlier.page_mm else {}
+            self.scene.objects = returning
+            self.history.forget_frames()
+            self._correction.cancel()
+            if isinstance(self.mode, Viewing | Help) and self.task.status != Phrase.LEARNING:
+                self.task.cancel()
+            if self.running_guess:
+                self.running_guess.reset()
+            self.trigger = self.trigger and AutoTrigger()
+        if sighting.page_mm and self.scene.objects:
+            self.scene.stretch_to(sighting.page_mm)
+
+    def _turn_page(self, quarter_turns: int) -> None:
+        self.tracker.turn_page(quarter_turns)
+        self.history.forget_frames()
+        if self.trigger:
+            self.trigger.turn_page(quarter_turns)
 
     def _update_trigger(self, frame: np.ndarray, sighting: Sighting | None) -> None:
         watching = isinstance(self.mode, Viewing | Help) and not self.task.running
@@ -219,6 +266,8 @@ class Session:
                 self._read_sheet(partial(pipeline.recognize_sheet, hands_free=True), status=None)
             case Command.CLEAR:
                 self.clear()
+                if self.trigger is None:  # it may be the wrong page, and would be followed while it is in view
+                    self.tracker.forget_page()
             case Command.REMOVE_OBJECTS:
                 self.show([])
             case ChooseGuess(index):
@@ -272,6 +321,7 @@ class Session:
             self.pending_capture = command
             self.history.restart_stillness()
         elif isinstance(self.mode, Teaching):
+            self._example_page_id = frames[-1][1].page_id
             self._start(partial(engine.read, frames), self._on_example, Phrase.LOOKING)
         elif command is Command.INFLATE:
             self._read_sheet(pipeline.inflate_sheet, Phrase.INFLATING)
@@ -287,17 +337,24 @@ class Session:
     def _read_sheet(self, read: Callable[..., Iterator[Result]], status: str | None, afresh: bool = False) -> None:
         """Each thing appears as soon as it is recognised, and those that were not found go at the end.
 
-        With no `status`, the user did not ask for it, and is told nothing.
+        With no `status`, the user did not ask for it, and is told nothing. The first thing on a plain page turns the
+        page's frame so that y is its up, before its model is first drawn.
         """
         known = {} if afresh else {one.result: one.id for one in self.scene.objects}
         found: set[int] = set()
         new: list[SceneObject] = []
+        turns = 0
 
         def on_result(result: Result) -> None:
+            nonlocal turns
             if result in known:
                 found.add(known[result])
                 return
-            new.append(one := self.scene.add(result, self.time, kept=found))
+            one = self.scene.add(result.turned(turns) if turns else result, self.time, kept=found)
+            if self.on_plain_paper and len(self.scene.objects) == 1 and one.placement.quarter_turns:
+                self._turn_page(turns := one.placement.quarter_turns)
+                one = self.scene.revise(one, result.turned(turns))
+            new.append(one)
             found.add(one.id)
             if len(new) == 1:
                 self.scene.select(one.id)
@@ -307,7 +364,7 @@ class Session:
             if count or status:
                 self.scene.keep(found)
             if status and not count:
-                self.notices.show(Phrase.BLANK)
+                self._show_blank()
             elif status and not new:
                 for one in self.scene.objects:
                     one.animator.react(self.time)  # so that the key is seen to work
@@ -339,7 +396,8 @@ class Session:
     def _finish_teaching(self, mode: Teaching) -> None:
         def on_taught(results: list[Result]) -> None:
             self.notices.show(self.translation(Phrase.TAUGHT if results else Phrase.TAUGHT_WORD, name=mode.name))
-            self.show(results)
+            latest = self.history.latest
+            self.show(results if latest and latest.page_id == self._example_page_id else [])
 
         self.mode = Viewing()
         work = partial(pipeline.teach, self.engine, mode.name, mode.examples)
@@ -363,11 +421,14 @@ class Session:
 
     def _on_example(self, drawing: "Drawing | None") -> None:
         if drawing is None:
-            self.notices.show(Phrase.BLANK)
+            self._show_blank()
         elif isinstance(self.mode, Teaching):
             self.mode = replace(self.mode, examples=(*self.mode.examples, drawing))
             if len(self.mode.examples) == MAX_EXAMPLES:
                 self._finish_teaching(self.mode)
+
+    def _show_blank(self) -> None:
+        self.notices.show(Phrase.BLANK_PAGE if self.on_plain_paper else Phrase.BLANK)
 
     # Changing the scene
 

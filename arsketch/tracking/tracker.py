@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
@@ -29,6 +30,7 @@ _SAME_SHEET_MM = 150
 _MAX_OTHER_SHEETS = 3
 _MAX_REJECTION_SCORE = 10
 _MARKER_SEARCH_INTERVAL_S = 0.2  # while a plain page is followed
+_PAGE_IDS = count(1)
 _WRONG_SHAPE = "The sheet looks stretched or bent. Flatten and tilt it, or check the video's aspect ratio."
 _WRONG_CAMERA_FILE = "The sheet does not fit the camera's calibration. Flatten the sheet, or calibrate again."
 
@@ -48,6 +50,7 @@ class Tracker:
         self._relocalizer = Relocalizer()
         self._size: tuple[int, int] | None = None
         self._page: PageTracker | None = None
+        self._page_id = 0
 
     def _start(self, size: tuple[int, int]) -> None:
         self.camera = self._base = fit_camera(self._given, size) if self._given else Camera.typical(size)
@@ -98,7 +101,7 @@ class Tracker:
             context = FrameContext(frame, False, self._base, prior.anywhere())
             page = PageTracker.start(context, time, prior, outline, look.paper_bgr, asked)
             if page and (sighting := page.update(frame, time, search_now=True)):
-                self._page = page
+                self._page, self._page_id = page, next(_PAGE_IDS)
                 return self._show_page(sighting)
         return None
 
@@ -110,6 +113,11 @@ class Tracker:
         """
         if self._page:
             self._page.turns += quarter_turns
+            self._page_sighting = None
+
+    def forget_page(self) -> None:
+        """Stop following the plain page, so that `find_page` may take another."""
+        self._page = self._page_sighting = None
 
     def _update_page(self, frame: np.ndarray, time: float) -> Sighting | None:
         if self._page and (sighting := self._page.update(frame, time)):
@@ -121,7 +129,7 @@ class Tracker:
 
     def _show_page(self, sighting: Sighting) -> Sighting:
         self.camera = self._base if self._given else sighting.camera
-        self._page_sighting, self._page_missed = replace(sighting, camera=self.camera), 0
+        self._page_sighting, self._page_missed = replace(sighting, camera=self.camera, page_id=self._page_id), 0
         return self._page_sighting
 
     def _update_sheet(self, frame: np.ndarray, time: float) -> Sighting | None:

@@ -24,6 +24,7 @@ GUESSES = {
     PERSON: ["person", "monkey"],
     SIDEWAYS_PERSON: ["person walking", "monkey"],
 }
+NO_SHEET = np.zeros((4, 4, 3), np.uint8)
 CAMERA = Camera.typical((640, 480))
 
 
@@ -102,11 +103,17 @@ class Player:
 
     def update(self, shown, time):
         pose = Pose([np.pi, 0, 0], [self._shake_mm * (self._count % 2), 0, 400])
-        return None if shown is None else Sighting(pose, CAMERA)
+        return None if shown is NO_SHEET else Sighting(pose, CAMERA)
+
+    def find_page(self, shown, time, asked):
+        return None
+
+    def forget_page(self):
+        pass
 
     def show(self, shown, *keys, frames=2, shake_mm=0):
         """Press the keys on the first of a few frames, and return the last screen. None is no sheet."""
-        self._shake_mm = shake_mm
+        self._shake_mm, shown = shake_mm, NO_SHEET if shown is None else shown
         for _ in range(frames):
             update = self.session.update(shown, self._count / 30, self._mapper.actions(keys, 640))
             self.session.end_frame()

@@ -23,7 +23,7 @@ def player(request):
 
 
 def test_it_says_what_to_do_next(player):
-    assert player.show(None).prompt.title == "Show the sheet"
+    assert player.show(None).prompt.title == "Show your drawing and press"
     assert player.show(BLANK).prompt.key == "space"
     assert player.show(None).prompt.key == "space"  # a missed frame or two does not make the words flicker
     assert player.show(None, frames=16).prompt.title == "Show the sheet"
@@ -84,7 +84,7 @@ def test_a_drawing_is_recognised_once_whatever_is_then_shown(shown):
 
 
 def test_space_with_no_sheet_waits_for_one_that_holds_still(player):
-    assert player.show(None, "space", frames=200).prompt.title == "Now show the sheet"
+    assert player.show(None, "space", frames=200).prompt.title == "Now show your drawing"
     assert player.show(PEAR, frames=30, shake_mm=20).prompt.title == "Hold it still"
     assert player.label is None
     player.show(CAT, frames=16, shake_mm=1)

@@ -1,4 +1,4 @@
-"""Finds a white or grey glove or sleeve on the low-resolution sheet.
+"""Finds a white or grey glove or sleeve on the low-resolution marker sheet.
 
 It has the colour of shaded paper. But it hides the frame line or a marker, which a shadow does not, and its folds
 and outline are softer than a pen's lines.
@@ -17,7 +17,7 @@ from arsketch.drawing.imageops import (
     keep_components,
     open_square,
 )
-from arsketch.drawing.lowres import LOWRES, ON_MARKERS, saturation
+from arsketch.drawing.lowres import lowres_window, on_markers, saturation
 from arsketch.sheet import DRAWING_MM
 from arsketch.sheet.artwork import FRAME_GAP_MM
 
@@ -28,6 +28,9 @@ MIN_SHADING = 0.035
 MIN_GLOVE_MM2 = 100
 CLIPPED = 245
 
+_WINDOW = lowres_window(None)
+_ON_MARKERS = on_markers(_WINDOW)
+
 
 def _frame_strip() -> np.ndarray:
     """(11, n, 2) float32 pixels: across the frame line, at each millimetre of its four sides."""
@@ -35,14 +38,14 @@ def _frame_strip() -> np.ndarray:
     for axis, sign in ((1, 1), (0, 1), (1, -1), (0, -1)):
         along = np.arange(-half[1 - axis], half[1 - axis])
         sides.append(np.dstack(np.meshgrid(along, sign * (half[axis] + across))[:: 1 if axis else -1]))
-    return LOWRES.pixels(np.hstack(sides)).astype(np.float32)
+    return _WINDOW.pixels(np.hstack(sides)).astype(np.float32)
 
 
 _FRAME_STRIP = _frame_strip()
-_MARKER_CORES = ~dilate_square(~ON_MARKERS, 4)
-_DRAWING_AREA = np.zeros_like(ON_MARKERS)
-_DRAWING_AREA[LOWRES.drawing_area(2)] = True
-_NEAR_PRINT = dilate_square(ON_MARKERS, 4)
+_MARKER_CORES = ~dilate_square(~_ON_MARKERS, 4)
+_DRAWING_AREA = np.zeros_like(_ON_MARKERS)
+_DRAWING_AREA[_WINDOW.drawing_area(2)] = True
+_NEAR_PRINT = dilate_square(_ON_MARKERS, 4)
 
 
 def covered_print(sheet: np.ndarray, unseen: np.ndarray) -> np.ndarray:

@@ -15,7 +15,8 @@ from arsketch.drawing.imageops import (
     lightest_channel,
     open_square,
 )
-from arsketch.drawing.lowres import LOWRES, saturation
+from arsketch.drawing.lowres import saturation
+from arsketch.drawing.rectify import Window
 
 MIN_WIDTH_MM, MAX_COIN_MM, MAX_WIDTH_MM = 8, 70, 85
 OUTLINE_TOLERANCE_MM = 1.1
@@ -23,13 +24,13 @@ SHADOW_MM = 6  # how far an object's shadow reaches
 MIN_SHADOW_OFFSET = 0.65  # from the object's middle, in standard deviations of its outline
 MIN_AREA_MM2, MAX_LENGTH_MM = 250, 170
 MAX_SMOOTH_STEP = 0.07  # between neighbouring millimetres, as a share of the paper's brightness
-_AREA = LOWRES.drawing_area(-1)
 
 
-def find_objects(sheet: np.ndarray, needs_shadow: bool) -> np.ndarray:
+def find_objects(sheet: np.ndarray, window: Window, needs_shadow: bool) -> np.ndarray:
     """(h, w) bool, with their shadows, from the (h, w, 3) uint8 sheet. Only what lies clear of the drawing is found."""
     found = np.zeros(sheet.shape[:2], bool)
-    area = sheet[_AREA]
+    searched = window.drawing_area(-1)
+    area = sheet[searched]
     gray = cv2.blur(darkest_channel(area), (3, 3))
     narrow, wide = black_hat(gray, 35), black_hat(gray, MAX_WIDTH_MM)
     # A high contrast leaves out the shadow, and a low one keeps a pale object whole.
@@ -40,7 +41,7 @@ def find_objects(sheet: np.ndarray, needs_shadow: bool) -> np.ndarray:
     steps = lightest_channel(cv2.morphologyEx(cv2.blur(area, (3, 3)), cv2.MORPH_GRADIENT, disc(1)))
     steps = steps / np.maximum(cv2.dilate(gray, np.ones((45, 45), np.uint8)), 20).astype(np.float32)
     lines, shade = black_hat(gray, 7) > 0.05, black_hat(cv2.blur(lightest_channel(area), (3, 3)), 45)
-    tint = saturation(sheet)[_AREA]
+    tint = saturation(sheet)[searched]
     for mask, outline in candidates:
         body = cv2.drawContours(np.zeros(gray.shape, np.uint8), [outline], 0, 1, cv2.FILLED).view(bool)
         inside = ~dilate_square(~body, 3)
@@ -58,7 +59,7 @@ def find_objects(sheet: np.ndarray, needs_shadow: bool) -> np.ndarray:
             and ((exact and (is_white or not needs_shadow)) or ((exact or smooth > 0.6) and _casts_shadow(body, shade)))
             and _lies_apart(body, narrow > 0.1, lines)
         ):
-            found[_AREA] |= dilate_square(body, SHADOW_MM)
+            found[searched] |= dilate_square(body, SHADOW_MM)
     return found
 
 

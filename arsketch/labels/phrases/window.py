@@ -12,6 +12,11 @@ class Phrase(StrEnum):
     SHOW_DETAIL = "No free hand? Press space first, then hold it up"
     SHOW_NOW = "Now show the sheet"
     SHOW_NOW_DETAIL = "I will look as soon as it holds still"
+    SHOW_ANY = "Show your drawing"
+    SHOW_ANY_AND_PRESS = "Show your drawing and press"
+    SHOW_ANY_DETAIL = "Any paper will do. No free hand? Press first, then hold it up"
+    SHOW_ANY_NOW = "Now show your drawing"
+    SHOW_ANY_NOW_DETAIL = "Hold it still, with the edges of the paper in view"
     DRAW = "Draw one thing inside the frame"
     DRAW_AND_PRESS = "Draw something, then press"
     DRAW_PICTURE = "Draw a picture inside the frame"
@@ -59,6 +64,7 @@ class Phrase(StrEnum):
 
     # Notices
     BLANK = "The sheet looks blank. Draw inside the frame, with a dark pen if the light is poor."
+    BLANK_PAGE = "The page looks blank. Draw with a dark pen if the light is poor."
     FAILED = "That did not work."
     ASK_FOR_HELP = "Ask a grown-up for help."
     LEAVE_BOOTH = "To leave the booth, type quit and press Enter."

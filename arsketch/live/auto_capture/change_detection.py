@@ -4,7 +4,8 @@ Masks are bool with a pixel to the millimetre. Marks are blurred before they are
 recedes or goes out of focus still shows the same ones.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -12,7 +13,7 @@ import numpy as np
 
 from arsketch.drawing.clutter.pens import SUSPECTED, pens_among
 from arsketch.drawing.imageops import black_hat, darkest_channel, dilate_square, on_border, open_square
-from arsketch.drawing.lowres import LOWRES, rectify_lowres
+from arsketch.drawing.lowres import lowres_window, rectify_lowres
 from arsketch.geometry import Sighting
 from arsketch.occlusion.sheet_masks import colors_and_hands
 
@@ -25,7 +26,7 @@ SMALLEST_THING_MM2 = 5 * NEW_STROKE_MM2
 GRIP_MM = 16  # fingers that hold the sheet may reach this far into the frame
 MIN_PEN_MM = 7  # blurring adds a millimetre on each side
 
-_AREA, _MIDDLE = LOWRES.drawing_area(3), LOWRES.drawing_area(GRIP_MM)
+_MAPS = ("lines", "colors", "trace", "nearby", "hidden")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,11 @@ class InkSnapshot:
     @property
     def blank(self) -> bool:
         return bool(np.count_nonzero((self.lines | self.colors)[6:-6, 6:-6]) < NEW_STROKE_MM2)  # fingertips aside
+
+    def changed(self, change: Callable[[np.ndarray], np.ndarray]) -> "InkSnapshot":
+        """With each of its maps turned or stretched."""
+        maps = {name: np.ascontiguousarray(change(getattr(self, name))) for name in _MAPS}
+        return replace(self, **maps)  # type: ignore[arg-type]
 
     def adds_to(self, earlier: "InkSnapshot | None") -> bool:
         """Whether it has a stroke or colouring that `earlier` had not. A pen that was put down is neither."""
@@ -102,18 +108,20 @@ class InkSnapshot:
 def take_snapshot(frame: np.ndarray, sighting: Sighting) -> InkSnapshot:
     """frame: (h, w, 3) uint8 BGR"""
     sheet, unseen = rectify_lowres(frame, sighting)
-    not_paper, hands = colors_and_hands(sheet, unseen)
-    hidden = (dilate_square(hands, 6) | dilate_square(unseen, 1))[_AREA]
+    window = lowres_window(sighting.page_mm)
+    area, middle = window.drawing_area(3), window.drawing_area(GRIP_MM)
+    not_paper, hands = colors_and_hands(sheet, unseen, window)
+    hidden = (dilate_square(hands, 6) | dilate_square(unseen, 1))[area]
 
-    dark, faintest = _darkness(sheet[_AREA])
-    lines, colors = (dark > faintest) & ~hidden, not_paper[_AREA] & ~hidden
+    dark, faintest = _darkness(sheet[area])
+    lines, colors = (dark > faintest) & ~hidden, not_paper[area] & ~hidden
     dark[colors] = np.maximum(dark[colors], 2 * FAINTEST_MARK)
     dark[hidden] = 0
     trace = np.maximum(TRACE_SHARE * dark, FAINTEST_TRACE) * (lines | colors)
     nearby = cv2.dilate(np.maximum(dark, 0), np.ones((2 * SLACK_MM + 1,) * 2, np.uint8))
-    touched = hands.any() and np.count_nonzero(lines[4:-4, 4:-4] & dilate_square(hands, 9)[_AREA][4:-4, 4:-4]) > 5
-    cropped = unseen.any() and np.count_nonzero((lines | colors) & dilate_square(unseen, 6)[_AREA]) > 5
-    hand = np.count_nonzero(hands[_MIDDLE]) > 60
+    touched = hands.any() and np.count_nonzero(lines[4:-4, 4:-4] & dilate_square(hands, 9)[area][4:-4, 4:-4]) > 5
+    cropped = unseen.any() and np.count_nonzero((lines | colors) & dilate_square(unseen, 6)[area]) > 5
+    hand = np.count_nonzero(hands[middle]) > 60
     return InkSnapshot(lines, colors, trace, nearby, hidden, bool(hand), bool(touched), bool(cropped))
 
 

@@ -1,13 +1,16 @@
 """Hands-free: watches the sheet, and says when a drawing is finished and when it has gone."""
 
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 
+import cv2
 import numpy as np
 
 from arsketch.geometry import Sighting
 from arsketch.live.auto_capture.change_detection import InkSnapshot, take_snapshot
 from arsketch.live.auto_capture.sheet_choice import SheetChooser
-from arsketch.live.frame_history import shift_mm
+from arsketch.live.pages.frame_history import shift_mm
 from arsketch.tracking import Tracker
 
 SNAPSHOT_INTERVAL_S = 0.19
@@ -79,7 +82,16 @@ class AutoTrigger:
         if self._retries:
             self._retries, self._retry_at = self._retries - 1, self._snapshot_at + RETRY_S
 
+    def turn_page(self, quarter_turns: int) -> None:
+        """As `Tracker.turn_page`."""
+        self._change_snapshots(partial(np.rot90, k=quarter_turns))
+
+    def _change_snapshots(self, change: Callable[[np.ndarray], np.ndarray]) -> None:
+        self._reference, self._reported = (one and one.changed(change) for one in (self._reference, self._reported))
+
     def _update(self, snapshot: InkSnapshot, time: float) -> TriggerEvent | None:
+        if self._reference and self._reference.lines.shape != snapshot.lines.shape:  # a plain page's proportions
+            self._change_snapshots(partial(_resized, like=snapshot.lines))
         if time - self._snapshot_at > MAX_GAP_S:
             self._reference, self._gripped = None, True
         if self._reference is None or not snapshot.matches(self._reference):
@@ -109,3 +121,7 @@ class AutoTrigger:
         self.cue, self._reported, self._ink_gone, self._retry_at = Cue.DRAW, None, False, np.inf
         self._gripped, self._unreadable = True, False
         return TriggerEvent.GONE
+
+
+def _resized(values: np.ndarray, like: np.ndarray) -> np.ndarray:
+    return cv2.resize(values.astype(np.float32), like.shape[::-1], interpolation=cv2.INTER_NEAREST).astype(values.dtype)

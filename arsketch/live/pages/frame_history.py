@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from arsketch.geometry import Sighting
-from arsketch.sheet import DRAWING_MM
+from arsketch.sheet.page_layout import page_layout
 
 if TYPE_CHECKING:
     from arsketch.drawing.rectify import PosedFrame
@@ -18,18 +18,23 @@ STILL_SHARE = 0.02  # of the drawing area's size in the picture, which allows fo
 STILL_TIMEOUT_S = 3.0  # after this long in view, a sheet counts as still however it moves
 DROPOUT_S = 0.5  # a sheet that is lost for less than this has not left
 
-_CORNERS = np.array([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]) * (*DRAWING_MM, 0) / 2
-
 
 def shift_mm(earlier: Sighting, later: Sighting) -> float:
     """How far the drawing area's corners have moved across the picture, at the sheet's own scale."""
-    before, after = (seen.camera.project(_CORNERS, seen.pose) for seen in (earlier, later))
-    px_per_mm = np.linalg.norm(after[0] - after[2]) / np.hypot(*DRAWING_MM)
+    before, after = _corners(earlier), _corners(later)
+    px_per_mm = np.linalg.norm(after[0] - after[2]) / np.hypot(*page_layout(later.page_mm).drawing_mm)
     return float(np.linalg.norm(after - before, axis=1).max() / px_per_mm)
 
 
+def _corners(sighting: Sighting) -> np.ndarray:
+    return sighting.camera.project(page_layout(sighting.page_mm).drawing_corners, sighting.pose)
+
+
 class FrameHistory:
+    """`latest` is the last sighting, however long ago."""
+
     def __init__(self) -> None:
+        self.latest: Sighting | None = None
         self._frames: deque[tuple[float, PosedFrame]] = deque(maxlen=MAX_FRAMES)
         self._sightings: deque[tuple[float, Sighting]] = deque()
         self._now = 0.0
@@ -41,7 +46,7 @@ class FrameHistory:
             if not self.present or not self._sightings:
                 self._arrived = time
                 self._sightings.clear()
-            self._last_seen = time
+            self.latest, self._last_seen = sighting, time
             self._frames.append((time, (frame, sighting)))
             self._sightings.append((time, sighting))
         self._now = time
@@ -49,6 +54,11 @@ class FrameHistory:
             self._frames.popleft()
         while len(self._sightings) > 1 and self._sightings[1][0] <= time - STILL_S:
             self._sightings.popleft()
+
+    def forget_frames(self) -> None:
+        """The next sighting is of another page, or in another frame of reference."""
+        self._frames.clear()
+        self.restart_stillness()
 
     def restart_stillness(self) -> None:
         """Only what the sheet does from now on counts towards `held_still`."""
@@ -73,7 +83,7 @@ class FrameHistory:
     def held_still(self) -> bool:
         if not self.in_view or self._now - self._arrived < STILL_S:
             return False
-        corners = np.array([seen.camera.project(_CORNERS, seen.pose) for _, seen in self._sightings])
+        corners = np.array([_corners(seen) for _, seen in self._sightings])
         moved = np.linalg.norm(corners - corners[-1], axis=2).max()
         size = np.linalg.norm(np.ptp(corners[-1], axis=0))
         return bool(moved < STILL_SHARE * size or self._now - self._arrived > STILL_TIMEOUT_S)

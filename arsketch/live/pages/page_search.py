@@ -1,0 +1,35 @@
+"""Decides when to look for plain paper, which is too slow for every frame, and how readily to take what is found."""
+
+import cv2
+import numpy as np
+
+from arsketch.geometry import Sighting
+from arsketch.tracking import Tracker
+
+WAITING_INTERVAL_S, HANDS_FREE_INTERVAL_S = 0.25, 0.5
+STILL_CHANGE = 0.03  # of the picture's mean brightness, between two searches
+_THUMBNAIL = (32, 18)
+
+
+class PageSearch:
+    def __init__(self) -> None:
+        self._searched_at = -np.inf
+        self._thumbnail: np.ndarray | None = None
+
+    def now(self, tracker: Tracker, frame: np.ndarray, time: float) -> Sighting | None:
+        """The user says that a drawing is in view."""
+        self._searched_at, self._thumbnail = time, None
+        return tracker.find_page(frame, time, asked=True)
+
+    def now_and_then(self, tracker: Tracker, frame: np.ndarray, time: float, is_awaited: bool) -> Sighting | None:
+        """A page that `is_awaited` needs less evidence, but only once it has stopped moving into the picture."""
+        if abs(time - self._searched_at) < (WAITING_INTERVAL_S if is_awaited else HANDS_FREE_INTERVAL_S):
+            return None
+        self._searched_at = time
+        return tracker.find_page(frame, time, asked=is_awaited and self._is_still(frame))
+
+    def _is_still(self, frame: np.ndarray) -> bool:
+        earlier, self._thumbnail = self._thumbnail, cv2.resize(frame, _THUMBNAIL, interpolation=cv2.INTER_AREA)
+        if earlier is None:
+            return False
+        return bool(cv2.absdiff(earlier, self._thumbnail).mean() <= STILL_CHANGE * earlier.mean())
