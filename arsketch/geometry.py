@@ -93,7 +93,7 @@ class Sighting:
 
     With `mirrored`, the frame is a mirror image, and `pose` and `camera` describe it flipped left to right.
     `page_mm` is None for the marker sheet. For plain paper it is the page's size along x and y, at a nominal scale.
-    `page_id` is 0 for the marker sheet, and differs for each plain page that is found.
+    `page_id` differs for each plain page that a tracker finds, and is otherwise 0.
     """
 
     pose: Pose

@@ -138,8 +138,8 @@ class Session:
 
     @property
     def on_plain_paper(self) -> bool:
-        """Whether the page that was seen last is no marker sheet."""
-        return bool(self.history.latest and self.history.latest.page_mm)
+        """Whether the page that was seen last is a plain one that the tracker found."""
+        return bool(self.history.latest and self.history.latest.page_id)
 
     def end_frame(self) -> None:
         """Start the work that this frame asked for. Call it once the frame is drawn, or the next `update` will."""
@@ -184,7 +184,7 @@ class Session:
         earlier = self.history.latest
         if earlier and earlier.page_id != sighting.page_id:
             returning = self._set_aside.get(sighting.page_id, ())
-            self._set_aside = {earlier.page_id: self.scene.objects} if earlier.page_mm else {}
+            self._set_aside = {earlier.page_id: self.scene.objects} if earlier.page_id else {}
             self.scene.objects = returning
             self.history.forget_frames()
             self._correction.cancel()
@@ -193,7 +193,7 @@ class Session:
             if self.running_guess:
                 self.running_guess.reset()
             self.trigger = self.trigger and AutoTrigger()
-        if sighting.page_mm and self.scene.objects:
+        if sighting.page_id and sighting.page_mm:
             self.scene.stretch_to(sighting.page_mm)
 
     def _turn_page(self, quarter_turns: int) -> None:

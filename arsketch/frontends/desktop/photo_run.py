@@ -1,6 +1,5 @@
 """What a run does when its source is a photo."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 from arsketch.errors import ArsketchError
@@ -9,7 +8,6 @@ from arsketch.live.app import Step
 from arsketch.video import Photo
 
 HEADLESS_S = 3.0  # after the last key
-SEARCH_S = 0.6  # for plain paper, after the last key
 
 
 class PhotoRun:
@@ -18,15 +16,13 @@ class PhotoRun:
     def __init__(self, photo: Photo, presses: Mapping[int, Sequence[str]] | None, windowed: bool) -> None:
         self.presses = presses or {0: ["space"]}
         self._name, self._expects_label = photo.name, not presses
-        self._frames, self._last_chance = 0, max(self.presses) + SEARCH_S * photo.fps
+        self._frames, self._has_page = 0, False
         if not windowed:
             photo.seconds = max(self.presses) / photo.fps + HEADLESS_S
 
     def check(self, step: Step) -> None:
-        self._frames += 1
-        if step.sighting:
-            self._last_chance = math.inf
-        elif self._frames > self._last_chance:
+        self._frames, self._has_page = self._frames + 1, self._has_page or step.sighting is not None
+        if not self._has_page and self._frames > max(self.presses):  # plain paper is found only at a key
             raise ArsketchError(
                 f"{self._name} is a photo with no marker sheet in view, and no page with a drawing, "
                 "so a model has nowhere to stand. To name the drawing in it, use `arsketch recognize`."
