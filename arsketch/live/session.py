@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 BOOTH_HELP_S = 8.0  # in a booth, the help and the hint on how to leave go by themselves
+HOLDING_UP_S = 10.0  # from pressing space to having the sheet in view
 SIMILAR_DELAY_S = 0.3  # in a file, similar sketches appear this long after the model
 
 _CAPTURES = (Command.CAPTURE, Command.INFLATE)
@@ -172,9 +173,9 @@ class Session:
         """Plain paper is looked for only when a drawing is wanted, and no page has been seen for a moment."""
         if self.history.present or isinstance(self.mode, Naming):
             return None
-        pressed = any(action in _CAPTURES for action in actions)
+        pressed = next((command for command in _CAPTURES if command in actions), None)
         if pressed and self.kiosk is None:  # in a booth, nobody would undo a wrong choice
-            return self._page_search.now(self.tracker, frame, self.time)
+            return self._page_search.now(self.tracker, frame, self.time, pressed)
         if pressed or self.pending_capture or self.trigger:
             return self._page_search.now_and_then(self.tracker, frame, self.time, bool(self.pending_capture))
         return None
@@ -185,6 +186,8 @@ class Session:
         if earlier and earlier.page_id != sighting.page_id:
             returning = self._set_aside.get(sighting.page_id, ())
             self._set_aside = {earlier.page_id: self.scene.objects} if earlier.page_id else {}
+            if not sighting.page_id and self._may_be_mistaken:
+                self.pending_capture = self._page_search.command
             self.scene.objects = returning
             self.history.forget_frames()
             self._correction.cancel()
@@ -195,6 +198,12 @@ class Session:
             self.trigger = self.trigger and AutoTrigger()
         if sighting.page_id and sighting.page_mm:
             self.scene.stretch_to(sighting.page_mm)
+
+    @property
+    def _may_be_mistaken(self) -> bool:
+        """Whether the last key may have been pressed ahead of holding up the sheet, and the room taken for a page."""
+        recognized = any(one.recognition and one.recognition.status == "ok" for one in self.scene.objects)
+        return self.time - self._page_search.pressed_at < HOLDING_UP_S and not recognized
 
     def _turn_page(self, quarter_turns: int) -> None:
         self.tracker.turn_page(quarter_turns)
@@ -429,6 +438,7 @@ class Session:
 
     def _show_blank(self) -> None:
         self.notices.show(Phrase.BLANK_PAGE if self.on_plain_paper else Phrase.BLANK)
+        self.tracker.forget_page()  # it may be no page at all
 
     # Changing the scene
 

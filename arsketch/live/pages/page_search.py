@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from arsketch.geometry import Sighting
+from arsketch.live.controls.actions import Command
 from arsketch.tracking import Tracker
 
 WAITING_INTERVAL_S, HANDS_FREE_INTERVAL_S = 0.25, 0.5
@@ -12,13 +13,17 @@ _THUMBNAIL = (32, 18)
 
 
 class PageSearch:
+    """`command` is the last one for which it searched at once, at the time `pressed_at`."""
+
     def __init__(self) -> None:
-        self._searched_at = -np.inf
+        self.command: Command | None = None
+        self.pressed_at = self._searched_at = -np.inf
         self._thumbnail: np.ndarray | None = None
 
-    def now(self, tracker: Tracker, frame: np.ndarray, time: float) -> Sighting | None:
+    def now(self, tracker: Tracker, frame: np.ndarray, time: float, command: Command) -> Sighting | None:
         """The user says that a drawing is in view."""
-        self._searched_at, self._thumbnail = time, None
+        self.command, self._thumbnail = command, None
+        self.pressed_at = self._searched_at = time
         return tracker.find_page(frame, time, asked=True)
 
     def now_and_then(self, tracker: Tracker, frame: np.ndarray, time: float, is_awaited: bool) -> Sighting | None:

@@ -34,7 +34,7 @@ def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple
         content = content_of(look)
         if content is Content.DRAWING and not is_repeat and _is_paper(frame, outline, camera, look):
             yield outline, look
-        elif asked and content is not Content.NOTHING:
+        elif asked and content is not Content.NOTHING and (outline.is_edge.any() or _is_white(look)):
             unclear.append((content is Content.PRINT, len(unclear), outline, look))
     yield from ((outline, look) for *_, outline, look in sorted(unclear))
 
@@ -43,6 +43,11 @@ def _outlines(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[Outlin
     yield from find_outlines(frame, camera)
     if asked and (around := _paper_without_edges(frame)):
         yield around
+
+
+def _is_white(look: Appearance) -> bool:
+    """Even in warm light. With no edges to go by, a tinted surface with unclear marks is most likely the desk."""
+    return bool(look.paper_bgr.min() > 0.65 * look.paper_bgr.max())
 
 
 def _is_shown(outline: Outline, camera: Camera) -> bool:
