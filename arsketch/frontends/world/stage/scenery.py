@@ -1,0 +1,69 @@
+"""The landscape. It is rendered once, as the panorama, and each frame shows a part of that picture."""
+
+import math
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from arsketch.animation import PosedModel
+from arsketch.frontends.world.stage import geography as geo
+from arsketch.frontends.world.stage.camera import Shot
+from arsketch.io.files import ASSETS, damaged_install
+from arsketch.models import Model
+from arsketch.models.formats.gltf import read_gltf
+from arsketch.models.formats.limits import ModelFiles, UnusableModel
+from arsketch.rendering.layer import start_layer
+from arsketch.rendering.lens import Lens
+
+DAYLIGHT = (1.1, 1.1, 1.1)  # makes level ground as bright as its own colour
+DETAIL, MAX_DETAIL = 2.0, 3.0  # the panorama's pixels to one of the picture's, for close-ups; and to one of its own
+STRIPS = 6  # drawn one by one, which keeps the framebuffer small
+MAX_STRIP_SAMPLES = 2e6
+
+
+def scenery_path(name: str) -> Path:
+    return ASSETS / "world" / f"{name}.glb"
+
+
+@cache
+def scenery_model(name: str) -> Model:
+    """In the world's units, unlike a model from `load_model`."""
+    try:
+        parts = read_gltf(ModelFiles(scenery_path(name)))[0]
+    except (OSError, ValueError, UnusableModel) as error:
+        raise damaged_install(scenery_path(name)) from error
+    return Model(tuple(part.remeshed(lambda values: values, part.faces) for part in parts))
+
+
+class Backdrop:
+    def __init__(self) -> None:
+        self._detail, self._panorama = 0.0, np.empty(0)
+
+    def prepare(self, size: tuple[int, int]) -> None:
+        """Render the panorama, unless it is fine enough already for pictures of this width and height."""
+        detail = min(DETAIL * max(np.divide(size, geo.PANORAMA)), MAX_DETAIL)
+        if detail > 1.2 * self._detail:
+            self._detail, self._panorama = detail, _render_panorama(detail)
+
+    def picture(self, shot: Shot) -> np.ndarray:
+        """(h, w, 3) uint8 BGR. It uses no OpenGL, so it can run while the driver draws."""
+        step, detail = self._detail / shot.zoom, self._detail
+        matrix = np.array([[step, 0, shot.left * detail], [0, step, shot.top * detail]])
+        matrix[:, 2] += step / 2 - 0.5
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(self._panorama, matrix, shot.size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _render_panorama(detail: float) -> np.ndarray:
+    width, height = (math.ceil(detail * side) for side in geo.PANORAMA)
+    panorama = np.zeros((height, width, 3), np.uint8)
+    posed = PosedModel(scenery_model("landscape"), np.eye(4), np.eye(3), 1)
+    rows = math.ceil(height / STRIPS)
+    for top in range(0, height, rows):
+        strip = panorama[top : top + rows]
+        lens = Lens(geo.camera_for(0, top / detail, detail, (width, len(strip))))
+        if finish := start_layer([posed], geo.CAMERA_FROM_WORLD, lens, 2, MAX_STRIP_SAMPLES, DAYLIGHT):
+            finish().composite(strip)
+    return cv2.GaussianBlur(panorama, (3, 3), 0.6)
