@@ -14,7 +14,12 @@ from models3d.world.shading import ramp, shadowed, tinted
 
 HORIZON = (214, 241, 250)
 SHALLOWS, DEEP = (72, 206, 228), (22, 112, 196)
-HILLS = [(-24, -31, 8, 4, 1.6), (-8, -33, 9, 4, 1.3), (9, -32, 8, 3.5, 1), (25, -31, 9, 4.5, 2.4)]  # x, z, radii, height
+HILLS = [
+    (-24, -31, 8, 4, 1.6),
+    (-8, -33, 9, 4, 1.3),
+    (9, -32, 8, 3.5, 1),
+    (25, -31, 9, 4.5, 2.4),
+]  # x, z, radii, height
 
 
 def landscape():
@@ -73,7 +78,9 @@ def mountains():
     shapes = [at_pixel(peak.scale(size), column, 340, z) for column, size, z in peaks]
     for column, row, width, z in [(420, 322, 11, -46), (760, 326, 12, -45), (60, 318, 10, -44), (1130, 320, 12, -44)]:
         hill = tinted(k.ball("mint", (width, 2.3, 2), sides=40), (112, 204, 164))
-        shapes.append(at_pixel(tinted(hill, HORIZON, lambda x, y, z: 0.3 + 0.3 * ramp(y, 2.3, 0), True), column, row, z))
+        shapes.append(
+            at_pixel(tinted(hill, HORIZON, lambda x, y, z: 0.3 + 0.3 * ramp(y, 2.3, 0), True), column, row, z)
+        )
     return k.group(shapes)
 
 
@@ -128,7 +135,14 @@ def woods():
         *[(fir, x, z, size) for x, z, size in [(-6.5, -32, 0.55), (-5, -31, 0.7), (-3.6, -32, 0.5), (5, -31.5, 0.5)]],
         *[(fir, x, z, size) for x, z, size in [(20.5, -30.5, 0.7), (27.5, -28.5, 1), (29, -30, 0.8), (-29, -30, 0.9)]],
     ]
-    bushes = [(-23.2, -12.3, 1.1), (-25, -19, 0.9), (-24.6, -25.6, 1), (-17, -26.4, 0.9), (-1, -27, 0.8), (1, -27.3, 0.6)]
+    bushes = [
+        (-23.2, -12.3, 1.1),
+        (-25, -19, 0.9),
+        (-24.6, -25.6, 1),
+        (-17, -26.4, 0.9),
+        (-1, -27, 0.8),
+        (1, -27.3, 0.6),
+    ]
     bushes += [(12.5, -26.6, 0.9), (23.8, -25.6, 1.1), (24.6, -17, 0.8), (22.8, -11, 1), (-9.5, -26.8, 0.7)]
     hub_x, hub_y, hub_z = geo.WINDMILL_HUB
     return k.group(
@@ -214,6 +228,14 @@ def reef():
             shapes.append(on_bed(blade, x + (0, -0.5, 0.5)[step], z + 0.2 * step, 1))
     corals = [("coral", -17.2, -2, 1.1), ("magenta", 17.8, -1.8, 1.05), ("amber", -11.5, -3, 1), ("rose", 2, -3.8, 1.1)]
     shapes += [on_bed(props.coral(color), *place) for color, *place in [*corals, ("orange", 12.8, -2.5, 0.8)]]
-    shapes += [on_bed(props.sponges(color), *place) for color, *place in [("purple", -13.6, -1.5, 1), ("yellow", 14.3, -1, 0.9), ("lilac", -3.6, -3.5, 1)]]
-    shapes += [on_bed(props.rock("lilac"), *place) for place in [(-18.5, -0.8, 1.4), (-9.5, -2, 1.1), (4, -3, 1.3), (19, -0.6, 1.3)]]
-    return k.group(shapes, on_bed(props.starfish("orange"), -1, -1, 1.1), on_bed(props.starfish("red"), 10.5, -0.8, 0.9))
+    shapes += [
+        on_bed(props.sponges(color), *place)
+        for color, *place in [("purple", -13.6, -1.5, 1), ("yellow", 14.3, -1, 0.9), ("lilac", -3.6, -3.5, 1)]
+    ]
+    shapes += [
+        on_bed(props.rock("lilac"), *place)
+        for place in [(-18.5, -0.8, 1.4), (-9.5, -2, 1.1), (4, -3, 1.3), (19, -0.6, 1.3)]
+    ]
+    return k.group(
+        shapes, on_bed(props.starfish("orange"), -1, -1, 1.1), on_bed(props.starfish("red"), 10.5, -0.8, 0.9)
+    )

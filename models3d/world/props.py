@@ -99,7 +99,9 @@ def cloud():
 def kelp(color, height, phase):
     heights = np.linspace(0, height, 26)
     middle, half = 0.28 * np.sin(1.5 * heights + phase), 0.3 * np.sin(np.pi * (0.12 + 0.88 * heights / height)) ** 0.6
-    rings = [[(x - w, y, 0), (x, y, 0.1), (x + w, y, 0), (x, y, -0.1)] for x, w, y in zip(middle, half, heights, strict=True)]
+    rings = [
+        [(x - w, y, 0), (x, y, 0.1), (x + w, y, 0), (x, y, -0.1)] for x, w, y in zip(middle, half, heights, strict=True)
+    ]
     return k.skin(color, rings, 180)
 
 

@@ -17,10 +17,10 @@ from arsketch.models.formats.limits import ModelFiles, UnusableModel
 from arsketch.rendering.layer import start_layer
 from arsketch.rendering.lens import Lens
 
-DAYLIGHT = (1.1, 1.1, 1.1)  # makes level ground as bright as its own colour
 DETAIL, MAX_DETAIL = 2.0, 3.0  # the panorama's pixels to one of the picture's, for close-ups; and to one of its own
-STRIPS = 6  # drawn one by one, which keeps the framebuffer small
-MAX_STRIP_SAMPLES = 2e6
+STRIPS = 5  # drawn one by one, which keeps the framebuffer small
+MARGIN = 20  # round each strip, since Mesa miscolours a triangle that is cut by a corner of the picture
+MAX_STRIP_SAMPLES = 2.4e6
 
 
 def scenery_path(name: str) -> Path:
@@ -60,10 +60,12 @@ def _render_panorama(detail: float) -> np.ndarray:
     width, height = (math.ceil(detail * side) for side in geo.PANORAMA)
     panorama = np.zeros((height, width, 3), np.uint8)
     posed = PosedModel(scenery_model("landscape"), np.eye(4), np.eye(3), 1)
-    rows = math.ceil(height / STRIPS)
+    rows, margin = math.ceil(height / STRIPS), round(MARGIN * detail)
     for top in range(0, height, rows):
         strip = panorama[top : top + rows]
-        lens = Lens(geo.camera_for(0, top / detail, detail, (width, len(strip))))
-        if finish := start_layer([posed], geo.CAMERA_FROM_WORLD, lens, 2, MAX_STRIP_SAMPLES, DAYLIGHT):
-            finish().composite(strip)
+        padded = np.zeros((len(strip) + 2 * margin, width + 2 * margin, 3), np.uint8)
+        lens = Lens(geo.camera_for(-MARGIN, top / detail - MARGIN, detail, padded.shape[1::-1]))
+        if finish := start_layer([posed], geo.CAMERA_FROM_WORLD, lens, 2, MAX_STRIP_SAMPLES):
+            finish().composite(padded)
+        strip[:] = padded[margin:-margin, margin:-margin]
     return cv2.GaussianBlur(panorama, (3, 3), 0.6)

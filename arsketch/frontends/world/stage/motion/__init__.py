@@ -1,0 +1,1 @@
+"""How drawings move about, in each kind of habitat."""

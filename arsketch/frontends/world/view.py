@@ -1,0 +1,123 @@
+"""A world's pictures, frame by frame."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from arsketch.animation.easing import smoothstep
+from arsketch.errors import ArsketchError
+from arsketch.frontends.world.captions import caption, slide_in
+from arsketch.frontends.world.moderation import Moderation
+from arsketch.frontends.world.stage.camera import SlowCamera
+from arsketch.frontends.world.stage.director import Director
+from arsketch.frontends.world.stage.loader import FigureLoader
+from arsketch.frontends.world.stage.painter import Painter
+from arsketch.frontends.world.store import Entry, WorldFolder
+from arsketch.labels.phrases.world import WorldPhrase
+from arsketch.labels.translation import Translation
+from arsketch.ui.hud import text_scale
+from arsketch.ui.inputs import Click, Input
+from arsketch.ui.paint import TextMetrics
+
+POLL_S = 0.5
+MAX_STEP_S = 0.25  # after a longer gap between two frames, the world goes on from where it was
+
+
+class WorldView:
+    """Shows a folder's drawings, and follows it as others change it. Whatever joins after this is made is a newcomer.
+
+    With `controls`, inputs remove drawings and review the held ones. Without, they are ignored, and nothing that is
+    held shows. A `film` gives each drawing its moment, and waits for each to load, so that it is the same every time.
+    """
+
+    def __init__(
+        self,
+        folder: WorldFolder,
+        translation: Translation | None = None,
+        *,
+        controls: bool = False,
+        film: bool = False,
+        font: Path | None = None,
+    ) -> None:
+        self._folder, self._words, self._font = folder, translation or Translation(), font
+        entries = folder.entries()
+        self._shown = {entry.id: entry for entry in entries if not entry.held}
+        self._loader = FigureLoader(folder, background=not film)
+        self.director = Director(list(self._shown.values()), self._loader, tour=film)
+        self._camera, self._painter = SlowCamera(), Painter()
+        self._moderation = Moderation(folder, self._words, self._entry_at) if controls else None
+        if self._moderation:
+            self._moderation.follow([entry for entry in entries if entry.held])
+        self._time = self._next_poll = self._empty_since = 0.0
+        self._last_call: float | None = None
+        self.plain_picture = np.zeros((0, 0, 3), np.uint8)  # the last frame without the teacher's panels
+
+    @property
+    def count(self) -> int:
+        """The drawings that may be shown."""
+        return len(self._shown)
+
+    @property
+    def reviewing(self) -> bool:
+        return self._moderation is not None and self._moderation.reviewing
+
+    def frame(self, time: float, size: tuple[int, int], inputs: Sequence[Input] = ()) -> np.ndarray:
+        """A new (h, w, 3) uint8 BGR picture of `size`, its width and height. Call it on the main thread.
+
+        `time` is in seconds, on any clock. Clicks are in the pixels of the previous picture.
+        """
+        gap_s = 0 if self._last_call is None else max(time - self._last_call, 0)
+        elapsed_s, self._last_call = min(gap_s, MAX_STEP_S), time
+        self._time += elapsed_s
+        if self._moderation:
+            for given in inputs:
+                self._moderation.handle(given, self._time)
+        if (inputs and self._moderation) or gap_s > POLL_S or self._time >= self._next_poll:
+            self._follow_folder()
+
+        self.director.update(self._time, elapsed_s)
+        population, close_up = self.director.population, self.director.close_up
+        subject, focus = (close_up.actor, close_up.focus(self._time)) if close_up else (None, 0.0)
+        shot = self._camera.shot(self._time, elapsed_s, size, population.top, subject and subject.framing())
+        picture = self.plain_picture = self._painter.paint(population, shot, self._time, subject, focus)
+
+        metrics = TextMetrics(text_scale(*size), self._font)
+        room = size[0] / metrics.scale - 40
+        if subject:
+            name = self._words.name(subject.label) if subject.label else self._words(WorldPhrase.UNNAMED)
+            heading = self._words(WorldPhrase.WELCOME) if subject.flourish else ""
+            slide_in(picture, caption(name, heading, 52, metrics, room), metrics.scale, focus)
+        elif not self._shown:
+            shown = smoothstep(-1, 0, self._time - self._empty_since)
+            slide_in(picture, caption(self._words(WorldPhrase.EMPTY), "", 36, metrics, room), metrics.scale, shown)
+        if self._moderation and (overlays := self._moderation.overlays(size, metrics, self._time)):
+            picture = picture.copy()
+            for sprite, left, top in overlays:
+                sprite.composite(picture, left, top)
+        return picture
+
+    def close(self) -> None:
+        self._loader.close()
+
+    def _follow_folder(self) -> None:
+        """A folder that cannot be read for a while, as on a stick that was pulled out, leaves the stage as it is."""
+        self._next_poll = self._time + POLL_S
+        try:
+            if not self._folder.changed():
+                return
+            entries = self._folder.entries()
+        except ArsketchError as error:
+            if self._moderation:
+                self._moderation.report(error, self._time)
+            return
+        if self._shown:
+            self._empty_since = self._time + 1.5
+        self._shown = {entry.id: entry for entry in entries if not entry.held}
+        self.director.follow(list(self._shown.values()), self._time)
+        if self._moderation:
+            self._moderation.follow([entry for entry in entries if entry.held])
+
+    def _entry_at(self, click: Click) -> Entry | None:
+        actor = self._painter.actor_at(click.x, click.y)
+        return self._shown.get(actor.id) if actor else None
