@@ -9,11 +9,13 @@ from arsketch.labels.phrases.keepsake import KeepsakePhrase
 from arsketch.labels.phrases.sheet import SheetPhrase
 from arsketch.labels.phrases.web import WebPhrase
 from arsketch.labels.phrases.window import Phrase
+from arsketch.labels.phrases.world import WorldPhrase
 
 # Each group's translations are in assets/languages/<code>/<group>.txt.
 PHRASE_GROUPS: dict[str, type[StrEnum]] = {
     "window": Phrase,
     "sheet": SheetPhrase,
     "web": WebPhrase,
+    "world": WorldPhrase,
     "keepsake": KeepsakePhrase,
 }
