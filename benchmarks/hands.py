@@ -7,7 +7,7 @@ camera file. Gloves are the same photographs, dyed. With no hand, only a deep sh
 scene.
 
 "Painted over" is the share of the hand in front of the model where the model shows, and "missing" the share of the
-rest of the model that does not. White backdrop that was cut out with a hand counts as hand. Seeds below 300 were used
+rest of the model that does not. White backdrop that was cut out with a hand counts as hand. Seeds below 400 were used
 for tuning, with the same hands.
 """
 
@@ -153,7 +153,7 @@ def count_pixels(hand: np.ndarray, model: np.ndarray, hidden: np.ndarray) -> np.
 def main(
     folder: Path,
     videos: Annotated[int, typer.Option(min=1, help="Of each hand.")] = 2,
-    first_seed: int = 300,
+    first_seed: int = 400,
 ) -> None:
     paths = sorted(folder.glob("*.webp"))
     cases = [(path.stem.rsplit("-", 1)[0] + " skin", path, None) for path in paths] * videos

@@ -12,6 +12,7 @@ Role = Literal["leg", "arm", "head", "tail", "other"]
 
 FLARE = 2.0  # a branch has entered the body where its radius grows by more than 1 in this length
 MIN_LENGTH = 15  # by which a limb sticks out
+THICK = 25  # a limb with a smaller radius is one even if the body is no thicker
 MAX_SHARE = 0.3  # of the figure's area that one limb may have
 MAX_LEGS = 8
 MAX_LIMBS = 14
@@ -67,7 +68,7 @@ def upright_anatomy(axis: MedialAxis) -> Anatomy:
     """A figure seen from the front: a head, two legs or none, and up to one arm on each side."""
     x, y = axis.points.T
     middle = np.average(x, weights=axis.radii**2)
-    head = int((axis.radii + 0.35 * y - 0.25 * np.abs(x - middle)).argmax())
+    head = _below_hat(axis, int((axis.radii + 0.35 * y - 0.25 * np.abs(x - middle)).argmax()))
     feet, pelvis = _feet_and_pelvis(axis, axis.rooted_at(head))
     tree = axis.rooted_at(pelvis)
     spine = tree.path(head)
@@ -86,13 +87,17 @@ def upright_anatomy(axis: MedialAxis) -> Anatomy:
             spine_x = np.interp(limb.base[1], np.sort(y[spine]), x[spine][y[spine].argsort()])
             outward = side * (limb.points[:, 0].mean() - spine_x) > 0 and side * reach[0] > -0.3 * limb.length
             low = limb.tip[1] < bottom + 0.1 * height or any(limb.base[1] < leg.base[1] for leg in legs)
-            if on_head or low or not outward:
+            hat = limb.base[1] > y[head] + 0.7 * axis.radii[head]
+            if on_head or hat or low or not outward:
                 return 0
             return min(limb.length, 40 + 0.1 * limb.length) * (1 - ((level - 0.53) / 0.37) ** 2)
 
         if others and fitness(best := max(others, key=fitness)) > 0.3 * MIN_LENGTH:
             others.remove(best)
             arms.append(replace(best, role="arm"))
+    if len(arms) == 1 and (twin := _twin(arms[0], others, x[head], 0.06 * height)):
+        others.remove(twin)
+        arms.append(replace(twin, role="arm"))
     return Anatomy(pelvis, (*legs, *filter(None, [neck]), *arms, *others))
 
 
@@ -127,6 +132,21 @@ def side_anatomy(axis: MedialAxis, facing: int) -> Anatomy:
         others.remove(tail := min(behind, key=lambda limb: facing * limb.tip[0]))
         others.insert(0, replace(tail, role="tail"))
     return Anatomy(center, (*legs, *filter(None, [neck]), *others))
+
+
+def _below_hat(axis: MedialAxis, top: int) -> int:
+    """A high disc, or a far wider one that is reached from it without passing a neck."""
+    path = axis.rooted_at(int(axis.radii.argmax())).path(top)
+    radii = axis.radii[path]
+    past_neck = np.maximum.accumulate(radii < 0.92 * np.maximum.accumulate(radii) - 1)
+    widest = radii[~past_neck].argmax()
+    return int(path[widest]) if radii[widest] > 1.4 * radii[0] else top
+
+
+def _twin(arm: Branch, others: list[Branch], middle: float, tolerance: float) -> Branch | None:
+    """Arms come in pairs, so a limb opposite a clear arm is one too, however high or short it is."""
+    opposite = (limb for limb in others if (limb.tip[0] - middle) * (arm.tip[0] - middle) < 0)
+    return next((limb for limb in opposite if abs(limb.base[1] - arm.base[1]) < tolerance), None)
 
 
 def _feet_and_pelvis(axis: MedialAxis, from_head: Tree) -> tuple[list[int], int]:
@@ -208,7 +228,7 @@ def _other_limbs(axis: MedialAxis, tree: Tree, spine: np.ndarray, legs: list[Bra
     for leaf in tree.leaves[np.argsort(-tree.distances[tree.leaves])]:
         if not taken[leaf] and len(limbs) + len(legs) < MAX_LIMBS:
             limb = _limb(axis, tree, _until(tree.path(leaf), taken), "other")
-            if limb:
+            if limb and axis.radii[limb.path[-1]] < max(0.75 * axis.radii.max(), THICK):  # not an oval's end
                 limbs.append(limb)
                 taken[tree.path(leaf)] = True
                 taken |= limb.places >= 0

@@ -19,6 +19,7 @@ SMOOTHING_ROUNDS = 10
 SHORT_LEG = 55
 MARCH_HEIGHT = 26
 SIDE_TURN_DEG = 15.0  # brings an animal's head towards the viewer
+WAVE_DEG = (-0.8, 0.3), (90, 25)  # by the sine of an arm's slope, how far a wave raises it
 WAVE_S = (0.6, 3.2)  # when in its idle clip a person waves
 UP, FRONT = np.array([0.0, 1, 0]), np.array([0.0, 0, 1])
 
@@ -129,10 +130,27 @@ def _swinging(branch: Branch, figure: Figure) -> Limb:
         return Limb("wing", points, towards=FRONT + (0.4 * figure.facing, 0, 0), amount=1.3)
     if branch.role == "arm":
         raised = sideways * np.sign(sideways[1] or 1)
-        return Limb("arm", points, towards=FRONT + 0.7 * raised, amount=1.15 * amount)
+        return Limb(
+            "arm", points, towards=FRONT + 0.7 * raised, amount=min(1.15 * amount, _room_to_wave(branch, figure))
+        )
     if figure.plan == "tentacled":
         return Limb("tentacle", points, towards=sideways, amount=0.6 * amount)
     return Limb("tail" if branch.role == "tail" else "feeler", points, towards=sideways + FRONT / 2, amount=amount)
+
+
+def _room_to_wave(arm: Branch, figure: Figure) -> float:
+    """The share of a full wave that keeps the hand out of a large head, but at least a small one."""
+    reach = arm.tip - arm.base
+    side, shares = np.sign(reach[0] or 1), np.linspace(0.6, 1.2, 7)
+    start = np.arctan2(reach[1], abs(reach[0]))
+    angles = start + shares * np.radians(np.interp(np.sin(start), *WAVE_DEG))
+    hands = arm.base + np.linalg.norm(reach) * np.column_stack([side * np.cos(angles), np.sin(angles)])
+    for head in figure.anatomy.all("head"):
+        own = head.places >= 0
+        gaps = np.linalg.norm(hands[:, None] - figure.axis.points[own], axis=2) - figure.axis.radii[own]
+        if (touches := gaps.min(axis=1) < 0).any():
+            return float(shares[max(touches.argmax() - 1, 0)])
+    return float(shares[-1])
 
 
 def _spine(positions: np.ndarray, figure: Figure, bounds: np.ndarray) -> _Bound:

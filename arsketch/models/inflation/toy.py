@@ -8,6 +8,7 @@ import numpy as np
 from arsketch.drawing.imageops import darkness
 from arsketch.io.arguments import checked
 from arsketch.models.inflation.body_plans import find_figure
+from arsketch.models.inflation.legs import with_parted_legs
 from arsketch.models.inflation.masks import SIDE, dilated, pieces_of
 from arsketch.models.inflation.mesh import inflated_part
 from arsketch.models.inflation.silhouette import enclosed, joined, thickened
@@ -29,8 +30,12 @@ def inflate(drawing: "Drawing", quarter_turns: int = 0, category: str | None = N
     body = enclosed(ink)
     whole = joined(body)
     solid = thickened(whole)
-    part = inflated_part(solid, make_texture(page, ink, body & whole))
-    return rigged(part, find_figure(solid, ink, category))
+    figure = find_figure(solid, ink, category)
+    if (figure.plan, figure.locomotion) == ("person", "hop") and (parted := with_parted_legs(solid, page)) is not None:
+        walker = find_figure(parted, ink, category)
+        if (walker.plan, walker.locomotion) == ("person", "walk"):
+            solid, figure = parted, walker
+    return rigged(inflated_part(solid, make_texture(page, ink, body & whole)), figure)
 
 
 def cropped(page: np.ndarray, ink: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -78,6 +78,22 @@ def test_a_girl_waves_an_arm_and_not_a_pigtail_and_her_legs_start_at_the_hem():
     assert abs(highest_wave[0]) > 0.25 and highest_wave[1] == pytest.approx(0.64, abs=0.05)
 
 
+@pytest.mark.parametrize(("half_width", "locomotion"), [(32, "walk"), (110, "hop")], ids=["trousers", "skirt"])
+def test_a_line_parts_two_legs_but_not_a_skirt(half_width, locomotion):
+    left, right = 200 - half_width, 200 + half_width
+    outline = [(168, 120), (168, 240), (left, 260), (left, 380), (right, 380), (right, 260), (232, 240), (232, 120)]
+    page = drawn([[*outline, outline[0]], [(200, 270), (200, 380)]], [(200, 70, 50, 50)])
+    assert toy(page, "person").locomotion == locomotion
+
+
+def test_a_tall_hat_is_neither_the_head_nor_an_arm():
+    hat = [(170, 150), (200, 5), (230, 150)]
+    limbs = [[(200, 230), (200, 320), (170, 390)], [(200, 320), (230, 390)], [(200, 270), (260, 290)]]
+    model = toy(drawn([hat, *limbs], [(200, 185, 45, 45)]), "person")
+    assert pivots(model, "arm", 0)[:, 1] == pytest.approx([0.31], abs=0.05)
+    assert pivots(model, "head", 0)[:, 1] == pytest.approx([0.42], abs=0.05)
+
+
 @pytest.mark.parametrize("category", [None, "dog"])
 @pytest.mark.parametrize("facing", [1, -1])
 def test_an_animal_trots_head_first(category, facing):
