@@ -25,6 +25,7 @@ from arsketch.cli.settings import labels, settings
 from arsketch.cli.sheet import sheet
 from arsketch.cli.teach import teach
 from arsketch.cli.train import train
+from arsketch.cli.world import world
 from arsketch.errors import ArsketchError
 from arsketch.io.redact import WithoutPasswords
 from arsketch.io.terminal import EscapingStream
@@ -39,7 +40,7 @@ app = typer.Typer(
     context_settings={"help_option_names": _HELP},
 )
 for command in (
-    *(run, serve, demo, doctor, sheet, settings, labels, calibrate, board),
+    *(run, serve, world, demo, doctor, sheet, settings, labels, calibrate, board),
     *(recognize, teach, train, evaluate, index, search, map_),
 ):
     # Given as the short help, a sentence is wrapped in the list of commands, and not cut off.

@@ -60,7 +60,7 @@ def play(
         stack.enter_context(stop_on_signals(app.stopping))
         stack.enter_context(short_gil_switch_interval())
         stack.callback(app.close)
-        link = stack.enter_context(closing(_world_link(world, app, source))) if world else None
+        link = stack.enter_context(closing(_world_link(world, app, settings, source.live))) if world else None
         window = stack.enter_context(closing(Window(booth=settings.booth, display=display))) if windowed else None
         outputs = stack.enter_context(closing(RunOutputs(output, log, source.fps, timing)))
         if timing == "batch":
@@ -82,22 +82,21 @@ def play(
             if frame:
                 stalls.reset(frame)
                 calibration.update(frame, app)
-                step = app.step(frame.picture, frame.time, [*inputs, *presses.get(count, ())])
+                inputs += presses.get(count, ())
+                step = app.step(frame.picture, frame.time, inputs)
             elif idle := stalls.idle(app, inputs):
                 step = idle
             else:
                 continue
-            inputs = []
             if photo:
                 photo.check(step)
-            if link:
-                link.update(step, frame.time if frame else stalls.last_time)
+            picture, inputs = link.update(step, frame, inputs) if link else step.picture, []
             if NextCameraRequested() in step.events:
                 _next_camera(source, app)
             if window:
-                window.show(with_recording_sign(step.picture, *sign) if outputs.recording else step.picture)
+                window.show(with_recording_sign(picture, *sign) if outputs.recording else picture)
             if frame:
-                failures = outputs.write(step.picture, frame.time, step.record(count))
+                failures = outputs.write(picture, frame.time, step.record(count))
                 for failure in failures:
                     app.notify(failure, is_error=True)
                 if count == 0 and not failures:
@@ -128,13 +127,13 @@ class _StallWatch:
 
     def __init__(self, source: Source, booth: bool) -> None:
         self._source, self._booth = source, booth
-        self.last_time, self._last_arrival = 0.0, time.monotonic()
+        self._last_time, self._last_arrival = 0.0, time.monotonic()
         self._had_frame = self._reported = False
 
     def reset(self, frame: Frame) -> None:
         if self._reported:
             console.print(f"Pictures come from {self._source.name} now.")
-        self.last_time, self._last_arrival = frame.time, time.monotonic()
+        self._last_time, self._last_arrival = frame.time, time.monotonic()
         self._had_frame, self._reported = True, False
 
     def idle(self, app: App, inputs: list[Input]) -> Step | None:
@@ -148,13 +147,13 @@ class _StallWatch:
         if keeps_waiting and waited > STALL_S and not self._reported:
             console.print(f"Waiting for {source.name}… {trouble or ''}".strip())
             self._reported = True
-        return app.idle(source.name, self.last_time + waited, inputs, trouble)
+        return app.idle(source.name, self._last_time + waited, inputs, trouble)
 
 
-def _world_link(world: "WorldFolder", app: App, source: Source) -> "WorldLink":
+def _world_link(world: "WorldFolder", app: App, settings: Settings, live: bool) -> "WorldLink":
     from arsketch.frontends.desktop.world_link import WorldLink  # late, as it loads SciPy
 
-    return WorldLink(world, app, source.live)
+    return WorldLink(world, app, settings, live)
 
 
 def _next_camera(source: Source, app: App) -> None:

@@ -43,11 +43,13 @@ class WorldDirectory:
             self._write_marker()
 
     def list(self) -> dict[str, Review]:
-        """By the drawings' ids. A folder that has gone, with its USB stick perhaps, is empty."""
+        """By the drawings' ids. A folder that has been deleted is empty."""
         try:
             names = sorted(os.listdir(self._drawings))  # noqa: PTH208 (a Path for each of thousands is slow)
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             return {}
+        except OSError as error:
+            raise _cannot_open(self._drawings, error) from error
         reviews = {review.value: review for review in Review}
         return {match[1]: reviews[match[2]] for match in map(_FILE_NAME.fullmatch, names) if match}
 
@@ -93,7 +95,11 @@ def _visible_names(path: Path) -> list[str]:
     except NotADirectoryError:
         raise ArsketchError(f"{path} is not a folder. A world needs a folder of its own.") from None
     except OSError as error:
-        raise ArsketchError(f"Cannot open {path}: {error.strerror}. Check its permissions and its drive.") from error
+        raise _cannot_open(path, error) from error
+
+
+def _cannot_open(path: Path, error: OSError) -> ArsketchError:
+    return ArsketchError(f"Cannot open {path}: {error.strerror}. Check its permissions and its drive.")
 
 
 def _refuse_newer(path: Path) -> None:

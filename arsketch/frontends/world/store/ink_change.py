@@ -58,7 +58,7 @@ def _unexplained(one: Edges, warped_other: np.ndarray, other: Edges) -> float:
     ink = one.absorbed.max(axis=2)
     bold = ink > BOLD * _darkest(one)
     explained = dilate(warped_other.max(axis=2) > FAINT * _darkest(other), SLACK_PX)
-    return np.count_nonzero(bold & ~explained) / max(np.count_nonzero(bold), 1)
+    return _share(bold & ~explained, bold)
 
 
 def _darkest(edges: Edges) -> float:
@@ -72,4 +72,8 @@ def _recolored(one: np.ndarray, other: np.ndarray) -> float:
     first, second = (cv2.blur(picture, (7, 7)) @ np.exp(2j * np.pi / 3 * np.arange(3)) for picture in (one, other))
     both = (np.abs(first) > COLORED) & (np.abs(second) > COLORED)
     differs = both & (np.abs(np.angle(first * second.conj(), deg=True)) > MAX_HUE_SHIFT_DEG)
-    return np.count_nonzero(differs) / max(np.count_nonzero(cv2.blur(one.max(axis=2), (7, 7)) > COLORED), 1)
+    return _share(differs, cv2.blur(one.max(axis=2), (7, 7)) > COLORED)
+
+
+def _share(part: np.ndarray, whole: np.ndarray) -> float:
+    return int(np.count_nonzero(part)) / max(int(np.count_nonzero(whole)), 1)

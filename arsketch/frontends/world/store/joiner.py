@@ -31,11 +31,12 @@ class _Offer:
 class WorldJoiner:
     """Call `update` after each frame, and `close` at the end. All slow work is done on a thread of its own.
 
-    Several sessions may share one, from any threads, if their times are on one clock.
+    Several sessions may share one, from any threads, if their times are on one clock. With `blocking`, `update` waits
+    for that work, so that a file gives the same pictures on any machine.
     """
 
-    def __init__(self, folder: WorldFolder) -> None:
-        self._folder = folder
+    def __init__(self, folder: WorldFolder, blocking: bool = False) -> None:
+        self._folder, self._blocking = folder, blocking
         self._worker = Worker()
         self._offers: weakref.WeakKeyDictionary[Result, _Offer] = weakref.WeakKeyDictionary()
         self._recent: deque[_Offer] = deque(maxlen=MAX_REMEMBERED)  # used on the worker only
@@ -49,7 +50,9 @@ class WorldJoiner:
         for event in events:
             if isinstance(event, ModelAppeared):
                 offer = self._offers[event.object.result] = _Offer(time)
-                self._worker.submit(Job(partial(self._join, event.object.result, offer), due=time))
+                self._worker.submit(job := Job(partial(self._join, event.object.result, offer), due=time))
+                if self._blocking:
+                    job.future.result()
         return self._take_outcomes()
 
     def close(self) -> list[Entry | ArsketchError]:

@@ -115,7 +115,10 @@ def _edges_agree(new: Probe, earlier: Probe, homography: np.ndarray) -> bool:
     ways = (earlier.edges, new.index, homography), (new.edges, earlier.index, np.linalg.inv(homography))
     if any(_agrees_in_place(*way) for way in ways):
         return True
-    shares, near = (np.array([agreement(*way, px).mean() for way in ways]) for px in (TOLERANCE_PX, NEAR_PX))
+    shares, near = (
+        np.array([agreement(source, target, moved, px).mean() for source, target, moved in ways])
+        for px in (TOLERANCE_PX, NEAR_PX)
+    )
     if shares.min() < MIN_SHARED or (shares / near).max() < MIN_EXACT:
         return False
     intricacies = [earlier.edges.intricacy, new.edges.intricacy]
