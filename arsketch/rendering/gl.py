@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 from OpenGL import GL
-from OpenGL.raw.GL.VERSION import GL_2_0  # type: ignore[attr-defined]
+from OpenGL.raw.GL.VERSION import GL_1_5, GL_2_0  # type: ignore[attr-defined]
 from pyrender.shader_program import ShaderProgramCache
 
 from arsketch.animation import PosedModel
@@ -85,7 +85,7 @@ class Canvas:
         if joint_matrices is not None:
             defines.append("SKINNED")
             self._joint_rows[: len(joint_matrices)] = joint_matrices[:, :3]
-            GL.glBufferData(GL.GL_UNIFORM_BUFFER, self._joint_rows.nbytes, self._joint_rows, GL.GL_STREAM_DRAW)
+            GL_1_5.glBufferData(GL.GL_UNIFORM_BUFFER, self._joint_rows.nbytes, self._joint_rows, GL.GL_STREAM_DRAW)
         if (key := tuple(defines)) not in self._programs:
             self._programs[key] = _Program(key)
         self._programs[key].use(uniforms)

@@ -95,6 +95,8 @@ def _primitive(part: Part) -> Primitive:
     material = pyrender.MetallicRoughnessMaterial(
         baseColorTexture=texture, alphaMode=part.alpha_mode, alphaCutoff=float(part.alpha_cutoff)
     )
+    # A software rasteriser shades a vertex again unless it has just done so, so faces go in their vertices' order.
+    order = slice(None) if part.alpha_mode == "BLEND" else np.argsort(part.faces.max(axis=1), kind="stable")
     return Primitive(
         part.positions,
         part.normals,
@@ -102,6 +104,6 @@ def _primitive(part: Part) -> Primitive:
         color_0=part.colors,
         joints_0=part.joints,
         weights_0=part.weights,
-        indices=part.faces,
+        indices=part.faces[order],
         material=material,
     )

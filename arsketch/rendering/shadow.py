@@ -44,13 +44,18 @@ class Shadow:
             corners[:, 0] = picture.shape[1] - 1 - corners[:, 0]
         if (box := lens.box(corners)) is None:
             return
-        ground = picture[box[1] : box[3], box[0] : box[2]]
-        width, height = size = ground.shape[1::-1]
-        coarse_size = width // COARSE + 1, height // COARSE + 1
-        coarse_corners = (corners - (box[0] - 0.5, box[1] - 0.5)) * (coarse_size[0] / width, coarse_size[1] / height)
-        coarse_from_grid = cv2.getPerspectiveTransform(GRID_CORNERS, (coarse_corners - 0.5).astype(np.float32))
+        left, top, right, bottom = box
+        coarse_size = (right - left) // COARSE + 1, (bottom - top) // COARSE + 1
+        coarse_corners = (corners - (left + (COARSE - 1) / 2, top + (COARSE - 1) / 2)) / COARSE
+        coarse_from_grid = cv2.getPerspectiveTransform(GRID_CORNERS, coarse_corners.astype(np.float32))
         light = cv2.warpPerspective(self.light, coarse_from_grid, coarse_size, borderValue=255)
-        ground[:] = cv2.multiply(ground, cv2.cvtColor(cv2.resize(light, size), cv2.COLOR_GRAY2BGR), scale=1 / 255)
+        # Much of the grid is fully lit, and is left out.
+        x, y, width, height = cv2.boundingRect(cv2.bitwise_not(light))
+        ground = picture[top + COARSE * y :, left + COARSE * x :][: COARSE * height, : COARSE * width]
+        if ground.size:
+            light = cv2.resize(light[y : y + height, x : x + width], None, fx=COARSE, fy=COARSE)
+            light = cv2.cvtColor(light[: ground.shape[0], : ground.shape[1]], cv2.COLOR_GRAY2BGR)
+            ground[:] = cv2.multiply(ground, light, scale=1 / 255)
 
 
 def cast_shadow(
