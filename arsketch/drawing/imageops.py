@@ -85,7 +85,7 @@ def reconstruct_by_erosion(seed: np.ndarray, floor: np.ndarray) -> np.ndarray:
     """Reconstruction by erosion, of each uint8 channel: `seed` is eroded until it rests on `floor`.
 
     On a small picture, this takes a fraction of the time in which scikit-image sorts the pixels. The result may be a
-    grey level or two too high.
+    few grey levels too high.
     """
     if min(floor.shape[:2]) > 16 * _BLOCK:
         # Erosion spreads a pixel a step, so it starts from the answer for blocks, which is never too low.

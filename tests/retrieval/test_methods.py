@@ -3,10 +3,11 @@ import pytest
 from scipy.spatial.distance import cdist, directed_hausdorff
 
 from arsketch.cli.index import MethodName
+from arsketch.recognition.net import Net
 from arsketch.retrieval import open_index, update_index
 from arsketch.retrieval.methods import METHODS, baselines, load_method, neighbors
 from arsketch.retrieval.methods.descriptors import root_normalize, sample_points
-from arsketch.retrieval.methods.network import SCALE, SIZE, ZERO, NetworkSearcher
+from arsketch.retrieval.methods.network import SCALE, SIZE, ZERO, NetworkSearcher, signature
 from tests.figures import FIGURES
 from tests.retrieval.support import collect, drawing, figures
 
@@ -102,3 +103,11 @@ def test_best_matches_agree_with_comparing_each_pair():
     costs = [cdist(root_normalize(query), root_normalize(each), "sqeuclidean") / 2 for each in sets]
     truth = [(cost.min(axis=0).mean() + cost.min(axis=1).mean()) / 2 for cost in costs]
     assert searcher.distances(drawing("sun", 0).sketch) == pytest.approx(truth, abs=1e-5)
+
+
+def test_signatures_from_two_views_as_older_indexes_hold_still_find_each_drawing_first():
+    net, sketches = Net(), [drawing(name, hand).sketch for name in FIGURES for hand in range(2)]
+    stored = np.array([signature(*net.look(sketch)) for sketch in sketches])
+    nearby = neighbors.open_neighbors(neighbors.build_neighbors(stored).__getitem__, len(stored), SIZE)
+    searcher = NetworkSearcher(net, nearby, np.arange(len(stored)) // 2)
+    assert [searcher.nearest(sketch, 1)[0][0] for sketch in sketches] == list(range(len(stored)))
