@@ -1,7 +1,7 @@
 """Finds white and grey gloves, sleeves and pens, which have the colour of paper or of a shadow on it.
 
 Print and ink keep their contrast in a shadow, and lose it under a thing. So a patch of new edges is a thing if the
-known lines in it have vanished. Planes and masks are uint8, in the map's `BOX`; edges are steps of log lightness.
+known lines in it have vanished. Planes and masks are uint8, in the `PageMap.box`; edges are steps of log lightness.
 """
 
 from collections.abc import Sequence
@@ -14,12 +14,9 @@ from arsketch.drawing import Drawing
 from arsketch.occlusion.difference import BARE_PAPER, DEEPEST_SHADOW, UNIT, Exposure
 from arsketch.occlusion.expected import expect
 from arsketch.occlusion.masks import above, closed, filled, opened, square
-from arsketch.occlusion.reference import BLANK_SHEET, PAPER
-from arsketch.occlusion.warp import CELL_MM, CELLS, Warp, bounds, rectangle, window
-from arsketch.sheet import DRAWING_MM
-from arsketch.sheet.artwork import FRAME_GAP_MM
+from arsketch.occlusion.page_map import PageMap
+from arsketch.occlusion.warp import CELL_MM, CELLS, Box, Warp, window
 
-BOX = bounds(rectangle(150, 111))  # takes in the paper's edges, and is made of whole cells
 LEARN_S = 0.5  # how often to renew the reference
 UNSURE_S = 3.0  # new edges are not learned for this long, since they may yet come to cover a line
 CLEAR_EDGE, NEW_EDGE, FAINT_EDGE = 0.06 * UNIT, 0.025 * UNIT, 0.006 * UNIT  # above the noise
@@ -30,11 +27,7 @@ FINGER_MM, PALM_MM = 21, 45  # the widest gap between the edges of each
 GREY = 0.25 * UNIT  # a thing that is this much darker than the paper is outlined by its lightness
 DARK_PEN, PEN_EDGE, WIDEST_PEN_MM = 0.4 * UNIT, 0.25 * UNIT, 15
 
-_BOX_CELLS = np.s_[BOX[1] // CELL_MM : BOX[3] // CELL_MM, BOX[0] // CELL_MM : BOX[2] // CELL_MM]
 COLORLESS = (BARE_PAPER[0] - 1.1 * DEEPEST_SHADOW, 117, 120), (255, 139, 136)
-_FRAME_HALF_MM = np.divide(DRAWING_MM, 2) + FRAME_GAP_MM
-_FRAME_LINE = rectangle(*(_FRAME_HALF_MM + 2)) & ~rectangle(*(_FRAME_HALF_MM - 2))
-_PRINT = _FRAME_LINE | ~PAPER | np.uint8(255) * (BLANK_SHEET[0][..., 0] == 0)
 
 
 @dataclass(frozen=True)
@@ -48,8 +41,8 @@ class _View:
     colorless: np.ndarray
 
     @classmethod
-    def of(cls, frame: np.ndarray, warp: Warp, exposure: Exposure) -> "_View":
-        lookup = warp.to_map(box=BOX)
+    def of(cls, frame: np.ndarray, warp: Warp, exposure: Exposure, box: Box) -> "_View":
+        lookup = warp.to_map(box=box)
         picture = cv2.remap(frame, lookup, None, cv2.INTER_LINEAR)
         lightness = cv2.GaussianBlur(exposure.lightness(picture), (3, 3), 0)
         edges = cv2.morphologyEx(lightness, cv2.MORPH_GRADIENT, square(3))
@@ -62,10 +55,12 @@ class _View:
 class ColorlessDetector:
     """`mask` is where the things are, on the whole map, or None if there are none."""
 
-    def __init__(self) -> None:
+    def __init__(self, page: PageMap) -> None:
+        self._page, self._box = page, window(page.box)
+        self._box_cells = tuple(slice(side.start // CELL_MM, side.stop // CELL_MM) for side in self._box)
         self.mask: np.ndarray | None = None
         self._drawings: Sequence[Drawing] = ()
-        self._lines = _PRINT[window(BOX)].copy()
+        self._lines = self._page.lines[self._box].copy()
         self._reference: _View | None = None
         self._age_s = np.zeros(self._lines.shape, np.float32)  # how long there have been new edges near each pixel
         self.time = self._learned_at = -np.inf
@@ -73,21 +68,22 @@ class ColorlessDetector:
     def know(self, drawings: Sequence[Drawing]) -> None:
         """Only print and these drawings' lines count, since any other edge may be that of a shadow or a hand."""
         if drawings != self._drawings:
-            lines = _PRINT.copy()
+            lines = self._page.lines.copy()
             for expected in map(expect, drawings):
                 lines[window(expected.box)] |= above(cv2.subtract(expected.high, expected.low)[..., 0], 0.3 * UNIT)
-            self._drawings, self._lines = drawings, lines[window(BOX)].copy()
+            self._drawings, self._lines = drawings, lines[self._box].copy()
 
     def update(self, frame: np.ndarray, warp: Warp, exposure: Exposure, hands: np.ndarray, time: float) -> None:
         """`hands` is what is known of them, on the coarse map."""
-        view, elapsed_s, self.time = _View.of(frame, warp, exposure), min(time - self.time, LEARN_S), time
+        view = _View.of(frame, warp, exposure, self._page.box)
+        elapsed_s, self.time = min(time - self.time, LEARN_S), time
         reference = self._reference = self._reference or view
-        hands = _enlarged(hands[_BOX_CELLS])
+        hands = _enlarged(hands[self._box_cells])
         change = _Change(view, reference, self._lines)
         self.mask = None
         if things := change.things(hands):
-            self.mask = np.zeros_like(PAPER)
-            self.mask[window(BOX)] = np.bitwise_or.reduce(things)
+            self.mask = np.zeros_like(self._page.paper)
+            self.mask[self._box] = np.bitwise_or.reduce(things)
         unsure = cv2.dilate(change.new | change.gone, square(FINGER_MM))
         self._age_s = cv2.copyTo(self._age_s + elapsed_s, unsure)
         if time - self._learned_at >= LEARN_S:

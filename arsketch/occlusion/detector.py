@@ -23,14 +23,9 @@ from arsketch.occlusion.difference import (
     similar,
 )
 from arsketch.occlusion.masks import above, opened, square
-from arsketch.occlusion.reference import (
-    BEYOND_PAPER,
-    BLANK_SHEET,
-    PAPER,
-    PAPER_HALF_MM,
-    Reference,
-)
-from arsketch.occlusion.warp import CELL_MM, CELLS, MAP_FROM_SHEET, Warp, rectangle
+from arsketch.occlusion.page_map import PageMap
+from arsketch.occlusion.reference import Reference
+from arsketch.occlusion.warp import CELL_MM, CELLS, MAP_FROM_SHEET, Warp
 
 CHECK_S = 0.09  # how often to look, unless the picture changes at once by `SUDDEN`
 SUDDEN = 0.04
@@ -44,13 +39,7 @@ STEADY_MM = 3.0  # a sheet that moves farther has another part of the desk round
 SHAKEN_MM_S, SETTLE_S = 160, 0.5  # a sheet that moves faster is blurred, and its pose is unsure for a while
 SURE = 1.4 * THRESHOLD
 
-_PAPER = np.ascontiguousarray(PAPER[CELLS])
-_DESK = ~_PAPER
-_MARGIN = _PAPER & ~rectangle(PAPER_HALF_MM[0] - 9, PAPER_HALF_MM[1] - 9)[CELLS]
-_SAMPLES = np.flatnonzero(_PAPER)[::7]
-_CORNER_CELLS = np.ix_(*(np.flatnonzero(_PAPER.any(axis=axis))[[0, -1]] for axis in (1, 0)))
 _SKIN, _DARK = ((0, 128, 116), (255, 215, 138)), ((0, 0, 0), (BARE_PAPER[0] - UNIT, 255, 255))
-_BLANK = [np.ascontiguousarray(end[CELLS]) for end in BLANK_SHEET]
 
 
 class HandDetector:
@@ -60,17 +49,20 @@ class HandDetector:
     `color` is the features of most of it. `paper_bgr` is the mean colour of the bare paper.
     """
 
-    def __init__(self, drawings: Sequence[Drawing]) -> None:
-        self.reference = Reference(drawings)
-        self.colorless = ColorlessDetector()
-        self.hands = np.zeros_like(_PAPER)
+    def __init__(self, page: PageMap, drawings: Sequence[Drawing]) -> None:
+        self.page = page
+        self.reference = Reference(page, drawings)
+        self.colorless = ColorlessDetector(page)
+        self.hands = np.zeros_like(self.page.paper_cells)
         self.hull: np.ndarray | None = None
         self.color: np.ndarray | None = None
         self.exposure: Exposure | None = None
         self.paper_bgr = np.full(3, 255.0)
         self.steady = True  # the desk is where the reference has it
-        self._differed = np.zeros_like(_PAPER)
-        self._age_s = np.full(_PAPER.shape, RESTING_S - FIRST_REST_S, np.float32)  # how long each cell has differed
+        self._differed = np.zeros_like(self.page.paper_cells)
+        self._age_s = np.full(
+            self.page.paper_cells.shape, RESTING_S - FIRST_REST_S, np.float32
+        )  # how long each cell has differed
         self._time = self._learned_at = self._shaken_at = -np.inf
         self._corners: np.ndarray | None = None
         self._learned_corners: np.ndarray | None = None
@@ -86,13 +78,13 @@ class HandDetector:
         lookup = warp.to_map(CELL_MM)
         view = _remap(frame, lookup)
         seen = warp.sees(lookup)
-        samples = _SAMPLES[seen.take(_SAMPLES) > 0]
+        samples = self.page.paper_samples[seen.take(self.page.paper_samples) > 0]
         if len(samples) < 20:
             self.hull = None
             return
         self.exposure = Exposure(view.reshape(-1, 3).take(samples, axis=0))
         features = self.exposure.features(view)
-        earlier, self._corners = self._corners, lookup[_CORNER_CELLS]
+        earlier, self._corners = self._corners, lookup[self.page.corner_cells]
         if self._moved_mm(earlier, warp) > SHAKEN_MM_S * max(elapsed_s, CHECK_S):
             self._shaken_at = time
         unmoved = self._moved_mm(self._learned_corners, warp) < STEADY_MM
@@ -105,11 +97,11 @@ class HandDetector:
         score = difference.score(limits) & seen
         if self._learned_corners is None:  # colouring may run to the paper's edge too
             score &= cv2.inRange(features, *_SKIN) | cv2.inRange(features, *_DARK)
-        differing = _differing(score, features, limits)
+        differing = _differing(score, features, limits, self.page)
         if self.hull is not None and self.color is not None and self.steady:
             arms = as_dark_as(difference, features, self.color) & similar(features, self.color)
-            differing |= opened(arms & seen & _DESK, 2)
-        shaded = above(difference.lightness, GREY) & cv2.inRange(features, *COLORLESS) & _PAPER
+            differing |= opened(arms & seen & self.page.desk_cells, 2)
+        shaded = above(difference.lightness, GREY) & cv2.inRange(features, *COLORLESS) & self.page.paper_cells
         urgent = self.colorless.mask is not None or cv2.countNonZero(opened(shaded, 2)) * CELL_MM**2 > PEN_MM2 / 2
         if urgent or time - self.colorless.time >= COLORLESS_CHECK_S:
             self.colorless.update(frame, warp, self.exposure, self.hands, time)
@@ -117,13 +109,13 @@ class HandDetector:
             differing, score = (one | self.colorless.mask[CELLS] for one in (differing, score))
         self.hands = self._hands(differing, score, seen, elapsed_s)
         suspected = self._describe_hands(features)
-        bare = cv2.inRange(features, *BARE) & _PAPER & seen & ~self.hands
+        bare = cv2.inRange(features, *BARE) & self.page.paper_cells & seen & ~self.hands
         if cv2.countNonZero(bare):
             self.paper_bgr = np.array(cv2.mean(view, bare)[:3])
         metered = samples[cv2.erode(bare, square(5)).take(samples) > 0][::4]
         self._meter.set(frame, lookup.reshape(-1, 2).take(metered, axis=0))
 
-        marked = cv2.countNonZero(differing & _PAPER & ~self.hands)
+        marked = cv2.countNonZero(differing & self.page.paper_cells & ~self.hands)
         if time - self._learned_at >= (LEARN_S if marked else IDLE_LEARN_S):
             self._learn(frame, warp, seen, suspected)
             if self._learned_corners is None or self.hull is None:
@@ -136,9 +128,11 @@ class HandDetector:
     def _describe_hands(self, features: np.ndarray) -> np.ndarray:
         """Returns the hands, with the colouring next to them on which a finger would not show."""
         self.hull, suspected = None, self.hands
-        if len(cells := _SAMPLES[self.hands.take(_SAMPLES) > 0]):
+        if len(cells := self.page.paper_samples[self.hands.take(self.page.paper_samples) > 0]):
             self.color = np.sort(features.reshape(-1, 3).take(cells, axis=0), axis=0)[len(cells) // 2].astype(float)
-            suspected = self.hands | (similar(features, self.color) & cv2.dilate(self.hands, square(33)) & _PAPER)
+            suspected = self.hands | (
+                similar(features, self.color) & cv2.dilate(self.hands, square(33)) & self.page.paper_cells
+            )
         if outlines := cv2.findContours(suspected, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             hull = cv2.convexHull(np.concatenate(outlines))[:, 0]
             self.hull = np.zeros((len(hull), 3))
@@ -147,7 +141,7 @@ class HandDetector:
 
     def _hands(self, differing: np.ndarray, score: np.ndarray, seen: np.ndarray, elapsed_s: float) -> np.ndarray:
         """The patches that differ from the reference, and reach in from outside or are on the move."""
-        near, earlier, self._differed = cv2.dilate(differing, None), self._differed, differing & _PAPER
+        near, earlier, self._differed = cv2.dilate(differing, None), self._differed, differing & self.page.paper_cells
         self._age_s = cv2.copyTo(self._age_s + elapsed_s, near)
         if self._time - self._shaken_at < SETTLE_S:  # colouring then seems to move too
             np.maximum(self._age_s, LOOSE_S, out=self._age_s)
@@ -160,13 +154,13 @@ class HandDetector:
         def area_mm2(counted: np.ndarray) -> np.ndarray:
             return np.bincount(patch[counted > 0], minlength=count) * CELL_MM**2
 
-        sure, paper = score.take(cells) > SURE, _PAPER.take(cells) > 0
-        entrances = _MARGIN | (cv2.dilate(~seen, square(5)) & _PAPER)
+        sure, paper = score.take(cells) > SURE, self.page.paper_cells.take(cells) > 0
+        entrances = self.page.margin_cells | (cv2.dilate(~seen, square(5)) & self.page.paper_cells)
         # On the first look, anything small may be a sticker, or a part of the print.
         least_mm2 = HAND_MM2 if self._learned_corners is None else FINGERTIP_MM2
         reaching = (area_mm2(entrances.take(cells)) > 0) & (area_mm2(sure & paper) >= least_mm2)
         # If much of the desk differs, it is the view that has changed.
-        desk_counts = self.steady and np.count_nonzero(~paper) < 0.3 * cv2.countNonZero(seen & _DESK)
+        desk_counts = self.steady and np.count_nonzero(~paper) < 0.3 * cv2.countNonZero(seen & self.page.desk_cells)
         # Unlike colouring, a pen uncovers the place where it was.
         trail = cv2.dilate(opened(earlier & ~near, 2), square(11)) | self.hands
         moved = (area_mm2(trail.take(cells)) > 0) & (area_mm2(sure & paper) >= PEN_MM2)
@@ -181,10 +175,10 @@ class HandDetector:
         covered = cv2.dilate(suspected, square(13))
         if self.hull is not None:
             # An arm is hard to see on a desk of its own colour, so leave the desk alone far round it.
-            covered |= cv2.dilate(self.hands, square(81)) & _DESK
+            covered |= cv2.dilate(self.hands, square(81)) & self.page.desk_cells
         features = self.exposure.features(_remap(frame, warp.to_map()))
         if self._learned_corners is None and self.hull is not None:
-            self.reference.guess_desk(features[CELLS][(seen & ~covered & BEYOND_PAPER[CELLS]) > 0])
+            self.reference.guess_desk(features[CELLS][(seen & ~covered & self.page.beyond_paper[CELLS]) > 0])
         self.reference.learn(features, seen & ~covered, self.exposure.tint_noise)
         self._learned_at = self._time
 
@@ -211,9 +205,9 @@ def _remap(frame: np.ndarray, lookup: np.ndarray) -> np.ndarray:
     return cv2.remap(frame, lookup, None, cv2.INTER_LINEAR)
 
 
-def _differing(score: np.ndarray, features: np.ndarray, limits: Limits) -> np.ndarray:
+def _differing(score: np.ndarray, features: np.ndarray, limits: Limits, page: PageMap) -> np.ndarray:
     differing = opened(above(score, THRESHOLD), 2)  # without new strokes, noise, and the edges that jitter shifts
-    if cv2.countNonZero(differing & _PAPER):
+    if cv2.countNonZero(differing & page.paper_cells):
         # Bare paper is never a hand, whatever the reference has there.
-        differing &= above(Difference(features, *_BLANK).score(limits), THRESHOLD) | _DESK
+        differing &= above(Difference(features, *page.blank_cells).score(limits), THRESHOLD) | page.desk_cells
     return differing

@@ -18,7 +18,7 @@ from arsketch.occlusion.difference import (
     similar,
 )
 from arsketch.occlusion.masks import above, closed, disc, opened, square
-from arsketch.occlusion.reference import PAPER, smoothed
+from arsketch.occlusion.reference import smoothed
 from arsketch.occlusion.warp import CELL_MM, MAP_SIZE, Box, Warp, window
 
 THICKEST_STROKE_MM = 4
@@ -55,7 +55,7 @@ def hand_matte(frame: np.ndarray, warp: Warp, box: Box, detector: HandDetector) 
     if detector.colorless.mask is not None:
         mask |= detector.colorless.mask[window(part)]
     mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, disc(THICKEST_STROKE_MM + 1))
-    solid = np.zeros_like(PAPER)
+    solid = np.zeros_like(detector.page.paper)
     solid[window(part)] = cv2.GaussianBlur(_patches_near(mask, near, part), (5, 5), 0)
     # Blurring, enlarging and steepening again turns the pixels' steps into a smooth edge.
     soft = cv2.resize(cv2.remap(solid, lookup, None, cv2.INTER_LINEAR), size)
@@ -66,7 +66,7 @@ def hand_matte(frame: np.ndarray, warp: Warp, box: Box, detector: HandDetector) 
 
 def _differing(features: np.ndarray, part: tuple[slice, slice], detector: HandDetector) -> np.ndarray:
     assert detector.exposure
-    reference, paper = detector.reference, PAPER[part]
+    reference, paper = detector.reference, detector.page.paper[part]
     difference = Difference(features, reference.low[part], reference.high[part])
     least_tint = MIN_TINT if detector.exposure.clipped else PALE_TINT
     limits = Limits(tint=max(least_tint, 1.3 * detector.exposure.tint_noise))
@@ -95,7 +95,7 @@ def _over_color(
 ) -> np.ndarray:
     """More of the hand that is `found`: over crayon or wood that is `alike` to it, a faint change is enough."""
     assert detector.exposure
-    reference, paper = detector.reference, PAPER[part]
+    reference, paper = detector.reference, detector.page.paper[part]
     change = Difference(smoothed(features), *(end[part] for end in reference.smooth))
     faint = cv2.addWeighted(cv2.add(change.other_tint, change.bluer), 8, change.darker, -8 * FAINT_SHADOW_TINT, 0)
     faint = cv2.add(faint, cv2.convertScaleAbs(change.lighter, alpha=3))

@@ -8,29 +8,11 @@ import numpy as np
 from arsketch.drawing import Drawing
 from arsketch.occlusion.difference import BARE_PAPER, UNIT
 from arsketch.occlusion.expected import expect
-from arsketch.occlusion.warp import CELLS, MAP_FROM_SHEET, rectangle, window
-from arsketch.sheet import MARKERS
-
-PAPER_HALF_MM = (132, 100)  # every size of paper is larger than this
-PAPER = rectangle(*PAPER_HALF_MM)
-BEYOND_PAPER = ~rectangle(152, 110)  # and smaller than this
-UNKNOWN = np.array([(0, 0, 0), (255, 255, 255)], np.uint8)  # the range that everything matches
+from arsketch.occlusion.page_map import PageMap
+from arsketch.occlusion.warp import CELLS, window
 
 _PRINTED_TINT = (0, 0.2 * UNIT, 0.2 * UNIT, 0)
-_DESK_SAMPLES = np.flatnonzero(BEYOND_PAPER[CELLS])[::29]
 _SLACK = (np.abs(np.arange(256)[:, None, None] - BARE_PAPER) * (0, 0.2, 0.2)).astype(np.uint8)
-
-
-def _blank_sheet() -> tuple[np.ndarray, np.ndarray]:
-    """The lowest and highest features on the map of a sheet with no drawing, on any desk."""
-    low, high = (np.where(PAPER[..., None] > 0, np.array(BARE_PAPER, np.uint8), end) for end in UNKNOWN)
-    for corners in MARKERS.values():
-        (left, top), (right, bottom) = (corners[::2] * (1, -1) + MAP_FROM_SHEET[:2, 2] + [[-3], [4]]).astype(int)
-        low[top:bottom, left:right, 0] = 0
-    return low, high
-
-
-BLANK_SHEET = _blank_sheet()
 
 
 def smoothed(features: np.ndarray) -> np.ndarray:
@@ -42,12 +24,13 @@ class Reference:
     """Each pixel of the map has the range of the features next to it, which allows for noise and tracking jitter.
     `smooth` is the narrower range of the `smoothed` features.
 
-    It starts as a printed sheet with only the known drawings, so a hand that is there from the start is found too.
+    It starts as a blank page with only the known drawings, so a hand that is there from the start is found too.
     """
 
-    def __init__(self, drawings: Iterable[Drawing]) -> None:
-        self.low, self.high = (end.copy() for end in BLANK_SHEET)
-        printed = BLANK_SHEET[0][..., 0] < BLANK_SHEET[1][..., 0]  # the tint of black is mostly noise
+    def __init__(self, page: PageMap, drawings: Iterable[Drawing]) -> None:
+        self._page = page
+        self.low, self.high = (end.copy() for end in page.blank)
+        printed = page.blank[0][..., 0] < page.blank[1][..., 0]  # the tint of black is mostly noise
         cv2.subtract(self.low, _PRINTED_TINT, self.low, printed.view(np.uint8))
         cv2.add(self.high, _PRINTED_TINT, self.high, printed.view(np.uint8))
         for expected in map(expect, drawings):
@@ -60,12 +43,12 @@ class Reference:
         """Take over the map's features in a mask of coarse cells."""
         low, high = cv2.erode(features, None), cv2.dilate(features, None)
         # Crayon is a blend of wax and paper, whose tint changes more than others' in a shadow or a glare.
-        slack = cv2.copyTo(cv2.LUT(features, _SLACK), PAPER)
+        slack = cv2.copyTo(cv2.LUT(features, _SLACK), self._page.paper)
         # The darker a pixel, the noisier its tint.
         noise = tint_noise * np.expm1((BARE_PAPER[0] - np.arange(256)).clip(0, 2 * UNIT) / UNIT)
         noisy = cv2.LUT(cv2.blur(cv2.extractChannel(features, 0), (3, 3)), noise.clip(0, 255).astype(np.uint8))
         slack = cv2.add(slack, cv2.merge([np.zeros_like(noisy), noisy, noisy]))
-        where = cv2.resize(cells, PAPER.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        where = cv2.resize(cells, self._page.paper.shape[::-1], interpolation=cv2.INTER_NEAREST)
         cv2.copyTo(cv2.subtract(low, slack), where, self.low)
         cv2.copyTo(cv2.add(high, slack), where, self.high)
         blurred = smoothed(features)
@@ -75,7 +58,7 @@ class Reference:
 
     def relight_desk(self, features: np.ndarray, seen: np.ndarray) -> None:
         """Follow a change of light that overexposed paper does not show. The arguments are on the coarse map."""
-        cells = _DESK_SAMPLES[seen.take(_DESK_SAMPLES) > 0]
+        cells = self._page.desk_samples[seen.take(self._page.desk_samples) > 0]
         now, low, high = (one.reshape(-1, 3).take(cells, axis=0).astype(np.int16) for one in (features, *self.coarse))
         changes = (now - (low + high) // 2)[high[:, 0] - low[:, 0] < UNIT]
         if len(changes) < 30:
@@ -83,7 +66,7 @@ class Reference:
         change = np.sort(changes, axis=0)[len(changes) // 2]
         if (np.abs(change) > (5, 1, 1)).any():
             for end in (self.low, self.high, *self.smooth):
-                cv2.add(end, (*change.tolist(), 0), end, BEYOND_PAPER)
+                cv2.add(end, (*change.tolist(), 0), end, self._page.beyond_paper)
             self.coarse = self._coarse()
 
     def guess_desk(self, samples: np.ndarray) -> None:
@@ -91,8 +74,8 @@ class Reference:
         if len(samples):
             ends = np.percentile(samples, (2, 98), axis=0).round()
             for end, value in zip((self.low, self.high, *self.smooth), [*ends, *ends], strict=True):
-                end[BEYOND_PAPER > 0] = value
+                end[self._page.beyond_paper > 0] = value
 
     def _coarse(self) -> tuple[np.ndarray, ...]:
-        size = PAPER[CELLS].shape[::-1]
+        size = self._page.paper[CELLS].shape[::-1]
         return tuple(cv2.resize(end, size, interpolation=cv2.INTER_LINEAR) for end in (self.low, self.high))

@@ -12,14 +12,17 @@ from arsketch.geometry import Sighting
 from arsketch.occlusion.detector import HandDetector
 from arsketch.occlusion.ink_fade import InkFade
 from arsketch.occlusion.matte import hand_matte, matte_step
+from arsketch.occlusion.page_map import page_map
 from arsketch.occlusion.warp import Warp, window
 from arsketch.rendering.renderer import Renderer, shadow_slant, start_models
 from arsketch.scene import SceneObject
+from arsketch.sheet.page_layout import page_layout
 
 REACH_MM = 36  # that a hand may have moved since the detector's last look
 FORGET_S = 1.0  # a sheet that was away for this long may be another
 BRIGHT_PAPER = 230.0  # paper this bright shows a model in its own colours
 MIN_LIGHT, MAX_CAST = 0.15, 0.6  # a model stays visible in the dark, and keeps its colours on tinted paper
+MAX_PLAIN_CAST = 0.88  # plain paper may have a colour of its own, which says nothing of the light
 LIGHT_S = 0.2  # time constant of a change of light
 TOUCH_SHARE, RELEASE_SHARE = 0.04, 0.01  # of a model that a hand covers
 _OUTLINE_POINTS = 80
@@ -33,6 +36,7 @@ class Compositor:
         self.renderer = renderer
         self.occluder: np.ndarray | None = None
         self._detector: HandDetector | None = None
+        self._sighting: Sighting | None = None
         self._fades: dict[Drawing, InkFade] = {}
         self._canvas: np.ndarray = np.empty((0, 0), np.uint8)
         self._light = np.ones(3)
@@ -54,12 +58,14 @@ class Compositor:
         warp = Warp(sighting, (picture.shape[1], picture.shape[0]))
         elapsed_s, self._time = time - self._time, time
         drawings = [one.drawing for one in objects]
-        if self._detector is None or not 0 <= elapsed_s < FORGET_S:
-            self._detector = HandDetector(drawings)
+        earlier_sighting, self._sighting = self._sighting, sighting
+        if self._detector is None or not 0 <= elapsed_s < FORGET_S or _has_new_frame(sighting, earlier_sighting):
+            self._detector = HandDetector(page_map(page_layout(sighting.page_mm)), drawings)
             self._detector.update(picture, warp, time)
             elapsed_s = np.inf
         detector = self._detector
-        self._light += exponential_approach(elapsed_s, LIGHT_S) * (_model_light(detector.paper_bgr) - self._light)
+        light = _model_light(detector.paper_bgr, MAX_PLAIN_CAST if sighting.page_mm else MAX_CAST)
+        self._light += exponential_approach(elapsed_s, LIGHT_S) * (light - self._light)
         red, green, blue = self._light
         self.renderer.warm_up()
         finish = start_models(picture, posed_models, sighting, (red, green, blue))
@@ -114,10 +120,17 @@ class Compositor:
         return hands, (cv2.remap(hands, on_models, None, cv2.INTER_NEAREST).mean(axis=1) / 255).tolist()
 
 
-def _model_light(paper_bgr: np.ndarray) -> np.ndarray:
+def _has_new_frame(sighting: Sighting, earlier: Sighting | None) -> bool:
+    """Whether it is another page, or a plain page whose sheet frame has been stretched or turned upright."""
+    if earlier is None or (sighting.page_id, sighting.page_mm) != (earlier.page_id, earlier.page_mm):
+        return True
+    return bool(sighting.page_mm and sighting.pose.rotation[:, 0] @ earlier.pose.rotation[:, 0] < 0.5)
+
+
+def _model_light(paper_bgr: np.ndarray, max_cast: float) -> np.ndarray:
     """(3,) float RGB factors for a model's pixel values."""
     brightest = max(paper_bgr.max(), 1)
-    return np.clip(brightest / BRIGHT_PAPER, MIN_LIGHT, 1) * np.maximum(paper_bgr[::-1] / brightest, MAX_CAST)
+    return np.clip(brightest / BRIGHT_PAPER, MIN_LIGHT, 1) * np.maximum(paper_bgr[::-1] / brightest, max_cast)
 
 
 def _outline(posed: PosedModel) -> np.ndarray:
