@@ -13,7 +13,7 @@ for tuning, with the same hands.
 
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -38,7 +38,7 @@ from arsketch.simulation.scenery import HAND_PX_PER_MM, TO_LINEAR, with_shadow
 from arsketch.tracking import Tracker
 from arsketch.video.recorder import Recorder
 from arsketch.video.video_file import VideoFile
-from benchmarks.frame_loop import drawn_page
+from benchmarks.frame_loop import drawn_page, time_loops
 from benchmarks.scenes import KINDS, make_scene
 from benchmarks.tracking import print_table
 
@@ -47,6 +47,7 @@ MODELS = ("cat", "house", "teapot", "airplane")  # as `drawn_page` draws them
 GLOVES_BGR = {"blue": (215, 150, 95), "black": (40, 38, 38), "grey": (135, 135, 135), "white": (240, 240, 240)}
 SLEEVES_BGR = (None, (60, 50, 170), None, (45, 40, 40), (140, 95, 60))  # or a bare arm
 HAND_MM = 180
+SPEED_FRAMES = 40
 
 
 @dataclass(frozen=True)
@@ -150,12 +151,31 @@ def count_pixels(hand: np.ndarray, model: np.ndarray, hidden: np.ndarray) -> np.
     return np.array([np.count_nonzero(part) for part in (hand & ~hidden, hand, ~hand & hidden, ~hand)])
 
 
+def print_speed(paths: list[Path], first_seed: int) -> None:
+    """The 720p frame loop beside the usual one, on compressed video, with no hand and with one over the model."""
+    scenes = [make_scene("moving", seed) for seed in range(first_seed, first_seed + len(paths))]
+
+    def sweeping(path: Path) -> Callable[[float], list[Hand]]:
+        picture = with_shadow(hand_picture(path, None, None))
+        return lambda time: [PhotographedHand((40 * np.sin(4 * time), 30), picture=picture)] if time > 0.2 else []
+
+    touched = [replace(scene, hands=sweeping(path)) for scene, path in zip(scenes, paths, strict=True)]
+    rows = []
+    for name, videos in (("No hand", scenes), ("Hand", touched)):
+        usual, ours = (np.median(timings.total) for timings in time_loops(videos, SPEED_FRAMES, None))
+        rows.append((name, f"{usual:.1f} ms", f"{ours:.1f} ms", f"{usual / ours:.1f}"))
+    print_table(("Median time", "Usual loop", "arsketch", "Ratio"), rows)
+
+
 def main(
     folder: Path,
     videos: Annotated[int, typer.Option(min=1, help="Of each hand.")] = 2,
     first_seed: int = 400,
+    speed: Annotated[bool, typer.Option(help="Time the frame loop instead, with --videos hands.")] = False,
 ) -> None:
     paths = sorted(folder.glob("*.webp"))
+    if speed:
+        return print_speed(paths[::4][:videos], first_seed)
     cases = [(path.stem.rsplit("-", 1)[0] + " skin", path, None) for path in paths] * videos
     cases += [(f"{name} glove", path, color) for name, color in GLOVES_BGR.items() for path in paths[1::5]]
     cases += [(f"no hand, {kind}", paths[0], None) for kind in KINDS if kind != "hand"]
