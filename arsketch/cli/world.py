@@ -1,8 +1,8 @@
 """`arsketch world`"""
 
 import json
-from collections.abc import Iterable
-from dataclasses import asdict
+from contextlib import ExitStack
+from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -24,14 +24,13 @@ from arsketch.cli.options import (
     split_commas,
     with_kept_words,
 )
-from arsketch.cli.recognize import json_place, pictures_in
 from arsketch.cli.run import Display, Output
+from arsketch.cli.world_adding import Adder, in_words
 from arsketch.errors import ArsketchError
 from arsketch.io.terminal import one_line
 
 if TYPE_CHECKING:
-    from arsketch.frontends.world.store import Entry, WorldFolder
-    from arsketch.recognition import Recognizer
+    from arsketch.frontends.world.store import WorldFolder
 
 ALL_HELD = "all"
 
@@ -45,7 +44,7 @@ def world(
         Path, typer.Argument(metavar="DIR", help="The world's folder. A new or empty one starts one.")
     ],
     # A shell turns `--add *.jpg` into one value of the option and many arguments.
-    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="", callback=expand_wildcards)] = None,
+    more: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="PICTURE", callback=expand_wildcards)] = None,
     add: Annotated[
         list[str] | None,
         typer.Option(metavar="PICTURE…", callback=expand_wildcards, help="Add photos, folders of them or PDFs."),
@@ -92,33 +91,35 @@ def world(
         from arsketch.frontends.world.keepsake import check_page_path
 
         check_page_path(page)
-    loaded = _load_recognizer(recognizer, only or (), exclude or (), words or ()) if add else None
     folder = WorldFolder(directory, hold=hold, kids=_kids(kids), create=bool(add) or not is_errand)
+    paths, choice = [*(add or ()), *(more or ())], (recognizer, only or [], exclude or [], words or [])
+    adder = Adder(folder.path, folder.hold, folder.kids, paths, *choice, as_json) if add else None
 
-    succeeded = _add(folder, [*add, *(more or ())], loaded, as_json) if add and loaded else True
-    del loaded  # the largest thing in memory
-    _review(folder, approve or [], remove or [])
-    if listing:
-        for entry in folder.entries():
-            when = f"{datetime.fromtimestamp(entry.added):%Y-%m-%d %H:%M}"
-            print(json.dumps(asdict(entry)) if as_json else f"{entry.id}  {when}  {_in_words(entry)}")
-    if page:
-        from arsketch.frontends.world.keepsake import write_page
+    with ExitStack() as stack:
+        if adder and windowed and not is_errand:
+            stack.enter_context(adder.in_background())  # so that the class sees each one arrive
+        elif adder:
+            adder.run()
+        _review(folder, approve or [], remove or [])
+        if listing:
+            _list(folder, as_json)
+        if page:
+            from arsketch.frontends.world.keepsake import write_page
 
-        write_page(folder, page, translation)
-        console.print(f"Wrote {page.absolute()}")
-    if windowed or output or frames:
-        from arsketch.frontends.world.loop import show_world
+            write_page(folder, page, translation)
+            console.print(f"Wrote {page.absolute()}")
+        if windowed or output or frames:
+            from arsketch.frontends.world.loop import show_world
 
-        count = show_world(
-            folder, translation, windowed=windowed, display=display, output=output, frames=frames, font=font
-        )
-        if output and count:
-            console.print(f"Wrote {output.absolute()}")
-    elif add or not is_errand:
-        held = [entry.held for entry in folder.entries()]
-        console.print(f"Drawings in {directory}: {len(held):,}" + f", of which {sum(held):,} held" * any(held))
-    if not succeeded:
+            count = show_world(
+                folder, translation, windowed=windowed, display=display, output=output, frames=frames, font=font
+            )
+            if output and count:
+                console.print(f"Wrote {output.absolute()}")
+        elif add or not is_errand:
+            held = [entry.held for entry in folder.entries()]
+            console.print(f"Drawings in {directory}: {len(held):,}" + f", of which {sum(held):,} held" * any(held))
+    if adder and adder.failed:
         raise typer.Exit(1)
 
 
@@ -146,36 +147,10 @@ def _kids(given: bool | None) -> bool:
     return kids
 
 
-def _load_recognizer(
-    name: str | None, only: Iterable[str], exclude: Iterable[str], words: Iterable[str]
-) -> "Recognizer":
-    from arsketch.recognition import load_recognizer
-
-    recognizer = load_recognizer(name, only=only, exclude=exclude, words=list(words))
-    if recognizer.photos:
-        raise ArsketchError(f"{name} was trained on photographs, and cannot name drawings. Train it without --photos.")
-    return recognizer
-
-
-def _add(folder: "WorldFolder", paths: list[str], recognizer: "Recognizer", as_json: bool) -> bool:
-    """Print a line for each page once it is on the disk. Go on past a bad file, and say whether there was none."""
-    from arsketch.frontends.world.store.batch import add_pictures
-    from arsketch.io.console import console
-
-    folder.check_writable()
-    succeeded = True
-    for reading, entries in add_pictures(folder, pictures_in(paths), recognizer):
-        answer = json_place(reading) | {"status": "error" if reading.error else "ok" if entries else "blank"}
-        answer |= {"added": [asdict(one) for one in entries if one], "there_already": entries.count(None)}
-        if reading.error:
-            console.print(str(reading.error))
-            succeeded, answer["error"] = False, str(reading.error)
-        if as_json:
-            print(json.dumps(answer), flush=True)
-        elif not reading.error:
-            things = [f"added {one.id} {_in_words(one)}" if one else "there already" for one in entries]
-            print(f"{one_line(reading.name)}: {', '.join(things) or 'blank'}", flush=True)
-    return succeeded
+def _list(folder: "WorldFolder", as_json: bool) -> None:
+    for entry in folder.entries():
+        when = f"{datetime.fromtimestamp(entry.added):%Y-%m-%d %H:%M}"
+        print(json.dumps(asdict(entry)) if as_json else f"{entry.id}  {when}  {in_words(entry)}")
 
 
 def _review(folder: "WorldFolder", approve: list[str], remove: list[str]) -> None:
@@ -190,14 +165,4 @@ def _review(folder: "WorldFolder", approve: list[str], remove: list[str]) -> Non
     for act, ids, done in ((folder.approve, approve, "Approved"), (folder.remove, remove, "Erased")):
         for entry_id in dict.fromkeys(ids):
             act(entry_id)
-            console.print(f"{done} {entry_id} {_name(entries[entry_id])}")
-
-
-def _name(entry: "Entry") -> str:
-    from arsketch.scene import OWN_DRAWING
-
-    return one_line(entry.label or OWN_DRAWING)
-
-
-def _in_words(entry: "Entry") -> str:
-    return _name(entry) + " (held)" * entry.held
+            console.print(f"{done} {entry_id} {in_words(replace(entries[entry_id], held=False))}")
