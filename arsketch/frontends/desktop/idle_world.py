@@ -1,6 +1,7 @@
 """Shows the world in a booth while nobody is at the camera."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -8,11 +9,12 @@ import numpy as np
 
 from arsketch.frontends.world.view import WorldView
 from arsketch.live.app import Step
-from arsketch.ui.hud import MARGIN, draw_screen, text_scale
+from arsketch.ui import panels
+from arsketch.ui.hud import MARGIN, text_scale
 from arsketch.ui.inputs import Input
-from arsketch.ui.screen import Screen
+from arsketch.ui.paint import Sprite, TextMetrics
+from arsketch.ui.screen import Message, Prompt
 
-AWAY_S = 1.0  # after the booth has begun to invite the next visitor
 ABANDONED_S = 30.0  # nothing moves for this long round a sheet that was left lying there
 AFTER_KEY_S = 5.0
 FADE_S = 0.3
@@ -24,8 +26,7 @@ class Presence:
     """Whether somebody is at the booth: a key was pressed, or a sheet is in view and something moves now and then."""
 
     def __init__(self) -> None:
-        self._until = -np.inf
-        self._moved_at = -np.inf
+        self._key_at = self._moved_at = -np.inf
         self._reference: np.ndarray | None = None
 
     def update(self, frame: np.ndarray, is_inviting: bool, inputs: Sequence[Input], time: float) -> bool:
@@ -34,10 +35,8 @@ class Presence:
         if self._reference is None or (np.abs(small - self._reference) > _MOTION_LEVELS).mean() > _MOTION_SHARE:
             self._reference, self._moved_at = small, time
         if inputs:
-            self._until, self._moved_at = time + AFTER_KEY_S, time
-        if not is_inviting and time < self._moved_at + ABANDONED_S:
-            self._until = max(self._until, time + AWAY_S)
-        return time < self._until
+            self._key_at = self._moved_at = time
+        return time < self._key_at + AFTER_KEY_S or (not is_inviting and time < self._moved_at + ABANDONED_S)
 
 
 class IdleWorld:
@@ -62,7 +61,8 @@ class IdleWorld:
         self._world_time += elapsed
         world = self._view.frame(self._world_time, frame.shape[1::-1]).copy()
         self._add_viewfinder(world, frame)
-        draw_screen(world, Screen(prompt=step.screen.invitation, notice=step.screen.notice), self._font)
+        for sprite, left, top in _words(step.screen.invitation, step.screen.notice, frame.shape[1::-1], self._font):
+            sprite.composite(world, left, top)
         return (
             world if self._opacity == 1 else cv2.addWeighted(world, self._opacity, step.picture, 1 - self._opacity, 0)
         )
@@ -78,3 +78,16 @@ class IdleWorld:
         inset = cv2.flip(inset, 1) if self._mirror else inset
         inset = cv2.copyMakeBorder(inset, *[margin // 6] * 4, cv2.BORDER_CONSTANT, value=(255, 255, 255))
         picture[margin : margin + inset.shape[0], width - margin - inset.shape[1] : width - margin] = inset
+
+
+@lru_cache(maxsize=1)
+def _words(
+    invitation: Prompt | None, notice: Message | None, size: tuple[int, int], font: Path | None
+) -> list[tuple[Sprite, int, int]]:
+    """Each panel with its left and top. They go in the top corner, since the world writes its names at the bottom."""
+    metrics = TextMetrics(text_scale(*size), font)
+    room, margin = 0.7 * size[0] / metrics.scale, round(MARGIN * metrics.scale)
+    sprites = [panels.prompt(Prompt(invitation.title), metrics, room)] if invitation else []
+    sprites += [panels.notice(*notice, metrics, room, True)] if notice else []
+    tops = np.cumsum([margin, *(sprite.height + margin // 2 for sprite in sprites)]).tolist()
+    return [(sprite, margin, top) for sprite, top in zip(sprites, tops, strict=False)]

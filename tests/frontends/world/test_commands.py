@@ -98,7 +98,9 @@ def test_a_booth_shows_the_world_between_visitors_and_never_remembers_it(command
     write_video("in.avi", [desk] * 3 + [sheet] * 12 + [desk] * 18 + [sheet] * 12, fps=5)
     result = command("run --headless --booth --recognizer net --source in.avi --world w -o out.avi --remember")
 
-    is_sky_blue = [frame[40:90, :200, 0].mean() > frame[40:90, :200, 2].mean() + 40 for frame in read_video("out.avi")]
+    is_sky_blue = [
+        frame[:40, 400:520, 0].mean() > frame[:40, 400:520, 2].mean() + 40 for frame in read_video("out.avi")
+    ]
     assert np.array(is_sky_blue)[[2, 14, 32, 44]].tolist() == [True, False, True, False]
     assert labels(WorldFolder("w")) == ["house"]
     assert "--world is not remembered" in result.stderr and "world" not in read_settings()
