@@ -49,9 +49,9 @@ def make_scene(kind: str, seed: int, size: tuple[int, int] = (1280, 720)) -> Sce
     elif kind == "curl":
         conditions = replace(conditions, curl_mm=rng.choice([-1, 1]) * rng.uniform(4, 8))
     elif kind == "textured":
-        blur = {"blur_px": rng.uniform(1, 1.6), "shutter_s": rng.uniform(0.015, 0.03)}
-        # Noise would slow the usual detector severalfold, and so flatter ours.
-        conditions = replace(conditions, **blur, shadow=rng.uniform(0.45, 0.7), noise=1.5, sharpen=0.2, jpeg_quality=80)
+        # The noise stays an ordinary webcam's. More would slow the usual detector severalfold, and so flatter ours.
+        blur_px, shutter_s, shadow = rng.uniform((1, 0.015, 0.45), (1.6, 0.03, 0.7))
+        conditions = Conditions(blur_px=blur_px, shutter_s=shutter_s, shadow=shadow)
 
     # Tilt, roll, distance, turn, and offset across and down; then how far each swings, and how fast.
     distance = focal * rng.uniform(330, 430)
