@@ -85,7 +85,7 @@ class HandDetector:
         self.exposure = Exposure(view.reshape(-1, 3).take(samples, axis=0))
         features = self.exposure.features(view)
         earlier, self._corners = self._corners, lookup[self.page.corner_cells]
-        if self._moved_mm(earlier, warp) > SHAKEN_MM_S * max(elapsed_s, CHECK_S):
+        if (speed_mm_s := self._moved_mm(earlier, warp) / max(elapsed_s, CHECK_S)) > SHAKEN_MM_S:
             self._shaken_at = time
         unmoved = self._moved_mm(self._learned_corners, warp) < STEADY_MM
         self.steady &= unmoved
@@ -102,8 +102,10 @@ class HandDetector:
             arms = as_dark_as(difference, features, self.color) & similar(features, self.color)
             differing |= opened(arms & seen & self.page.desk_cells, 2)
         shaded = above(difference.lightness, GREY) & cv2.inRange(features, *COLORLESS) & self.page.paper_cells
-        urgent = self.colorless.mask is not None or cv2.countNonZero(opened(shaded, 2)) * CELL_MM**2 > PEN_MM2 / 2
-        if urgent or time - self.colorless.time >= COLORLESS_CHECK_S:
+        due = time - self.colorless.time >= COLORLESS_CHECK_S
+        due |= cv2.countNonZero(opened(shaded, 2)) * CELL_MM**2 > PEN_MM2 / 2
+        # Motion blur wipes out lines as a glove does, so the search begins only on a sheet that is fairly still.
+        if self.colorless.mask is not None or (due and speed_mm_s < SHAKEN_MM_S):
             self.colorless.update(frame, warp, self.exposure, self.hands, time)
         if self.colorless.mask is not None:
             differing, score = (one | self.colorless.mask[CELLS] for one in (differing, score))

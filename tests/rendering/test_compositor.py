@@ -202,6 +202,14 @@ def test_a_shadow_hides_nothing_though_it_is_sharp_or_coloured(left, blur_px):
         assert missing(video.show(np.uint8(clean() * (1 - shade * (1 - np.array(left)))), 0.3)) == 0
 
 
+def test_glare_that_wipes_out_lines_beside_a_shadow_hides_nothing():
+    video, bright = Video(), cv2.transform(clean(), np.diag([1.3, 1.3, 1.3]))
+    video.show(bright)
+    glare = cv2.GaussianBlur(cv2.circle(np.zeros_like(bright), (330, 310), 70, (255, 255, 255), -1), (0, 0), 12)
+    shade = cv2.GaussianBlur(np.float32(truth(Hand((30, 50), -20))), (0, 0), 3)[..., None]
+    assert missing(video.show(cv2.add(np.uint8(bright * (1 - 0.45 * shade)), glare), 0.5)) == 0
+
+
 def test_new_strokes_colouring_and_jitter_hide_nothing():
     video, rng = Video(), np.random.default_rng(0)
     video.show(clean())
