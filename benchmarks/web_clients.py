@@ -21,12 +21,17 @@ class Server:
     process: subprocess.Popen
 
     def client(self, **options: Any) -> httpx.Client:
-        return httpx.Client(base_url=self.url, timeout=120, verify=False, trust_env=False, **options)
+        url = httpx.URL(self.url)
+        return httpx.Client(
+            base_url=url.join("/"), params=url.params, timeout=120, verify=False, trust_env=False, **options
+        )
 
 
 @contextmanager
-def running_server(*options: str, port: int = 0, **popen: Any) -> Iterator[Server]:
-    command = [sys.executable, "-m", "arsketch", "serve", "--json", "--no-settings", "--port", str(port), *options]
+def running_server(
+    *options: str, port: int = 0, program: Sequence[str] = ("-m", "arsketch"), **popen: Any
+) -> Iterator[Server]:
+    command = [sys.executable, *program, "serve", "--json", "--no-settings", "--port", str(port), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **popen) as process:
         try:
             yield Server(json.loads(process.stdout.readline())["url"], process)

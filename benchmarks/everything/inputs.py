@@ -48,7 +48,7 @@ def examples(folder: Path, scale: int) -> list[Path]:
 
 def photos(folder: Path, scale: int, count: int = COUNTS["photos"]) -> list[Path]:
     """Of drawings on the sheet."""
-    pages, webcam, rng = [_page(doodle) for doodle in DOODLES.values()], Webcam(CAMERA), np.random.default_rng(0)
+    pages, webcam, rng = [doodle_page(doodle) for doodle in DOODLES.values()], Webcam(CAMERA), np.random.default_rng(0)
     for number in range(count * scale):
         pose = sheet_pose(rng.uniform(10, 40), rng.uniform(-20, 20))
         cv2.imwrite(str(folder / f"{number}.jpg"), webcam.capture(pages[number % len(pages)], pose))
@@ -70,7 +70,7 @@ def views(folder: Path, scale: int) -> list[Path]:
 
 def video(folder: Path, scale: int) -> list[Path]:
     """A drawing that sways a little, once a second."""
-    page, webcam, count = _page(doodles.CAT), Webcam(CAMERA), COUNTS["video"]
+    page, webcam, count = doodle_page(doodles.CAT), Webcam(CAMERA), COUNTS["video"]
     turns = 0.5 * np.sin(2 * np.pi * np.arange(count) / count)
     second = [webcam.capture(page, sheet_pose(35, turn_deg=turn)) for turn in turns]
     writer = cv2.VideoWriter(str(folder / "video.avi"), cv2.VideoWriter.fourcc(*"MJPG"), count, CAMERA.size)
@@ -109,7 +109,7 @@ def compiled(folder: Path, scale: int) -> list[Path]:
     return []
 
 
-def _page(doodle: doodles.Doodle) -> np.ndarray:
+def doodle_page(doodle: doodles.Doodle) -> np.ndarray:
     animation = DrawingAnimation(printed_page(), 4, doodle.layers(100, (0, 0)))
     animation.draw_until(1)
     return animation.page

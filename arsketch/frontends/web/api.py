@@ -75,10 +75,11 @@ class Api:
         """Reads a photo or a finished drawing, and returns the backdrop that its frames are laid over."""
 
         def read(content: bytes) -> tuple[Still, bytes]:
-            still = read_still(self._services.engine, uploads.first_page(content), side)
+            still = read_still(self._services.engine, uploads.first_page(content), side, upright)
             return still, jpeg.encode(still.frame)
 
         self._visitors.make_room(live=False)
+        upright = request.query_params.get("upright") == "true"
         side = CROWDED_STILL_SIDE if self._visitors.watching + self._scheduler.being_read >= CROWD else STILL_SIDE
         still, backdrop = await uploads.read(request, self._scheduler, read)
         if not still.results:

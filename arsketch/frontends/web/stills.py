@@ -32,35 +32,64 @@ class Still:
     results: list[Result]
 
 
-def read_still(engine: Engine, picture: np.ndarray, side: int) -> Still:
-    """From an (h, w, 3) uint8 RGB picture. The frame's longer side has `side` pixels."""
+def read_still(engine: Engine, picture: np.ndarray, side: int, upright: bool) -> Still:
+    """From an (h, w, 3) uint8 RGB picture, which may be known to be `upright`. The frame's longer side is `side`."""
     photo = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
     frame = resize(photo, scale := side / max(photo.shape[:2]))
-    size = (frame.shape[1], frame.shape[0])
     sighting = find_sheet(photo)
     subject = read_sheet([(photo, sighting)]) if sighting else read_plain(picture)
     found = list(engine.find_objects(subject))
     if sighting:
-        sighting = replace(sighting, camera=scale_camera(sighting.camera, size))
+        sighting = replace(sighting, camera=scale_camera(sighting.camera, _size(frame)))
     else:
-        px_per_mm = side / NOMINAL_PAGE_MM
-        found = [(_in_frame(thing, subject, size, scale, px_per_mm), seen) for thing, seen in found if subject]
-        head_on = Pose(np.array([np.pi, 0, 0]), np.array([0, 0, DISTANCE_MM]))
-        camera = Camera.pinhole(size, px_per_mm * DISTANCE_MM)
-        sighting = Sighting(head_on, camera, page_mm=(size[0] / px_per_mm, size[1] / px_per_mm))
+        # A phone that is held over a desk cannot tell which way is up, so a photo that is clearly sideways is turned.
+        turns = found[0][1].quarter_turns if found and found[0][1].status == "ok" and not upright else 0
+        frame_from_picture = _turning(_size(frame), turns) @ np.diag([scale, scale, 1])
+        frame = np.ascontiguousarray(np.rot90(frame, turns))
+        sighting = _head_on(_size(frame))
+        found = [
+            (
+                _in_frame(thing, frame_from_picture @ _picture_from_page(thing, subject), _size(frame), turns),
+                replace(seen, quarter_turns=0) if turns or upright else seen,
+            )
+            for thing, seen in found
+            if subject
+        ]
     return Still(frame, sighting, [pipeline.best_result(engine, *pair) for pair in found])
 
 
-def _in_frame(thing: Drawing, subject: Drawing, size: tuple[int, int], scale: float, px_per_mm: float) -> Drawing:
+def _size(frame: np.ndarray) -> tuple[int, int]:
+    return frame.shape[1], frame.shape[0]
+
+
+def _px_per_mm(size: tuple[int, int]) -> float:
+    return max(size) / NOMINAL_PAGE_MM
+
+
+def _head_on(size: tuple[int, int]) -> Sighting:
+    """The whole frame as a page that is seen straight on."""
+    pose, px_per_mm = Pose(np.array([np.pi, 0, 0]), np.array([0, 0, DISTANCE_MM])), _px_per_mm(size)
+    camera = Camera.pinhole(size, px_per_mm * DISTANCE_MM)
+    return Sighting(pose, camera, page_mm=(size[0] / px_per_mm, size[1] / px_per_mm))
+
+
+def _turning(size: tuple[int, int], turns: int) -> np.ndarray:
+    """(3, 3) float: where `np.rot90` takes the pixels of a picture of this (width, height)."""
+    transform = np.eye(3)
+    for turn in range(turns):
+        transform = np.array([[0, 1, 0], [-1, 0, size[turn % 2] - 1], [0, 0, 1]]) @ transform
+    return transform
+
+
+def _in_frame(thing: Drawing, frame_from_page: np.ndarray, size: tuple[int, int], turns: int) -> Drawing:
     """The thing on a page that is the whole frame, so that its model stands exactly on its ink."""
-    frame_from_page = np.diag([scale, scale, 1]) @ _picture_from_page(thing, subject)
     page = cv2.warpPerspective(thing.page, frame_from_page, size, borderValue=(255, 255, 255))
-    # Every pixel of ink is also moved on its own, since sampling alone would break thin lines in a smaller frame.
     ink = cv2.warpPerspective(thing.ink * np.uint8(255), frame_from_page, size) > 127
+    # Every pixel of ink is also moved on its own, since sampling alone would break thin lines in a smaller frame.
     points = cv2.findNonZero(thing.ink.view(np.uint8)).reshape(-1, 1, 2).astype(np.float32)
     x, y = cv2.perspectiveTransform(points, frame_from_page)[:, 0].round().clip(0, np.subtract(size, 1)).astype(int).T
     ink[y, x] = True
-    return replace(make_drawing(page, ink, px_per_mm), sketch=thing.sketch, color=thing.color)
+    return replace(make_drawing(page, ink, _px_per_mm(size)), sketch=thing.sketch.turned(turns), color=thing.color)
 
 
 def _picture_from_page(thing: Drawing, subject: Drawing) -> np.ndarray:

@@ -32,7 +32,7 @@ class WebPhrase(StrEnum):
     BLUE = "Blue crayon"
     PINK = "Pink crayon"
     BROWN = "Brown crayon"
-    UNDO = "Go back"
+    UNDO = "Undo"
     CLEAR = "New page"
     DONE = "Done!"
 

@@ -17,7 +17,7 @@ export async function draw(signal) {
     $("#done").onclick = finish;
     keepGuessing(drawing.signal);
     await new Promise((resolve) => drawing.signal.addEventListener("abort", resolve));
-    if (!signal.aborted) await bringToLife(signal, toBlob(canvas, "image/png"), "draw-more");
+    if (!signal.aborted) await bringToLife(signal, toBlob(canvas, "image/png"), "draw-more", true);
   }
 }
 

@@ -10,15 +10,16 @@ const FORMATS = [
 ];
 const FRAME_MS = 1000 / 30;
 const PINGS = 3;
-// The time that a frame spends on the link, beyond the delay that even an empty request has.
-const SLOW_MS = 60, QUICK_MS = 20;
+// A frame is slow if the link takes this long for it, or the link and the server together, beyond an empty request.
+const SLOW_LINK_MS = 60, SLOW_ANSWER_MS = 130;
+const QUICK = 0.35; // of those, below which a larger frame would still not be slow
 // A change makes the server find the sheet afresh, so frames grow again only after a good while.
-const SHRINK_AFTER_MS = 700, GROW_AFTER_MS = 5000;
+const SHRINK_AFTER_MS = 1000, GROW_AFTER_MS = 5000;
 
 export class Link {
   #level = 0;
   #delayMs = Infinity;
-  #transfers = []; // since the last change: when each ended, and how long it took
+  #answers = []; // since the last change
   #growAfterMs = GROW_AFTER_MS;
 
   async measureDelay(signal) {
@@ -38,14 +39,13 @@ export class Link {
     return Math.min(2 + Math.round(this.#delayMs / FRAME_MS), 4);
   }
 
-  /** `linkMs` is a frame's round trip less the server's own time. */
-  record(format, linkMs) {
+  record(format, roundTripMs, serverMs) {
     if (format !== this.format) return;
-    const now = performance.now();
-    this.#transfers.push({ at: now, ms: linkMs - this.#delayMs });
-    if (this.#medianMs(now, SHRINK_AFTER_MS) > SLOW_MS) this.#change(1);
-    else if (this.#medianMs(now, this.#growAfterMs) < QUICK_MS) this.#change(-1);
-    else this.#transfers = this.#transfers.filter(({ at }) => at > now - 2 * this.#growAfterMs);
+    const now = performance.now(), ms = roundTripMs - this.#delayMs;
+    this.#answers.push({ at: now, slowness: Math.max((ms - serverMs) / SLOW_LINK_MS, ms / SLOW_ANSWER_MS) });
+    if (this.#slowness(now, SHRINK_AFTER_MS) > 1) this.#change(1);
+    else if (this.#slowness(now, this.#growAfterMs) < QUICK) this.#change(-1);
+    else this.#answers = this.#answers.filter(({ at }) => at > now - 2 * this.#growAfterMs);
   }
 
   /** A frame that never came back may have been too large for the link. */
@@ -53,10 +53,10 @@ export class Link {
     this.#change(1);
   }
 
-  /** NaN until frames of this size have been sent for that long. */
-  #medianMs(now, spanMs) {
-    if (now - this.#transfers[0].at < spanMs) return NaN;
-    const recent = this.#transfers.filter(({ at }) => at >= now - spanMs).map(({ ms }) => ms);
+  /** The median over the span. It is NaN until frames of this size have been sent for that long. */
+  #slowness(now, spanMs) {
+    if (now - this.#answers[0].at < spanMs) return NaN;
+    const recent = this.#answers.filter(({ at }) => at >= now - spanMs).map(({ slowness }) => slowness);
     return recent.sort((first, second) => first - second)[recent.length >> 1];
   }
 
@@ -64,6 +64,6 @@ export class Link {
     const level = Math.min(Math.max(this.#level + step, 0), FORMATS.length - 1);
     if (level < this.#level) this.#growAfterMs = Math.min(1.5 * this.#growAfterMs, 6 * GROW_AFTER_MS);
     this.#level = level;
-    this.#transfers = [];
+    this.#answers = [];
   }
 }

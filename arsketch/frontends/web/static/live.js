@@ -35,7 +35,7 @@ async function exchangeFrame(signal, visitor, link, takenAt, isNewest) {
     const body = await toBlob(frame, "image/jpeg", format.quality), sentAt = performance.now();
     const { blob, state } = await request("POST", `${visitor}/frame`, { query: { time: takenAt / 1000 }, body, signal });
     if (!state) return; // a newer frame overtook it
-    link.record(format, performance.now() - sentAt - state.ms);
+    link.record(format, performance.now() - sentAt, state.ms);
     await withBitmap(blob, (patch) => {
       if (!isNewest()) return;
       showFrame(frame, patch, state);

@@ -24,6 +24,7 @@ export async function request(method, path, { query, body, signal, keepalive, ti
   const controller = new AbortController(), abort = () => controller.abort();
   const timer = setTimeout(abort, timeoutMs);
   signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
   try {
     const response = await fetch(address(path, query), { method, body, keepalive, signal: controller.signal });
     if (!response.ok) throw new Refusal(response.status);
