@@ -16,6 +16,7 @@ from typer.testing import CliRunner
 from arsketch.cli import app
 from arsketch.frontends.web.limits import MAX_PAGES, MAX_PICTURE_BYTES
 from arsketch.frontends.world.store import WorldFolder
+from arsketch.labels.phrases import Phrase
 from arsketch.models import load_model
 from benchmarks.web_clients import Visit, as_jpeg, state_of
 from tests.figures import FIGURES, clean, svg
@@ -164,7 +165,7 @@ def test_live_visitors_are_hands_free_apart_and_limited(client, sheet_frame):
 
     def both():
         other = second.frame(as_jpeg(np.full((120, 160, 3), 90, np.uint8)))
-        assert (other["card"], other["message"], second.patch) == (None, "Show the sheet", b"")
+        assert (other["card"], other["message"], second.patch) == (None, Phrase.SHOW, b"")
         return first.frame(frame, step_s=0.2)
 
     assert until(lambda state: state["card"], both)["card"]["name"] == "House"
