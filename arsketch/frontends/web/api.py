@@ -46,6 +46,7 @@ class Api:
             Route("/api/visitors/{id}/drawing", self.drawing),
             Route("/api/visitors/{id}/model", self.model),
             Route("/api/thumbnail", self.thumbnail),
+            Route("/api/world", self.world),
             Route("/api/ping", self.ping),
         ]
 
@@ -137,6 +138,12 @@ class Api:
         if not (is_offered and (content := await self._scheduler.small_job(partial(self._services.thumbnail, label)))):
             return Response(status_code=204)
         return Response(content, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+    async def world(self, request: Request) -> Response:
+        if (world := self._services.world) is None:
+            raise HTTPException(404, "There is no world. Start the server with --world DIR.")
+        content = await world.picture(self._scheduler, self._services.main_thread)
+        return _picture_with_state(content, {"message": world.caption(self._services.translation_for(request))})
 
     async def ping(self, request: Request) -> Response:
         """For the page to measure the link's delay."""

@@ -46,7 +46,7 @@ class Pages:
         ]
 
     async def app(self, request: Request) -> Response:
-        return self._render("app.html", request, has_world=False)
+        return self._render("app.html", request, has_world=self._services.world is not None)
 
     async def join(self, request: Request) -> Response:
         """The QR code, large enough for a projector."""

@@ -1,4 +1,4 @@
-"""Whose work runs first: live frames, then pictures to read, then the frames of still pictures, and last guesses."""
+"""Whose work runs first: live frames, then pictures to read, then the world and still pictures, and last guesses."""
 
 import asyncio
 import os
@@ -21,7 +21,7 @@ STILL_THREADS = 2  # one encodes while the other's frame is rendered
 LIVE_THREADS = 4
 LIVE_S = 1.0  # somebody is live if a frame came this recently
 # After a piece of work that others are waiting behind, its thread rests for this many times as long as that took.
-READING_REST, STILL_REST, GUESS_REST = 1.0, 4.0, 3.0
+READING_REST, WORLD_REST, STILL_REST, GUESS_REST = 1.0, 1.0, 4.0, 3.0
 _POLL_S = 0.1
 
 
@@ -82,7 +82,8 @@ class Scheduler:
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._live = _Pool("live", LIVE_THREADS)
         self._reading = _Pool("reading", READING_THREADS, lambda: READING_REST * self._has_live)
-        self._still = _Pool("still", STILL_THREADS, lambda: STILL_REST * (self._has_live or self.being_read > 1))
+        self._still = _Pool("still", STILL_THREADS, lambda: STILL_REST * self._is_busy)
+        self._world = _Pool("world", 1, lambda: WORLD_REST * self._is_busy)
         self._guessing = _Pool("guessing", 1, lambda: GUESS_REST * self._has_live)
         self._small = _Pool("small", 1)
 
@@ -92,6 +93,9 @@ class Scheduler:
 
     async def still_frame(self, work: Callable[[], T]) -> T:
         return await self._still.run(work)
+
+    async def world_frame(self, work: Callable[[], T]) -> T:
+        return await self._world.run(work)
 
     @contextmanager
     def room_for_picture(self, size_bytes: int) -> Iterator[None]:
@@ -128,8 +132,12 @@ class Scheduler:
 
     def close(self) -> None:
         """Wait for the work that is running, which may need the main thread."""
-        for pool in (self._live, self._reading, self._still, self._guessing, self._small):
+        for pool in (self._live, self._reading, self._still, self._world, self._guessing, self._small):
             pool.executor.shutdown(cancel_futures=True)
+
+    @property
+    def _is_busy(self) -> bool:
+        return self._has_live or self.being_read > 1
 
     @property
     def _has_live(self) -> bool:

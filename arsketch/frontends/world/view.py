@@ -29,6 +29,7 @@ class WorldView:
 
     With `controls`, inputs remove drawings and review the held ones. Without, they are ignored, and nothing that is
     held shows. A `film` gives each drawing its moment, and waits for each to load, so that it is the same every time.
+    Without `captions`, the caller shows `caption` in its own way.
     """
 
     def __init__(
@@ -39,7 +40,9 @@ class WorldView:
         controls: bool = False,
         film: bool = False,
         font: Path | None = None,
+        captions: bool = True,
     ) -> None:
+        self._captions = captions
         self._folder, self._words, self._font = folder, translation or Translation(), font
         entries = folder.entries()
         self._shown = {entry.id: entry for entry in entries if not entry.held}
@@ -61,6 +64,14 @@ class WorldView:
     @property
     def reviewing(self) -> bool:
         return self._moderation is not None and self._moderation.reviewing
+
+    def caption(self, words: Translation) -> tuple[str, str] | None:
+        """The heading, which may be empty, and the text that go with the last frame."""
+        if close_up := self.director.close_up:
+            subject = close_up.actor
+            name = words.name(subject.label) if subject.label else words(WorldPhrase.UNNAMED)
+            return words(WorldPhrase.WELCOME) if subject.flourish else "", name
+        return None if self._shown else ("", words(WorldPhrase.EMPTY))
 
     def frame(self, time: float, size: tuple[int, int], inputs: Sequence[Input] = ()) -> np.ndarray:
         """A new (h, w, 3) uint8 BGR picture of `size`, its width and height. Call it on the main thread.
@@ -84,13 +95,10 @@ class WorldView:
 
         metrics = TextMetrics(text_scale(*size), self._font)
         room = size[0] / metrics.scale - 40
-        if subject:
-            name = self._words.name(subject.label) if subject.label else self._words(WorldPhrase.UNNAMED)
-            heading = self._words(WorldPhrase.WELCOME) if subject.flourish else ""
-            slide_in(picture, caption(name, heading, 52, metrics, room), metrics.scale, focus)
-        elif not self._shown:
-            shown = smoothstep(-1, 0, self._time - self._empty_since)
-            slide_in(picture, caption(self._words(WorldPhrase.EMPTY), "", 36, metrics, room), metrics.scale, shown)
+        if self._captions and (said := self.caption(self._words)):
+            heading, text = said
+            points, shown = (52, focus) if subject else (36, smoothstep(-1, 0, self._time - self._empty_since))
+            slide_in(picture, caption(text, heading, points, metrics, room), metrics.scale, shown)
         if self._moderation and (overlays := self._moderation.overlays(size, metrics, self._time)):
             picture = picture.copy()
             for sprite, left, top in overlays:

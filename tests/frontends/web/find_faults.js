@@ -9,7 +9,7 @@ Promise.all([import("/static/dom.js"), import("/static/stage.js"), document.font
       const range = document.createRange();
       range.selectNodeContents(one);
       const words = range.getBoundingClientRect(), holder = one.closest(".button, .tile, figure, .area, .page, #headline");
-      const box = holder.getBoundingClientRect(), isCut = one.clientWidth && (one.scrollWidth > one.clientWidth + 1 || (one.matches(".label") && one.scrollHeight > one.clientHeight + 2));
+      const box = holder.getBoundingClientRect(), isCut = one.clientWidth && (one.scrollWidth > one.clientWidth + 1 || (one.matches(".label, #name") && one.scrollHeight > one.clientHeight + 2));
       if (one.textContent && (isCut || words.left < box.left || words.right > box.right || words.top < box.top - 5 || words.bottom > box.bottom + 5)) faults.push(["overflows", one.textContent]);
     }
     for (const one of shown("a, button:enabled, input")) {

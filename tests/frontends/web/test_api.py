@@ -165,7 +165,7 @@ def test_live_visitors_are_hands_free_apart_and_limited(client, sheet_frame):
 
     def both():
         other = second.frame(as_jpeg(np.full((120, 160, 3), 90, np.uint8)))
-        assert (other["card"], other["message"], second.patch) == (None, Phrase.SHOW, b"")
+        assert (other["card"], other["message"], second.patch) == (None, Phrase.SHOW_ANY, b"")
         return first.frame(frame, step_s=0.2)
 
     assert until(lambda state: state["card"], both)["card"]["name"] == "House"
@@ -231,3 +231,11 @@ def test_a_drawing_joins_the_world_once_and_a_running_guess_does_not(class_serve
             Visit(client, png(clean(name))).frame()
     until(bool, lambda: count("envelope"))
     assert (count("ladder"), count("house")) == (1, houses)
+
+
+def test_the_world_is_shown_and_welcomes_a_newcomer(class_server, client):
+    assert client.get("/api/world").status_code == 404
+    with class_server.client() as visitor:
+        assert decoded(visitor.get("/api/world").content).std() > 20
+        Visit(visitor, png(clean("house"))).frame()
+        until(lambda state: "<b>Ours</b>" in (state["message"] or ""), lambda: state_of(visitor.get("/api/world")))

@@ -237,6 +237,9 @@ def test_another_device_is_guided_through_the_warning_and_labels_stay_text(page,
     page.tap("#capture")
     page.wait_for_name("<b>Ours</b>")
     assert page.script("return document.querySelector('b, i')") is None
+    page.tap("#go-home")
+    page.tap('#home [href="#world"]')
+    page.wait(lambda: page.find("#view").is_displayed() and page.find("#view").get_property("width") == 1280)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -3,14 +3,15 @@
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
 
-const MIN_FIT = 0.55;
+// How far words shrink, and whether they may be broken at that size.
+const FITS = [...[1, 0.9, 0.8, 0.7].map((fit) => [fit, false]), ...[0.8, 0.7, 0.6, 0.5, 0.4].map((fit) => [fit, true])];
 
-/** Shrinks the words, if they are too long for their box. */
+/** Shrinks the words if they are too long for their box, and only then breaks them. */
 function fitText(element) {
-  const overflows = () => element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight + 2;
-  for (let fit = 1; fit >= MIN_FIT; fit -= 0.05) {
+  for (const [fit, broken] of FITS) {
     element.style.setProperty("--fit", fit);
-    if (!overflows()) return;
+    element.classList.toggle("broken", broken);
+    if (element.scrollWidth <= element.clientWidth && element.scrollHeight <= element.clientHeight + 2) return;
   }
 }
 

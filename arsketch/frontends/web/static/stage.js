@@ -24,7 +24,7 @@ export function openStage(mainButton) {
   view.hidden = true;
   showScreen("stage");
   showNotice(null);
-  showState({ message: null, card: null, tags: [] });
+  showState({});
 }
 
 /** Holds the visitor's place while `work` runs, and then gives it up. */
@@ -39,7 +39,7 @@ export async function asVisitor(id, work) {
     leave();
     if (current.visitor === visitor) {
       current.visitor = null;
-      if (!$("#stage").hidden) showState({ message: null, card: null, tags: [] });
+      if (!$("#stage").hidden) showState({});
     }
   }
 }
@@ -68,11 +68,11 @@ export function showFrame(frame, patch, state) {
   context.drawImage(frame, 0, 0);
   if (patch) context.drawImage(patch, ...state.corner);
   showNotice(null);
-  if (state) showState(state);
+  showState(state);
   view.dispatchEvent(new Event("painted"));
 }
 
-function showState({ message, card, tags }) {
+function showState({ message, card = null, tags = [] }) {
   setText($("#message"), performance.now() < flashed.until ? flashed.text : (message ?? ""));
   showTags(tags);
   if (tapped && card) say(card.name);

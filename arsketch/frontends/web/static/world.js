@@ -8,8 +8,9 @@ const FRAMES_PER_S = 30, TIMEOUT_MS = 20000;
 
 export function world(signal) {
   async function exchange(_, isNewest) {
-    const { blob } = await request("GET", "world", { signal, timeoutMs: TIMEOUT_MS });
-    await withBitmap(blob, (picture) => isNewest() && showFrame(picture));
+    const { blob, state } = await request("GET", "world", { signal, timeoutMs: TIMEOUT_MS });
+    // Not awaited, so that the server draws the next picture while this one is decoded.
+    withBitmap(blob, (picture) => isNewest() && showFrame(picture, null, state));
   }
   openStage(null);
   return keepTrying(signal, () => stream(signal, { tick: ticker(FRAMES_PER_S), capacity: () => 1, exchange }));
