@@ -40,7 +40,7 @@ def command(tmp_path, monkeypatch):
 
 
 def test_adding_takes_each_thing_on_each_page_once_and_goes_on_past_what_is_no_drawing(command):
-    scene = draw(draw(white(480, 900), FIGURES["sun"], 260, (720, 170)), FIGURES["house"], 340, (230, 270))
+    scene = draw(draw(white(480, 900), FIGURES["house"], 300, (680, 270)), FIGURES["house"], 300, (230, 270))
     Path("photos").mkdir()
     Path("photos/broken.jpg").write_bytes(b"\xff\xd8\xff")
     Image.fromarray(skimage.data.astronaut()).save("photos/class.jpg")
@@ -54,7 +54,7 @@ def test_adding_takes_each_thing_on_each_page_once_and_goes_on_past_what_is_no_d
         *[("blank", 0, 0), ("ok", 1, 0), ("blank", 0, 0), ("ok", 0, 1)],
     ]
     assert "class.jpg seems to be a photograph" in result.stderr
-    assert sorted(labels(WorldFolder("w"))) == ["house", "ladder", "sun"]
+    assert sorted(labels(WorldFolder("w"))) == ["house", "house", "ladder"]
     assert not any(b"Anna" in path.read_bytes() for path in files(Path("w")))
 
 

@@ -12,6 +12,7 @@ from arsketch.frontends.world.store import WorldFolder, WorldJoiner
 from arsketch.frontends.world.store.cutout import cut_out
 from arsketch.frontends.world.store.joiner import REMEMBER_S
 from arsketch.frontends.world.store.matching import Probe, Relation, find_matches
+from arsketch.frontends.world.store.submission import Submission
 from arsketch.live.events import ModelAppeared
 from arsketch.scene import Scene, SceneObject
 from arsketch.simulation.demo.doodles import CAT
@@ -96,6 +97,29 @@ def test_a_removed_drawing_stays_out_until_its_sheet_has_long_been_away(tmp_path
     visitor.show([replace(house)], 4 * REMEMBER_S)
     visitor.joiner.close()
     assert labels(teacher) == ["sun", "ladder", "house"]
+
+
+def test_what_was_added_to_a_drawing_and_turned_down_stays_out_too(tmp_path):
+    visitor = Visitor(folder := WorldFolder(tmp_path, hold=True))
+    for count, strokes, decide in ((1, 2, folder.approve), (2, None, folder.remove)):
+        visitor.show([figure("house", strokes)], 0)
+        visitor.wait_for(count)
+        decide(visitor.outcomes[-1].id)
+    visitor.show([figure("house")], 1)
+    visitor.joiner.close()
+    assert labels(folder) == ["house"]
+
+
+@pytest.mark.parametrize("box", [np.s_[50, 50], np.s_[50, 5:1900], np.s_[:, :], np.s_[40:46, 40:46]])
+def test_a_dot_a_hairline_and_a_solid_page_join_once(tmp_path, box):
+    page, ink = white(100, 2000), np.zeros((100, 2000), bool)
+    page[box], ink[box] = 0, True
+    submission = Submission(
+        Probe(cut_out(replace(figure("sun").drawing, page=page, ink=ink), 1)), None, None, False, False
+    )
+    folder = WorldFolder(tmp_path)
+    folder.add(figure("sun"))
+    assert folder.load(folder.submit(submission).id) and folder.submit(submission) is None
 
 
 def test_a_drawing_that_cannot_be_stored_is_reported_and_joins_when_shown_again(tmp_path):

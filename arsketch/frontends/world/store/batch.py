@@ -20,5 +20,8 @@ def add_pictures(
         if picture is not None and drawing and not reading.on_sheet and is_photograph(picture, drawing):
             cause = f"{reading.name} seems to be a photograph and no drawing, so it is not kept."
             yield replace(reading, error=ArsketchError(f"{cause} If it shows a drawing, crop it to the paper.")), []
-        else:
-            yield reading, [folder.submit(prepare(*thing)) for thing in find_objects(recognizer, drawing)]
+            continue
+        entries: list[Entry | None] = []
+        for thing in find_objects(recognizer, drawing):
+            entries.append(folder.submit(prepare(*thing), beside=[one.id for one in entries if one]))
+        yield reading, entries

@@ -3,7 +3,7 @@
 import secrets
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -105,16 +105,18 @@ class WorldFolder:
         """None if it is there already. It replaces an earlier state of the same drawing."""
         return self.submit(prepare_result(result), held)
 
-    def submit(self, submission: Submission, held: bool = False, recent: Sequence[Probe] = ()) -> Entry | None:
-        """As `add`. The `recent` drawings were in the world a moment ago: one that was removed stays out."""
-        probe = submission.probe
+    def submit(
+        self, submission: Submission, held: bool = False, recent: Sequence[Probe] = (), beside: Collection[str] = ()
+    ) -> Entry | None:
+        """As `add`. The `recent` readings were in the world a moment ago: one that was removed stays out.
+
+        The entries `beside` it on its page are other things, however like it they are.
+        """
         with self._writing() as (listed, current):
-            matches = find_matches(probe, {one: record.signature for one, record in current.items()}, self._probe)
-            if not matches and find_matches(
-                probe, dict(enumerate(one.signature for one in recent)), recent.__getitem__
-            ):
-                return None
-            if (new := self._successor(submission, matches, current)) is None:
+            signatures = {one: record.signature for one, record in current.items() if one not in beside}
+            matches = find_matches(submission.probe, signatures, self._probe)
+            new = self._successor(submission, matches, current)
+            if new is None or _was_removed(submission.probe, matches.values(), recent):
                 return None
             held |= self.hold or (self.kids and new.unfit) or any(listed[one] is Review.HELD for one in matches)
             # An approved state stays on stage while a later one is held, so the next must replace both.
@@ -229,3 +231,11 @@ def _superseded(records: dict[str, Record], listed: dict[str, Review]) -> set[st
         for earlier in record.replaces
         if earlier in records and (listed[later] is not Review.HELD or listed[earlier] is Review.HELD)
     }
+
+
+def _was_removed(probe: Probe, to_entries: Collection[Relation], recent: Sequence[Probe]) -> bool:
+    """Whether it was in the world lately, and now is not, or only in an earlier state."""
+    if any(relation is not Relation.MORE for relation in to_entries):
+        return False
+    to_recent = find_matches(probe, dict(enumerate(one.signature for one in recent)), recent.__getitem__).values()
+    return any(relation is not Relation.MORE or not to_entries for relation in to_recent)
