@@ -1,0 +1,1 @@
+"""Trains the segmenter on pictures that are composed from single sketches."""
