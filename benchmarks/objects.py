@@ -12,12 +12,12 @@ import numpy as np
 import typer
 
 from arsketch.drawing import Drawing, read_photo, read_picture
-from arsketch.drawing.grouping import find_groups
 from arsketch.drawing.imageops import bounding_box, darkness, resize
 from arsketch.io.console import progress
 from arsketch.io.images import load_picture
 from arsketch.lab.examples import Example, list_examples
 from arsketch.recognition import Recognizer, find_objects, load_recognizer
+from arsketch.recognition.grouping import find_candidates
 from arsketch.sheet import DRAWING_MM
 from arsketch.simulation.photos import PX_PER_MM, drawn_page, snapshot
 from benchmarks.synonyms import right_labels
@@ -66,8 +66,8 @@ def singles(title: str, recognizer: Recognizer, paths: list[Path]) -> None:
     doubtful = split = 0
     for path in progress(paths, title):
         drawing = read_picture(path)
-        groups = find_groups(drawing.marks) if drawing and drawing.marks else []
-        if len(groups) > 1 or any(group.parts for group in groups):
+        candidates = find_candidates(drawing.marks) if drawing and drawing.marks else []
+        if len(candidates) > 1 or any(one.parts for one in candidates):
             doubtful += 1
             split += len(list(find_objects(recognizer, drawing))) > 1
     print(f"{title}: {split} of {len(paths)} single drawings split; the recogniser judged {doubtful}")

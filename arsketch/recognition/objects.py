@@ -2,24 +2,27 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain, islice
 
 import numpy as np
 
 from arsketch.drawing import Drawing
 from arsketch.drawing.drawing import make_drawing, picture_box
-from arsketch.drawing.grouping import Group, find_groups
 from arsketch.drawing.imageops import bounding_box, dilate, erode
 from arsketch.io.arguments import Count, checked
-from arsketch.recognition.recognizer import Recognition, Recognizer
+from arsketch.recognition.grouping import Candidate, find_candidates
+from arsketch.recognition.recognizer import DECISIVE_LOG_ODDS, Recognition, Recognizer
+from arsketch.recognition.segmenter import KINDS
 
 Found = tuple[Drawing, Recognition]
 
 MAX_THINGS = 12
-MAX_TRIED = 5  # parts that are recognised before a doubtful group is taken as one thing
-# Probabilities of the best guess.
-SOMETHING, BEST_PART, CLEARLY_WHOLE = 0.25, 0.75, 0.9
-PART_ALLOWANCE = 0.1  # by which the best of separate parts may fall short of the whole
+MAX_VOTERS = 4
+SOMETHING = 0.25  # a probability of the best guess
+EVEN_COHESION = 0.25  # at which the whole and its parts must be recognised equally well
+LONE_HANDICAP = 0.15  # a page more often holds one thing than two that touch
+HINT_WEIGHT = 4.0  # the log-odds that a label gains when the segmenter, which sees the whole picture, is sure of it
 
 SLACK_MM = 3.0  # a curled page shifts its marks by this much as it turns
 CHANGED_LINES_MM2 = 6.0
@@ -38,87 +41,93 @@ def find_objects(
     """
     if drawing is None:
         return
-    page = _Page(recognizer, drawing, list(known), top)
     marks = None if recognizer.always_names else drawing.marks
-    groups = find_groups(marks) if marks else []
-    if len(groups) > 1:
-        yield from islice(page.things_apart(groups), MAX_THINGS)
-    else:
-        whole = page.recognize(drawing, quick=False)
-        yield from islice(page.whole_or_parts(whole, groups[0]), MAX_THINGS) if groups else [whole]
+    yield from islice(_Page(recognizer, drawing, find_candidates(marks) if marks else [], list(known), top), MAX_THINGS)
 
 
 class _Page:
-    """Recognises candidates on one page. The first thing to be recognised decides which way is up."""
+    """Recognises the candidates on one page, and judges those that may be one thing or two."""
 
-    def __init__(self, recognizer: Recognizer, subject: Drawing, known: list[Found], top: int) -> None:
+    def __init__(
+        self, recognizer: Recognizer, subject: Drawing, candidates: list[Candidate], known: list[Found], top: int
+    ) -> None:
         self._recognizer, self._subject, self._known, self._top = recognizer, subject, known, top
-        self._turns: int | None = None
+        self._candidates, self._drawings = candidates[: 2 * MAX_THINGS], dict[Candidate, Drawing]()
 
-    def things_apart(self, groups: list[Group]) -> Iterator[Found]:
+    def __iter__(self) -> Iterator[Found]:
+        if len(self._candidates) > 1:
+            yield from self._things_apart()
+            return
+        whole = self._as_one()
+        things = [self._judge(one, whole, LONE_HANDICAP) for one in self._candidates]
+        yield from things[0] if things and len(things[0]) > 1 else [whole]
+
+    def _things_apart(self) -> Iterator[Found]:
         """Scattered marks of which none is recognised are taken as one drawing."""
-        candidates = (
-            found
-            for group in sorted(groups, key=lambda group: -_prominence(group.ink))[: 2 * MAX_THINGS]
-            for found in self.whole_or_parts(self._recognize_ink(group.ink), group)
-        )
+        things = (found for one in self._candidates for found in self._things_in(one))
         tried: list[Found] = []
-        for found in candidates:
+        for found in things:
             tried.append(found)
             if _confidence(found) >= SOMETHING:
-                yield from self._accept(tried, candidates)
+                yield from chain(tried, things)
                 return
-        yield self.recognize(self._subject, quick=False)
+        yield self._as_one()
 
-    def whole_or_parts(self, whole: Found, group: Group) -> Iterator[Found]:
-        """The parts are taken if one is recognised about as well as the whole, and a second is something too."""
-        needed = max(BEST_PART, _confidence(whole) - (0 if group.joined else PART_ALLOWANCE))
-        is_settled = whole in self._known or (group.joined and _confidence(whole) > CLEARLY_WHOLE)
-        inks = [] if is_settled else sorted(group.parts, key=_prominence, reverse=True)[:MAX_THINGS]
-        parts = map(self._recognize_ink, inks)
-        tried: list[Found] = []
-        for part in islice(parts, MAX_TRIED):
-            tried.append(part)
-            *_, second, best = sorted([0, *map(_confidence, tried)])
-            if best >= needed and second >= SOMETHING:
-                yield from self._accept(tried, parts)
-                return
-        yield whole
+    def _things_in(self, candidate: Candidate) -> list[Found]:
+        whole = self._recognize(candidate)
+        return [found for found in self._judge(candidate, whole) if not self._is_stray(found, candidate)]
 
-    def recognize(self, drawing: Drawing, quick: bool) -> Found:
-        unchanged = next((pair for pair in self._known if has_same_ink(drawing, pair[0])), None)
-        seen = drawing if self._turns is None else replace(drawing, camera_turns=self._turns)
-        return unchanged or (drawing, self._recognizer.recognize(seen, self._top, quick))
+    def _judge(self, candidate: Candidate, whole: Found, handicap: float = 0.0) -> list[Found]:
+        """The parts are taken if they are recognised better than the whole, the more so the likelier that is one."""
+        needed = _confidence(whole) + candidate.cohesion - EVEN_COHESION + handicap
+        if not candidate.parts or needed >= 1 or whole in self._known:
+            return [whole]
+        parts = [found for part in candidate.parts for found in self._things_in(part)]
+        lengths = [max(drawing.size_mm) for drawing, _ in parts]
+        return parts if parts and np.average([*map(_confidence, parts)], weights=lengths) > needed else [whole]
 
-    def _recognize_ink(self, ink: np.ndarray) -> Found:
-        marks = self._subject.marks
-        assert marks is not None
-        drawing = make_drawing(marks.page, ink, marks.px_per_mm, self._subject.camera_turns)
-        return self.recognize(replace(drawing, box=picture_box(ink, marks.picture_from_page)), quick=True)
+    def _is_stray(self, found: Found, candidate: Candidate) -> bool:
+        """Whether it is a scribble, a word or some scenery: the smaller it is, the better it must be recognised."""
+        share = max(found[0].size_mm) / max(bounding_box(self._candidates[0].ink)[2:]) * found[0].px_per_mm
+        for_size = np.interp(share, (0.15, 0.3, 0.5), (0.5, 0.15, 0))
+        for_scenery = np.interp(candidate.is_thing, (0.7, 0.9), (0.5, 0))
+        return found not in self._known and bool(_confidence(found) < max(for_size, for_scenery))
 
-    def _accept(self, tried: list[Found], rest: Iterable[Found]) -> Iterator[Found]:
-        if self._turns is None:
-            self._turns = max(tried, key=_confidence)[1].quarter_turns
-        for found in chain(tried, rest):
-            if found in self._known:
-                yield found
-            elif not _is_stray(found, tried[0][0]):
-                yield found[0], replace(found[1], quarter_turns=self._turns)
+    def _as_one(self) -> Found:
+        return self._unchanged(self._subject) or (self._subject, self._recognizer.recognize(self._subject, self._top))
+
+    def _recognize(self, candidate: Candidate) -> Found:
+        drawing = self._drawing(candidate)
+        hints = dict(zip(KINDS, HINT_WEIGHT * candidate.kinds, strict=False))
+        return self._unchanged(drawing) or (
+            drawing,
+            self._recognizer.recognize_in_picture(drawing, self._turns, hints, self._top),
+        )
+
+    def _unchanged(self, drawing: Drawing) -> Found | None:
+        return next((pair for pair in self._known if has_same_ink(drawing, pair[0])), None)
+
+    def _drawing(self, candidate: Candidate) -> Drawing:
+        if candidate not in self._drawings:
+            marks = self._subject.marks
+            assert marks is not None
+            drawing = make_drawing(marks.page, candidate.ink, marks.px_per_mm, self._subject.camera_turns)
+            self._drawings[candidate] = replace(drawing, box=picture_box(candidate.ink, marks.picture_from_page))
+        return self._drawings[candidate]
+
+    @cached_property
+    def _turns(self) -> int:
+        """All things on a page share one way up. The largest vote on it, until it is clear."""
+        votes = np.zeros(4)
+        for candidate in self._candidates[:MAX_VOTERS]:
+            votes += self._recognizer.ways_up(self._drawing(candidate))
+            if np.diff(np.sort(votes))[-1] > DECISIVE_LOG_ODDS:
+                break
+        return int(votes.argmax())
 
 
 def _confidence(found: Found) -> float:
     return found[1].guesses[0].probability
-
-
-def _prominence(ink: np.ndarray) -> int:
-    _, _, width, height = bounding_box(ink)
-    return width * height
-
-
-def _is_stray(found: Found, main: Drawing) -> bool:
-    """Whether it is a small scribble, a word or a fragment: the smaller it is, the better it must be recognised."""
-    share = max(found[0].size_mm) / max(main.size_mm)
-    return bool(_confidence(found) < np.interp(share, (0.15, 0.3, 0.5), (0.5, 0.15, 0)))
 
 
 def has_same_ink(drawing: Drawing, earlier: Drawing) -> bool:

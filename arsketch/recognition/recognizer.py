@@ -1,6 +1,6 @@
 """From a drawing to ranked guesses and an honest status."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Literal, Protocol
@@ -87,7 +87,18 @@ class Recognizer:
         """`quick` trades accuracy for speed, for a preview."""
         if drawing is None:
             return Recognition("blank", [])
-        scores, turns = self._score_upright(drawing, quick)
+        return self._answer(*self._score_upright(drawing, quick), top)
+
+    def ways_up(self, drawing: Drawing) -> np.ndarray:
+        """(4,) log-probabilities that 0 to 3 anticlockwise quarter turns bring the drawing upright."""
+        return self._orientation.log_probabilities(drawing) if self._orientation else np.array([0, *[-np.inf] * 3])
+
+    def recognize_in_picture(self, drawing: Drawing, turns: int, hints: Mapping[str, float], top: int) -> Recognition:
+        """One pass, for a thing whose picture says which way is up. `hints` are added to their labels' log-odds."""
+        hinted = np.array([hints.get(label, 0.0) for label in self._scorer.labels])
+        return self._answer(self._score(drawing, turns) + hinted, turns, top)
+
+    def _answer(self, scores: np.ndarray, turns: int, top: int) -> Recognition:
         probabilities = self._probabilities(scores)
         ranked = np.argsort(-probabilities, kind="stable")[:top]
         guesses = [Guess(self.labels[index], float(probabilities[index])) for index in ranked]
@@ -95,21 +106,20 @@ class Recognizer:
         fits = softmax(scores)[self._allowed].sum() > MIN_FIT
         return Recognition("ok" if fits and probabilities.max() >= SURE else "unsure", guesses, turns)
 
+    def _score(self, drawing: Drawing, turns: int) -> np.ndarray:
+        return self._scorer.score(drawing.sketch.turned(turns)).astype(float) + self._log_prior
+
     def _score_upright(self, drawing: Drawing, quick: bool) -> tuple[np.ndarray, int]:
         """The scores of the drawing the right way up, and the quarter turns that bring it so."""
-
-        def score(turns: int) -> np.ndarray:
-            return self._scorer.score(drawing.sketch.turned(turns)).astype(float) + self._log_prior
-
         if self._orientation is None:
-            return score(0), 0
+            return self._score(drawing, 0), 0
         upright = self._orientation.log_probabilities(drawing)
         first, second = np.argsort(-upright)[:2].tolist()
-        tried = {first: score(first)}
+        tried = {first: self._score(drawing, first)}
         for turns in () if quick else (second, 0):
             is_clear = any(self._probabilities(scores).max() > CLEAR for scores in tried.values())
             if not (is_clear or turns in tried or upright[first] - upright[turns] > DECISIVE_LOG_ODDS):
-                tried[turns] = score(turns)
+                tried[turns] = self._score(drawing, turns)
         # Where the ways up disagree on what it is, the mixture is the less sure.
         tables = np.array(list(tried.values()))
         shares = log_softmax(upright[list(tried)] + EVIDENCE_WEIGHT * logsumexp(tables[:, self._allowed], axis=1))

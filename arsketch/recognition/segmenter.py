@@ -1,18 +1,26 @@
 """A small network that tells a page's things from its scenery, and from each other. docs/training.md has the method."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
+from scipy.spatial.distance import cdist
+from scipy.special import expit, softmax
 
 from arsketch.drawing.imageops import bounding_box, darkness
 from arsketch.io.files import ASSETS
 from arsketch.recognition.runtime import open_session
 
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
 FILE = "segmenter.onnx"
 SIDE, MARGIN = 128, 2
 MAX_STRETCH = 1.5  # a wide or tall picture is stretched this much towards a square
 SAME_PLACE = 6.0  # the log-odds that two pixels with the same embedding are of one thing
+# What it names, besides "a simple shape" and "any other thing".
+KINDS = ("house", "tree", "person", "flower with stem", "sun", "cloud")
 
 
 def segmenter_input(page: np.ndarray, ink: np.ndarray, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -36,13 +44,19 @@ def segmenter_input(page: np.ndarray, ink: np.ndarray, pixels: np.ndarray) -> tu
     return picture, np.c_[places, absorbed[inside[:, 1], inside[:, 0]] / 255].astype(np.float32)
 
 
-def embed_pixels(page: np.ndarray, ink: np.ndarray, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For (n, 2) x, y `pixels` of the ink: (n,) log-odds that each is part of a thing, and (n, d) embeddings."""
+def describe_pixels(page: np.ndarray, ink: np.ndarray, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For (n, 2) x, y `pixels` of the ink, three sets of probabilities.
+
+    They are (n,) that each is part of a thing, (n, n) that two are parts of the same one, and (n, kinds) of what
+    that thing is: each of `KINDS`, a simple shape, and any other.
+    """
     picture, points = segmenter_input(page, ink, pixels)
-    is_thing, embeddings = _session().run(None, {"pictures": picture[None], "points": points[None]})
-    return is_thing[0], embeddings[0]
+    inputs = {"pictures": picture[None], "points": points[None]}
+    is_thing, embeddings, kinds = (output[0] for output in _session().run(None, inputs))
+    distances = cdist(embeddings, embeddings, "sqeuclidean")
+    return expit(is_thing), expit(SAME_PLACE - distances), softmax(kinds[:, 1:], axis=1)
 
 
 @cache
-def _session():
+def _session() -> "InferenceSession":
     return open_session(ASSETS / FILE, threads=1)

@@ -16,7 +16,7 @@ from training.scenes.network import Segmenter, losses
 from training.scenes.samples import POINTS, load_samples
 from training.scenes.things import Sketches
 
-SHARDS, SHARD_SIZE = 16, 1000
+SHARDS, SHARD_SIZE = 22, 1000
 BATCH, BATCH_POINTS = 32, 96
 LEARNING_RATE, WARM_UP = 3e-3, 60
 LOSS_WEIGHTS = torch.tensor([1.0, 2.0, 2.0, 0.4])
@@ -81,7 +81,7 @@ def _as_matrix(kernel: torch.Tensor) -> torch.Tensor:
 
 def export(network: Segmenter, path: Path) -> None:
     example, stored = (torch.zeros(1, SIDE, SIDE, 4, dtype=torch.uint8), torch.zeros(1, 9, 5)), io.BytesIO()
-    names = {"input_names": ["pictures", "points"], "output_names": ["is_thing", "embeddings"]}
+    names = {"input_names": ["pictures", "points"], "output_names": ["is_thing", "embeddings", "kinds"]}
     torch.onnx.export(network.eval(), example, stored, dynamic_axes={"points": {1: "n"}}, dynamo=False, **names)
     save_network(onnx.load_from_string(stored.getvalue()), path)
 
@@ -90,7 +90,7 @@ def main(
     data: Annotated[Path, typer.Argument(help="Laid out as docs/training.md describes.")],
     work: Annotated[Path, typer.Option(help="For the composed pictures and a checkpoint, about 2 GB.")] = Path("runs"),
     output: Annotated[Path, typer.Option(help="Where the weights go.")] = ASSETS,
-    steps: int = 5400,
+    steps: int = 6600,
 ) -> None:
     sketches = Sketches(data)
     samples = np.concatenate([load_samples(sketches, work, seed, SHARD_SIZE) for seed in range(SHARDS)])

@@ -18,15 +18,15 @@ class Picture:
 
     def __init__(self, sketches: Sketches, rng: Generator) -> None:
         self._sketches, self._rng = sketches, rng
-        self._size = np.array([WIDTH, rng.integers(170, 290)])
+        self._size = np.array([WIDTH, rng.integers(165, pick((220, 290), rng))])
         self.page = np.full((*self._size[::-1], 3), 255, np.uint8)
         self.owners = np.zeros(self.page.shape[:2], np.uint8)
         self.kinds: list[int] = []
-        layout = pick([self._single] * 2 + [self._apart] * 3 + [self._scene] * 5, rng)
+        layout = pick([self._single] * 2 + [self._apart] * 2 + [self._scene] * 6, rng)
         has_one_pen = self._chance(0.2 if layout == self._scene else 0.6)
         pen = crayon(pick(["black"] * 15 + ["blue"] * 3 + [*COLORS], rng), rng) if has_one_pen else None
         filling = pick((0, 0, 0, 0.4) if pen else (0, 0.4, 0.7, 1), rng)
-        self._style = Style(pen, pick((1, 1, 2, 2, 2, 3, 3, 4), rng), filling, self._chance(0.4))
+        self._style = Style(pen, pick((1, 1, 2, 2, 2, 3, 3, 4, 4, 5), rng), filling, self._chance(0.4))
         layout()
         if self._chance(0.1):
             self._writing()
@@ -71,7 +71,7 @@ class Picture:
             is_whole = self._chance(0.4)
             edge = self._wave(1.1 if is_whole else rng.uniform(0.08, 0.35), 0.02)
             self._area(np.vstack([edge, (1, 0), (0, 0)]), pick(["sky"] * 6 + ["blue"] * 4 + [*COLORS] * is_whole, rng))
-        if self._chance(0.18):
+        if self._chance(0.25):
             self._mountains()
         if self._chance(0.65):
             self._ground(level - pick((0, 0, 0.03, 0.15), rng))
@@ -79,19 +79,23 @@ class Picture:
         kinds = ["house", "tree", "person"] if self._chance(0.6) else [pick(("house", "tree", "person", OTHER), rng)]
         kinds += [pick(("tree", "person", "person", "flower", "house", OTHER, OTHER), rng) for _ in range(rng.integers(4))]
         kinds = rng.permutation(kinds).tolist()
+        if "person" in kinds and self._chance(0.25):
+            first = kinds.index("person")
+            kinds[first:first] = ["person"] * rng.integers(1, 4)
+        is_full = self._chance(0.7)  # the things reach from the ground to the top of the page
         things = [self._thing(kind) for kind in kinds]
         tallest = {"house": 0.8, "tree": 0.9, "person": 0.6, "flower": 0.3, OTHER: 0.4}
-        heights = np.array([tallest[kind] for kind in kinds]) * rng.uniform(0.6, 1.1, len(kinds)) * height * level
+        heights = np.array([tallest[kind] for kind in kinds]) * rng.uniform(0.8 if is_full else 0.6, 1.15, len(kinds)) * height * level
         sizes = np.c_[heights * [min(thing.aspect, 2) for thing in things], heights]
         gaps = rng.uniform(-0.03, pick((0.03, 0.1, 0.2), rng), len(kinds)) * width
         sizes[:, 0] *= (squeeze := min(1, (width - gaps.sum().clip(0, width / 2)) / sizes[:, 0].sum()))
-        sizes[:, 1] *= squeeze**0.3
+        sizes[:, 1] *= squeeze ** (0.1 if is_full else 0.3)
         lefts = np.cumsum(sizes[:, 0] + gaps) - sizes[:, 0] - gaps
         lefts = lefts * min(1, (width - sizes[-1, 0]) / max(lefts[-1], 1))
         lefts += rng.random() * (width - lefts[-1] - sizes[-1, 0])
         tops = np.maximum(level * height - sizes[:, 1] - rng.random(len(kinds)) * pick((0, 8, 30, 70), rng), 0)
         boxes = np.c_[lefts, tops, lefts + sizes[:, 0], tops + sizes[:, 1]]
-        if self._chance(0.2):
+        if self._chance(0.25):
             self._river(pick(boxes, rng) / np.tile(self._size, 2))
         self._sky(boxes)
         for thing, box, size in zip(things, boxes, sizes, strict=True):
@@ -104,15 +108,15 @@ class Picture:
 
     def _sky(self, boxes: np.ndarray) -> None:
         rng = self._rng
-        labels = ["sun"] * self._chance(0.55) + [self._sketches.label("cloud", rng)] * pick((0, 0, 0, 1, 2, 3, 4), rng)
+        labels = ["sun"] * self._chance(0.65) + [self._sketches.label("cloud", rng)] * pick((0, 0, 0, 1, 2, 3, 4), rng)
         labels += [pick(("flying bird", "flying bird", "star", "butterfly"), rng)] * pick((0, 0, 0, 0, 1, 3), rng)
         for label in labels:
             thing = self._sketches.thing(label, rng)
-            size = _sized(thing, rng.uniform(35, 95) if label == "sun" or "cloud" in label else rng.uniform(14, 35))
-            corners = rng.random((10, 1, 2)) * (WIDTH - size[0], 12 if label == "sun" else 35)
+            size = _sized(thing, rng.uniform(30, pick((80, 130), rng)) if label == "sun" or "cloud" in label else rng.uniform(14, 35))
+            corners = rng.random((10, 1, 2)) * (WIDTH - size[0], pick((0, 12, 35), rng))
             shared = np.minimum(boxes[:, 2:], corners + size) - np.maximum(boxes[:, :2], corners)
             covered = shared.clip(0).prod(axis=2).sum(axis=1) / size.prod()
-            if covered.min() < 0.25:
+            if covered.min() < 0.4:
                 self._place(thing, corner := corners[covered.argmin(), 0], size)
                 boxes = np.vstack([boxes, np.r_[corner, corner + size]])
 
@@ -175,21 +179,26 @@ class Picture:
 
     def _mountains(self) -> None:
         rng, count = self._rng, 2 * self._rng.integers(2, 7) + 1
-        base, tall = rng.uniform((0.25, 0.1), (0.6, 0.28))
+        base, tall = rng.uniform((0.25, 0.1), (0.7, 0.28))
         x = np.linspace(0, 1, count) + rng.normal(0, 0.15 / count, count)
         ridge = np.c_[x, base - tall * (np.arange(count) % 2) + rng.normal(0, 0.025, count)]
         ridge = pick((ridge, ridge, cv2.resize(ridge, (2, 8 * count), interpolation=cv2.INTER_CUBIC)), rng)
         color = pick(("brown", "brown", "green", "black", "grey", "orange"), rng)
         if self._chance(self._style.filling / 2):
             self._area(np.vstack([ridge, (1, base + 0.05), (0, base + 0.05)]), color)
+        if self._chance(0.4):  # each is drawn by itself, and they overlap
+            along, half = np.linspace(-1, 1, 9), rng.uniform(1.1, 1.8) / count
+            slopes = np.c_[half * along, tall * np.abs(along) ** rng.uniform(1, 2)]
+            self._lines([(x, base - tall) + slopes * rng.uniform(0.8, 1.2, 2) for x in x[1::2]], color)
+            return
         self._lines([ridge, *[self._wave(base + 0.03, 0.005)] * self._chance(0.3)], color)
 
     def _river(self, beside: np.ndarray) -> None:
         """Or a path. It runs down from a thing's foot, or past its side."""
         rng, along = self._rng, np.linspace(0, 1, 16)
-        x, y = pick((((beside[0] + beside[2]) / 2, beside[3]), (beside[2] + 0.05, rng.uniform(0, 0.5))), rng)
-        middle = np.c_[x + rng.normal(0, 0.15) * along + 0.03 * np.sin(along * rng.uniform(3, 10)), y + (1 - y) * along]
-        half = np.outer(0.015 + along * rng.uniform(0.01, 0.07), (1, 0))
+        x, y = pick((((beside[0] + beside[2]) / 2, beside[3]), (beside[2] + 0.05, rng.uniform(-0.2, 0.5))), rng)
+        middle = np.c_[x + rng.normal(0, 0.25) * along + 0.03 * np.sin(along * rng.uniform(3, 10)), y + (1 - y) * along]
+        half = np.outer(0.015 + along * rng.uniform(0.01, 0.12), (1, 0))
         color = pick(("sky", "blue", "brown", "black", "grey"), rng)
         if self._chance(self._style.filling):
             self._area(np.vstack([middle - half, (middle + half)[::-1]]), color)

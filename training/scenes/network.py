@@ -47,12 +47,12 @@ class Segmenter(nn.Module):
         self.output = nn.Linear(128, 1 + 4 + FREE_DIMENSIONS + 1 + len(KIND_NAMES))
         self.box_weight = nn.Parameter(torch.tensor(1.0))
 
-    def forward(self, pictures: Tensor, points: Tensor) -> tuple[Tensor, Tensor]:
-        """(b, n) log-odds and (b, n, d) embeddings, from `segmenter_input`'s pictures and points."""
-        return self.predict(pictures, points)[:2]
+    def forward(self, pictures: Tensor, points: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """(b, n) log-odds, (b, n, d) embeddings and (b, n, kinds) scores, from what `segmenter_input` gives."""
+        return self.predict(pictures, points)[:3]
 
     def predict(self, pictures: Tensor, points: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """As `forward`, and then (b, n, 4) distances to the box's sides and (b, n, kinds) scores, for training."""
+        """As `forward`, and then the (b, n, 4) distances to the box's sides."""
         blocks = pictures.reshape(-1, SIDE // 4, 4, SIDE // 4, 16).transpose(2, 3).flatten(3)
         fine = self.down[0](blocks.float().permute(0, 3, 1, 2))
         levels = [self.down[1](fine)]
@@ -69,7 +69,7 @@ class Segmenter(nn.Module):
             )
             sides = 0.4 * functional.softplus(sides)
             boxes = torch.cat([places - sides[..., :2], places + sides[..., 2:]], dim=2)
-            return is_thing[..., 0], torch.cat([boxes * self.box_weight.exp(), free], dim=2), sides, kinds
+            return is_thing[..., 0], torch.cat([boxes * self.box_weight.exp(), free], dim=2), kinds, sides
 
 
 def _bilinear(features: Tensor, places: Tensor) -> Tensor:
@@ -87,7 +87,7 @@ def _bilinear(features: Tensor, places: Tensor) -> Tensor:
 def losses(network: Segmenter, batch: dict[str, Tensor]) -> Tensor:
     """(4,): for thing or scenery, for pairs of pixels, for boxes and for kinds."""
     with torch.autocast("cpu", torch.bfloat16):
-        is_thing, embeddings, sides, kinds = network.predict(batch["picture"], batch["points"])
+        is_thing, embeddings, kinds, sides = network.predict(batch["picture"], batch["points"])
     things, places, owners = (batch["kinds"] > 0).float(), batch["points"][..., :2], batch["owners"]
     lengths = embeddings.square().sum(dim=2)
     odds = SAME_PLACE - lengths[:, :, None] - lengths[:, None] + 2 * embeddings @ embeddings.transpose(1, 2)

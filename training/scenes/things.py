@@ -68,9 +68,12 @@ class Sketches:
             *[lambda: _traced(pick(self._files[label], rng))] * (2 * (label in self._files)),
             *[lambda: pick(_drawings(self._quickdraw[label]), rng)] * (label in self._quickdraw),
             *[lambda: doodles.SCHEMAS[label](rng)] * (label in doodles.SCHEMAS),
-            *[lambda: _IN_SCENES[label](rng)] * (2 * (label in _IN_SCENES)),
+            *[lambda: _IN_SCENES[label](rng)] * ((label in _IN_SCENES) + (label in ("tree", "house", "sun"))),
         ]
         strokes = pick(sources, rng)()
+        if rng.random() < 0.3 and label in doodles.SCHEMAS:  # strokes that should meet miss
+            slip = 0.012 * np.ptp(np.concatenate(strokes), axis=0).max()
+            strokes = [stroke + rng.normal(0, slip, 2) for stroke in strokes]
         turn = rng.normal(0, 0.06)
         points = np.concatenate(strokes) @ np.array([[pick((1, -1), rng), turn], [-turn, 1]])
         points = (points - points.min(axis=0)) / (extent := np.maximum(np.ptp(points, axis=0), 1e-3))
@@ -104,7 +107,7 @@ def hatching(shape: tuple[int, ...], width: int, rng: Generator) -> np.ndarray:
 
 def paint(thing: Thing, size: np.ndarray, style: Style, rng: Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """(h, w, 3) uint8 RGB, and two (h, w) bool: its ink, and all that it encloses. `size` is w, h."""
-    width = int(np.clip(style.width + pick((0, 0, 0, 0, 1, -1), rng), 1, 1 + size.max() // 16))
+    width = int(np.clip(style.width + pick((0, 0, 0, 0, 1, -1), rng), 1, 1 + size.max() // 12))
     shape = int(size[1]) + 2 * width + 6, int(size[0]) + 2 * width + 6
     strokes = [(stroke * size + width + 3).astype(np.int32) for stroke in thing.strokes]
     lines = cv2.polylines(np.zeros(shape, np.uint8), strokes, False, 1, width)
@@ -192,8 +195,21 @@ def _cloud(rng: Generator) -> Strokes:
     return pick(([_scribbled_oval(1, rng.uniform(0.25, 0.6), rng)], doodles.cloud(rng)), rng)
 
 
+def _stick_figure(rng: Generator) -> Strokes:
+    """Its limbs often do not reach its body."""
+    head, hip, arm, leg, gap = rng.uniform((0.09, 0.3, 0.15, 0.2, 0), (0.2, 0.55, 0.3, 0.4, 0.25))
+    rim = np.linspace(0, 2 * np.pi, 16)
+    trunk = pick(([(0, 0), (0, hip)], [(0, 0), (0, hip)], [(0, 0.05), (-0.18, hip), (0.18, hip), (0, 0.05)]), rng)
+    limbs = [
+        start + np.outer([gap, 1], length * rng.normal((side * spread, drop), 0.15))
+        for start, length, spread, drop in (((0, 0.12), arm, 0.9, rng.uniform(-0.4, 0.7)), ((0, hip), leg, 0.45, 0.9))
+        for side in (-1, 1)
+    ]
+    return [head * np.c_[np.cos(rim), np.sin(rim) - 1 - gap], np.array(trunk), *limbs]
+
+
 def _bird(rng: Generator) -> Strokes:
     return [np.array([(-1, 0.2), (-0.5, 0), (0, 0.7), (0.5, 0), (1, 0.2)]) + rng.normal(0, 0.1, (5, 2))]
 
 
-_IN_SCENES = {"tree": _tree, "house": _house, "sun": _sun, "cloud": _cloud, "flying bird": _bird}
+_IN_SCENES = {"tree": _tree, "house": _house, "sun": _sun, "cloud": _cloud, "flying bird": _bird, "person": _stick_figure}

@@ -18,7 +18,7 @@ def flat_background(picture: np.ndarray) -> np.ndarray | None:
             if pale.mean() < 0.002:
                 return color
             break
-    return np.full(3, 255.0) if _is_painted_on_white(sample) else None
+    return np.full(3, 255.0) if _is_painted_on_white(sample) or _is_painted_all_over(sample) else None
 
 
 def _is_painted_on_white(picture: np.ndarray) -> bool:
@@ -31,6 +31,15 @@ def _is_painted_on_white(picture: np.ndarray) -> bool:
     vivid = (colorfulness(picture) > 130) | ((lightest_channel(picture) > 250) & (colorfulness(picture) > 25))
     dull = areas & ~dilate(vivid, 2)
     return bool(_rim(dull).mean() < 0.03 and (dull & (dark < 60)).mean() < 0.002)
+
+
+def _is_painted_all_over(picture: np.ndarray) -> bool:
+    """Whether much of it is perfectly even, and some of that is purer in colour than a camera ever sees."""
+    pure = colorfulness(picture) > 200
+    if pure.mean() < 0.03:
+        return False
+    even = lightest_channel(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, disc(1))) <= 2
+    return bool(even.mean() > 0.2 and (even & pure).mean() > 0.01)
 
 
 def _is_bare_round_the_rim(away: np.ndarray) -> bool:
