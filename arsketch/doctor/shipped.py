@@ -21,6 +21,7 @@ CATEGORIES = 340
 NEEDED = (
     *(
         "net.onnx",
+        "segmenter.onnx",
         "siglip-1.onnx",
         "siglip-2.onnx",
         "large.npz",

@@ -11,7 +11,7 @@ from arsketch.drawing.sketch import Sketch, normalize
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """All that is drawn on a page, less its backdrop, binding and writing.
+    """All that is drawn on a page, less the backdrop, binding and writing in a photo.
 
     `page` is (h, w, 3) uint8 RGB, and `ink` is (h, w) bool. `side` is the mean side of the area for drawing, in
     pixels. `picture_from_page` is the (3, 3) homography to the pixels of the picture that was read.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -12,15 +13,15 @@ from skimage.measure import label as label_regions
 
 from arsketch.drawing.drawing import Marks
 from arsketch.drawing.imageops import bounding_box, colorfulness, connected_components, darkness, resize_like
-from arsketch.recognition.segmenter import describe_pixels
+from arsketch.recognition.segmenter import KINDS, describe_pixels
 
 WORKING_SIDE = 320  # pixels along the longer side of all the ink, as in training
 CELL, MAX_SAMPLES = 7, 1200  # each region of one colour is sampled once in each cell of a grid
 COLOR_STEP = 12  # the difference of colour that counts as much as one pixel's distance
 # Mean probabilities that a pixel of one cluster and a pixel of another are of one thing.
-TOGETHER, DOUBTFUL, FRAGMENT = 0.4, 0.14, 0.08
+TOGETHER, DOUBTFUL, FRAGMENT = 0.5, 0.14, 0.08
 TOUCHING = 0.12  # is added for two clusters that touch
-SURELY_THING = 0.9
+SURELY_THING = 0.95
 MAJOR_SHARE = 0.3  # a region is shared only among those who have this much of it, or this much of themselves in it
 SMALLEST_ON_PAGE, SMALLEST_BESIDE = 0.05, 0.13  # a thing's length, as shares of the page's and of the longest thing's
 SCENERY = 0
@@ -30,21 +31,23 @@ SCENERY = 0
 class Candidate:
     """What may be one thing. `ink` is (h, w) bool, and the rest are the segmenter's probabilities.
 
-    They are that it is no scenery, and that it is each of `segmenter.KINDS`. If it may as well be two things, they
+    They are that it is no scenery, and that it is each of its `KINDS`. If it may as well be two things, they
     are its `parts`, and `cohesion` is the probability that they belong together.
     """
 
     ink: np.ndarray
     is_thing: float
-    kinds: np.ndarray
+    kinds: dict[str, float]
     parts: tuple["Candidate", ...] = ()
     cohesion: float = 1.0
 
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        return bounding_box(self.ink)[2:]
+
     @property
-    def area(self) -> int:
-        """Of its box."""
-        _, _, width, height = bounding_box(self.ink)
-        return width * height
+    def length(self) -> int:
+        return max(self.size)
 
 
 def find_candidates(marks: Marks) -> list[Candidate]:
@@ -66,7 +69,9 @@ def find_candidates(marks: Marks) -> list[Candidate]:
     owners[drawn] = fcluster(_linkage(same[np.ix_(drawn, drawn)]), 1 - TOGETHER, "distance") if drawn.sum() > 1 else 0
     for regions in (region_of, mark_of):
         owners = _keep_regions_whole(owners, places, regions[samples], is_thing)
+    owners = _without_ground(owners, places, region_of[samples])
     owners = _without_fragments(owners, places, same, marks.side * scale)
+    owners = _copies_apart(owners, places, mark_of[samples], kinds)
     if not owners.any():
         return []
     owner_map = np.zeros(ink.shape, np.uint16)
@@ -78,7 +83,7 @@ def find_candidates(marks: Marks) -> list[Candidate]:
         members, full = np.add(node.pre_order(), 1), np.zeros_like(marks.ink)
         full[window] = marks.ink[window] & np.isin(np.arange(owners.max() + 1), members)[owner_map]
         mine = np.isin(owners, members)
-        about = full, float(is_thing[mine].mean()), kinds[mine].mean(axis=0)
+        about = full, float(is_thing[mine].mean()), dict(zip(KINDS, kinds[mine].mean(axis=0).tolist(), strict=True))
         if node.is_leaf():
             return Candidate(*about)
         cohesion = links[np.ix_(node.left.pre_order(), node.right.pre_order())].mean()
@@ -92,7 +97,9 @@ def find_candidates(marks: Marks) -> list[Candidate]:
 def _pen_colors(page: np.ndarray, ink: np.ndarray) -> np.ndarray:
     """(h, w) uint8: 0 for paper, 1 for greys, and a higher number for each range of hues."""
     hue, dark = cv2.cvtColor(page, cv2.COLOR_RGB2HSV)[..., 0], darkness(page)
-    colors = np.where(colorfulness(page) > np.maximum(0.4 * dark, 25), 2 + np.digitize(hue, (20, 36, 80, 105, 140)) % 5, 1)
+    colors = np.where(
+        colorfulness(page) > np.maximum(0.4 * dark, 25), 2 + np.digitize(hue, (20, 36, 80, 105, 140)) % 5, 1
+    )
     # A majority vote, since the fringe of a line has any hue.
     votes = [cv2.blur((ink & (colors == color)) * dark.astype(np.float32), (3, 3)) for color in range(1, 7)]
     return ((np.argmax(votes, axis=0) + 1) * ink).astype(np.uint8)
@@ -106,7 +113,9 @@ def _sample(pixels: np.ndarray, region_of: np.ndarray) -> np.ndarray:
     return rng.permutation(order[np.unique(keys[order], return_index=True)[1]])[:MAX_SAMPLES]
 
 
-def _keep_regions_whole(owners: np.ndarray, places: np.ndarray, regions: np.ndarray, is_thing: np.ndarray) -> np.ndarray:
+def _keep_regions_whole(
+    owners: np.ndarray, places: np.ndarray, regions: np.ndarray, is_thing: np.ndarray
+) -> np.ndarray:
     """The network's outlines are vague, so each owner gives back the little that it has of another's region."""
     totals, kept = np.bincount(owners), owners.copy()
     for region in np.flatnonzero(np.bincount(regions) > 1):
@@ -116,6 +125,18 @@ def _keep_regions_whole(owners: np.ndarray, places: np.ndarray, regions: np.ndar
         if not stays.all():
             kept[members] = owners[members[stays]][cdist(places[members], places[members[stays]]).argmin(axis=1)]
     return np.where((kept == SCENERY) & (is_thing > SURELY_THING), owners, kept)  # legs that stand on the ground line
+
+
+def _without_ground(owners: np.ndarray, places: np.ndarray, regions: np.ndarray) -> np.ndarray:
+    """Each thing gives back the ground line that runs on to the left and right of it."""
+    (x, y), owners = places.T, owners.copy()
+    may_be_ground = np.isin(regions, regions[owners == SCENERY])
+    for thing in np.setdiff1d(owners, SCENERY):
+        mine = owners == thing
+        is_low = y > y[mine].max() - 0.15 * np.ptp(y[mine])
+        above = x[mine & ~is_low]
+        owners[mine & is_low & may_be_ground & ((x < above.min()) | (x > above.max()))] = SCENERY
+    return owners
 
 
 def _without_fragments(owners: np.ndarray, places: np.ndarray, same: np.ndarray, page_side: float) -> np.ndarray:
@@ -128,6 +149,28 @@ def _without_fragments(owners: np.ndarray, places: np.ndarray, same: np.ndarray,
         best = large[links[fragment, large].argmax()] if len(large) else SCENERY
         owners[owners == fragment] = best if links[fragment, best] > FRAGMENT else SCENERY
     return np.searchsorted(np.union1d(owners, SCENERY), owners)
+
+
+def _copies_apart(owners: np.ndarray, places: np.ndarray, mark_of: np.ndarray, kinds: np.ndarray) -> np.ndarray:
+    """Close stars, clouds or people get like embeddings, so each large, separate mark among them is a cluster."""
+    owners = owners.copy()
+    for thing in range(1, owners.max() + 1):
+        members = np.flatnonzero(owners == thing)
+        if KINDS[kinds[members].mean(axis=0).argmax()] == "other":
+            continue
+        marks = [members[mark_of[members] == mark] for mark in np.unique(mark_of[members])]
+        length, seeds, boxes = np.ptp(places[members], axis=0).max(), [], np.empty((0, 2, 2))
+        for mark in sorted(marks, key=lambda mark: -np.ptp(places[mark], axis=0).prod()):
+            low, high = places[mark].min(axis=0), places[mark].max(axis=0)
+            shared = (np.minimum(boxes[:, 1], high) - np.maximum(boxes[:, 0], low)).clip(0).prod(axis=1)
+            is_large = (high - low).min() > 0.18 * length and len(mark) > 0.12 * len(members)
+            if is_large and (shared < 0.4 * (high - low).prod()).all():
+                seeds, boxes = [*seeds, mark], np.concatenate([boxes, [(low, high)]])
+        first = owners.max()
+        for mark in marks if len(seeds) > 1 else ():
+            nearest = np.argmin([cdist(places[mark], places[seed]).min(axis=1).mean() for seed in seeds])
+            owners[mark] = first + nearest if nearest else thing
+    return owners
 
 
 def _spread(owners: np.ndarray, samples: np.ndarray, features: np.ndarray, mark_of: np.ndarray) -> np.ndarray:
@@ -167,4 +210,4 @@ def _doubtful_subtrees(node: ClusterNode) -> Iterator[ClusterNode]:
 
 
 def _largest_first(candidates: list[Candidate]) -> list[Candidate]:
-    return sorted((one for one in candidates if one.area), key=lambda one: -one.area)
+    return sorted((one for one in candidates if one.length), key=lambda one: -np.prod(one.size))

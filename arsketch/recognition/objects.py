@@ -12,7 +12,7 @@ from arsketch.drawing.drawing import make_drawing, picture_box
 from arsketch.drawing.imageops import bounding_box, dilate, erode
 from arsketch.io.arguments import Count, checked
 from arsketch.recognition.grouping import Candidate, find_candidates
-from arsketch.recognition.recognizer import DECISIVE_LOG_ODDS, Recognition, Recognizer
+from arsketch.recognition.recognizer import CLEAR, DECISIVE_LOG_ODDS, Recognition, Recognizer
 from arsketch.recognition.segmenter import KINDS
 
 Found = tuple[Drawing, Recognition]
@@ -21,8 +21,11 @@ MAX_THINGS = 12
 MAX_VOTERS = 4
 SOMETHING = 0.25  # a probability of the best guess
 EVEN_COHESION = 0.25  # at which the whole and its parts must be recognised equally well
+SIDE_BY_SIDE = 0.35  # counts against the cohesion
+TRIMMING_GAIN = 0.25  # in probability, for which a thing gives up a stray part
+MOSTLY = 0.8  # a share of the ink
 LONE_HANDICAP = 0.15  # a page more often holds one thing than two that touch
-HINT_WEIGHT = 4.0  # the log-odds that a label gains when the segmenter, which sees the whole picture, is sure of it
+HINT_WEIGHT = 4.5  # the log-odds that a label gains when the segmenter, which sees the whole picture, is sure of it
 
 SLACK_MM = 3.0  # a curled page shifts its marks by this much as it turns
 CHANGED_LINES_MM2 = 6.0
@@ -63,42 +66,68 @@ class _Page:
         yield from things[0] if things and len(things[0]) > 1 else [whole]
 
     def _things_apart(self) -> Iterator[Found]:
-        """Scattered marks of which none is recognised are taken as one drawing."""
+        """Scattered marks of which none is recognised are taken as one drawing, and so is one thing among strays."""
         things = (found for one in self._candidates for found in self._things_in(one))
+        wanted = 1 if sum(self._least_confidence(one) == 0 for one in self._candidates) > 1 else 2
         tried: list[Found] = []
         for found in things:
             tried.append(found)
-            if _confidence(found) >= SOMETHING:
+            if len(tried) >= wanted and max(map(_confidence, tried)) >= SOMETHING:
                 yield from chain(tried, things)
                 return
         yield self._as_one()
 
     def _things_in(self, candidate: Candidate) -> list[Found]:
         whole = self._recognize(candidate)
-        return [found for found in self._judge(candidate, whole) if not self._is_stray(found, candidate)]
+        things = self._judge(candidate, whole)
+        is_stray = whole not in self._known and _confidence(whole) < self._least_confidence(candidate)
+        return [] if is_stray and things == [whole] else things
 
     def _judge(self, candidate: Candidate, whole: Found, handicap: float = 0.0) -> list[Found]:
         """The parts are taken if they are recognised better than the whole, the more so the likelier that is one."""
-        needed = _confidence(whole) + candidate.cohesion - EVEN_COHESION + handicap
-        if not candidate.parts or needed >= 1 or whole in self._known:
+        if not candidate.parts or whole in self._known:
+            return [whole]
+        side_by_side = self._are_side_by_side(candidate.parts)
+        needed = _confidence(whole) + candidate.cohesion - EVEN_COHESION + handicap - SIDE_BY_SIDE * side_by_side
+        # The recogniser calls two clouds a cloud, and is as sure of it as of one.
+        kinds = candidate.kinds
+        may_be_copies = (side_by_side and kinds["other"] < 0.5) or kinds["cloud"] + kinds["shape"] > 0.5
+        if needed >= 1 and not may_be_copies:
             return [whole]
         parts = [found for part in candidate.parts for found in self._things_in(part)]
-        lengths = [max(drawing.size_mm) for drawing, _ in parts]
-        return parts if parts and np.average([*map(_confidence, parts)], weights=lengths) > needed else [whole]
+        confidences = [_confidence(found) for found in parts]
+        if len(parts) < 2:  # the rest was stray, or else a limb
+            return parts if parts and confidences[0] > _confidence(whole) + TRIMMING_GAIN else [whole]
+        are_copies = len({answer.guesses[0].label for _, answer in parts}) == 1 and min(confidences) > SOMETHING
+        are_better = np.average(confidences, weights=[max(drawing.size_mm) for drawing, _ in parts]) > needed
+        return parts if are_better or (may_be_copies and are_copies) else [whole]
 
-    def _is_stray(self, found: Found, candidate: Candidate) -> bool:
-        """Whether it is a scribble, a word or some scenery: the smaller it is, the better it must be recognised."""
-        share = max(found[0].size_mm) / max(bounding_box(self._candidates[0].ink)[2:]) * found[0].px_per_mm
+    def _are_side_by_side(self, parts: tuple[Candidate, ...]) -> bool:
+        """And of like height."""
+        left, _, width, height = np.transpose([bounding_box(np.rot90(one.ink, self._turns).copy()) for one in parts])
+        return bool((left + width).min() - left.max() < 0.3 * width.min() and height.min() > 0.55 * height.max())
+
+    def _least_confidence(self, candidate: Candidate) -> float:
+        """With less, it is a scribble, a word or some scenery. The smaller it is, the better it must be recognised."""
+        share = candidate.length / self._candidates[0].length
         for_size = np.interp(share, (0.15, 0.3, 0.5), (0.5, 0.15, 0))
-        for_scenery = np.interp(candidate.is_thing, (0.7, 0.9), (0.5, 0))
-        return found not in self._known and bool(_confidence(found) < max(for_size, for_scenery))
+        for_scenery = np.interp(candidate.is_thing, (0.65, 0.85), (0.4, 0))
+        return float(max(for_size, for_scenery))
 
     def _as_one(self) -> Found:
-        return self._unchanged(self._subject) or (self._subject, self._recognizer.recognize(self._subject, self._top))
+        """The page's subject or, if that is not recognised, its largest thing without the scenery."""
+        whole = self._unchanged(self._subject) or (self._subject, self._recognizer.recognize(self._subject, self._top))
+        if whole in self._known or whole[1].status == "ok" or not self._candidates:
+            return whole
+        if self._candidates[0].ink.sum() > MOSTLY * self._subject.ink.sum():
+            return whole
+        bare = self._recognize(self._candidates[0])
+        return bare if _confidence(bare) >= CLEAR else whole
 
     def _recognize(self, candidate: Candidate) -> Found:
         drawing = self._drawing(candidate)
-        hints = dict(zip(KINDS, HINT_WEIGHT * candidate.kinds, strict=False))
+        hints = {label: HINT_WEIGHT * candidate.kinds[label] for label in KINDS[:-2]}
+        hints["rain cloud"] = 2 * hints["cloud"] - HINT_WEIGHT  # or any loose strokes would pass for rain
         return self._unchanged(drawing) or (
             drawing,
             self._recognizer.recognize_in_picture(drawing, self._turns, hints, self._top),

@@ -11,7 +11,7 @@ from scipy.special import log_softmax, logsumexp, softmax
 from arsketch.drawing import Drawing, Sketch
 from arsketch.errors import ArsketchError
 from arsketch.io.arguments import Count, checked
-from arsketch.labels import label_key, short_label
+from arsketch.labels import LABELS, label_key, short_label
 
 if TYPE_CHECKING:
     from arsketch.recognition.orientation import Orientation
@@ -22,6 +22,7 @@ MIN_FIT = 0.02  # the share of the probability that the allowed categories must 
 # The second likeliest way up, and the sheet's own, are tried too, unless the first is far likelier or clear.
 DECISIVE_LOG_ODDS, CLEAR = 4.0, 0.8
 EVIDENCE_WEIGHT = 1.5  # of the recogniser's own score, in the choice between ways up
+PRIOR_IN_PICTURE = 0.7  # the hints say some of what the prior does
 
 
 class Scorer(Protocol):
@@ -64,6 +65,7 @@ class Recognizer:
         # Whoever names the categories knows what will be drawn: then each is as likely, and nothing else is expected.
         self._candidates = np.array([*self._allowed, *(() if chosen else none)], int)
         self._log_prior = 0 if chosen else getattr(scorer, "log_prior", 0)
+        self._is_users = ~np.isin(scorer.labels, [*LABELS, NONE])
         if len(self._allowed) == 0:
             raise ArsketchError("--only and --exclude leave no category. Exclude fewer.")
         self.labels = tuple(scorer.labels[index] for index in self._allowed)
@@ -96,7 +98,8 @@ class Recognizer:
     def recognize_in_picture(self, drawing: Drawing, turns: int, hints: Mapping[str, float], top: int) -> Recognition:
         """One pass, for a thing whose picture says which way is up. `hints` are added to their labels' log-odds."""
         hinted = np.array([hints.get(label, 0.0) for label in self._scorer.labels])
-        return self._answer(self._score(drawing, turns) + hinted, turns, top)
+        hinted[self._is_users] = hinted.max()  # what looks like a house may as well be the user's own kind of house
+        return self._answer(self._score(drawing, turns, PRIOR_IN_PICTURE) + hinted, turns, top)
 
     def _answer(self, scores: np.ndarray, turns: int, top: int) -> Recognition:
         probabilities = self._probabilities(scores)
@@ -106,8 +109,8 @@ class Recognizer:
         fits = softmax(scores)[self._allowed].sum() > MIN_FIT
         return Recognition("ok" if fits and probabilities.max() >= SURE else "unsure", guesses, turns)
 
-    def _score(self, drawing: Drawing, turns: int) -> np.ndarray:
-        return self._scorer.score(drawing.sketch.turned(turns)).astype(float) + self._log_prior
+    def _score(self, drawing: Drawing, turns: int, prior_weight: float = 1.0) -> np.ndarray:
+        return self._scorer.score(drawing.sketch.turned(turns)).astype(float) + prior_weight * self._log_prior
 
     def _score_upright(self, drawing: Drawing, quick: bool) -> tuple[np.ndarray, int]:
         """The scores of the drawing the right way up, and the quarter turns that bring it so."""

@@ -19,8 +19,8 @@ FILE = "segmenter.onnx"
 SIDE, MARGIN = 128, 2
 MAX_STRETCH = 1.5  # a wide or tall picture is stretched this much towards a square
 SAME_PLACE = 6.0  # the log-odds that two pixels with the same embedding are of one thing
-# What it names, besides "a simple shape" and "any other thing".
-KINDS = ("house", "tree", "person", "flower with stem", "sun", "cloud")
+# What it tells apart. All but the last two are labels; a shape is a heart, a star or a face.
+KINDS = ("house", "tree", "person", "flower with stem", "sun", "cloud", "shape", "other")
 
 
 def segmenter_input(page: np.ndarray, ink: np.ndarray, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -48,7 +48,7 @@ def describe_pixels(page: np.ndarray, ink: np.ndarray, pixels: np.ndarray) -> tu
     """For (n, 2) x, y `pixels` of the ink, three sets of probabilities.
 
     They are (n,) that each is part of a thing, (n, n) that two are parts of the same one, and (n, kinds) of what
-    that thing is: each of `KINDS`, a simple shape, and any other.
+    that thing is, among `KINDS`.
     """
     picture, points = segmenter_input(page, ink, pixels)
     inputs = {"pictures": picture[None], "points": points[None]}

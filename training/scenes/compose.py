@@ -77,7 +77,9 @@ class Picture:
             self._ground(level - pick((0, 0, 0.03, 0.15), rng))
 
         kinds = ["house", "tree", "person"] if self._chance(0.6) else [pick(("house", "tree", "person", OTHER), rng)]
-        kinds += [pick(("tree", "person", "person", "flower", "house", OTHER, OTHER), rng) for _ in range(rng.integers(4))]
+        kinds += [
+            pick(("tree", "person", "person", "flower", "house", OTHER, OTHER), rng) for _ in range(rng.integers(4))
+        ]
         kinds = rng.permutation(kinds).tolist()
         if "person" in kinds and self._chance(0.25):
             first = kinds.index("person")
@@ -85,7 +87,12 @@ class Picture:
         is_full = self._chance(0.7)  # the things reach from the ground to the top of the page
         things = [self._thing(kind) for kind in kinds]
         tallest = {"house": 0.8, "tree": 0.9, "person": 0.6, "flower": 0.3, OTHER: 0.4}
-        heights = np.array([tallest[kind] for kind in kinds]) * rng.uniform(0.8 if is_full else 0.6, 1.15, len(kinds)) * height * level
+        heights = (
+            np.array([tallest[kind] for kind in kinds])
+            * rng.uniform(0.8 if is_full else 0.6, 1.15, len(kinds))
+            * height
+            * level
+        )
         sizes = np.c_[heights * [min(thing.aspect, 2) for thing in things], heights]
         gaps = rng.uniform(-0.03, pick((0.03, 0.1, 0.2), rng), len(kinds)) * width
         sizes[:, 0] *= (squeeze := min(1, (width - gaps.sum().clip(0, width / 2)) / sizes[:, 0].sum()))
@@ -112,7 +119,10 @@ class Picture:
         labels += [pick(("flying bird", "flying bird", "star", "butterfly"), rng)] * pick((0, 0, 0, 0, 1, 3), rng)
         for label in labels:
             thing = self._sketches.thing(label, rng)
-            size = _sized(thing, rng.uniform(30, pick((80, 130), rng)) if label == "sun" or "cloud" in label else rng.uniform(14, 35))
+            size = _sized(
+                thing,
+                rng.uniform(30, pick((80, 130), rng)) if label == "sun" or "cloud" in label else rng.uniform(14, 35),
+            )
             corners = rng.random((10, 1, 2)) * (WIDTH - size[0], pick((0, 12, 35), rng))
             shared = np.minimum(boxes[:, 2:], corners + size) - np.maximum(boxes[:, :2], corners)
             covered = shared.clip(0).prod(axis=2).sum(axis=1) / size.prod()
@@ -156,7 +166,10 @@ class Picture:
 
     def _ground(self, level: float) -> None:
         rng = self._rng
-        edge, color = self._wave(level, pick((0.003, 0.01, 0.04), rng)), pick(["green"] * 5 + ["brown", "black", "sky"], rng)
+        edge, color = (
+            self._wave(level, pick((0.003, 0.01, 0.04), rng)),
+            pick(["green"] * 5 + ["brown", "black", "sky"], rng),
+        )
         manner = pick(("line", "line", "grass") if self._style.pen else ("line", "grass", "area", "area"), rng)
         if manner == "area":
             bottom = level + rng.uniform(0.06, 0.4)
@@ -202,7 +215,9 @@ class Picture:
         color = pick(("sky", "blue", "brown", "black", "grey"), rng)
         if self._chance(self._style.filling):
             self._area(np.vstack([middle - half, (middle + half)[::-1]]), color)
-        ripples = [(middle + rng.uniform(-0.7, 0.7) * half)[n : n + 3] for n in rng.integers(13, size=pick((0, 9), rng))]
+        ripples = [
+            (middle + rng.uniform(-0.7, 0.7) * half)[n : n + 3] for n in rng.integers(13, size=pick((0, 9), rng))
+        ]
         self._lines([middle - half, middle + half, *ripples], color)
 
     def _writing(self) -> None:

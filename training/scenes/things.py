@@ -188,7 +188,10 @@ def _sun(rng: Generator) -> Strokes:
     rim, rays = (np.radians(np.linspace(0, span, count)) for count in (24, rng.integers(4, 9) + span // 60))
     disc = np.c_[np.cos(rim), np.sin(rim)]
     disc = np.vstack([(0, 0), disc, (0, 0)]) if span < 360 and rng.random() < 0.6 else disc
-    return [disc, *(np.outer([rng.uniform(1, 1.3), reach * rng.uniform(0.8, 1.1)], [np.cos(a), np.sin(a)]) for a in rays)]
+    return [
+        disc,
+        *(np.outer([rng.uniform(1, 1.3), reach * rng.uniform(0.8, 1.1)], [np.cos(a), np.sin(a)]) for a in rays),
+    ]
 
 
 def _cloud(rng: Generator) -> Strokes:
@@ -212,4 +215,11 @@ def _bird(rng: Generator) -> Strokes:
     return [np.array([(-1, 0.2), (-0.5, 0), (0, 0.7), (0.5, 0), (1, 0.2)]) + rng.normal(0, 0.1, (5, 2))]
 
 
-_IN_SCENES = {"tree": _tree, "house": _house, "sun": _sun, "cloud": _cloud, "flying bird": _bird, "person": _stick_figure}
+_IN_SCENES = {
+    "tree": _tree,
+    "house": _house,
+    "sun": _sun,
+    "cloud": _cloud,
+    "flying bird": _bird,
+    "person": _stick_figure,
+}

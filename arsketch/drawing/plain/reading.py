@@ -34,7 +34,9 @@ def read_plain(picture: np.ndarray) -> Drawing | None:
     if not ink.any():
         return None
     picture_from_page = picture_from_paper @ np.diag([*np.divide(picture.shape[1::-1], ink.shape[::-1]), 1])
-    marks = Marks(page, found.ink, np.sqrt(ink.size), max(ink.shape) / NOMINAL_PAGE_MM, picture_from_page)
+    # The segmenter knows a painted sky and meadow, and finds the clouds and flowers that would be erased with them.
+    all_marks = (even.page, find_ink(even)) if flat else (page, found.ink)
+    marks = Marks(*all_marks, np.sqrt(ink.size), max(ink.shape) / NOMINAL_PAGE_MM, picture_from_page)
     box = picture_box(ink, picture_from_page)
     x, y, width, height = bounding_box(ink)
     if scale < 0.8 and max(width, height) < 0.4 * WORKING_SIDE:  # a small drawing is read again, enlarged
