@@ -13,7 +13,7 @@ from skimage.measure import label as label_regions
 
 from arsketch.drawing.drawing import Marks
 from arsketch.drawing.imageops import bounding_box, colorfulness, connected_components, darkness, resize_like
-from arsketch.recognition.segmenter import KINDS, describe_pixels
+from arsketch.recognition.segmenter import KINDS, shipped_segmenter
 
 WORKING_SIDE = 320  # pixels along the longer side of all the ink, as in training
 CELL, MAX_SAMPLES = 7, 1200  # each region of one colour is sampled once in each cell of a grid
@@ -63,7 +63,7 @@ def find_candidates(marks: Marks) -> list[Candidate]:
     mark_of, region_of = connected_components(ink)[0][ink], label_regions(_pen_colors(page, ink))[ink]
     samples = _sample(pixels, region_of)
     places = pixels[samples]
-    is_thing, same, kinds = describe_pixels(page, ink, places)
+    is_thing, same, kinds = shipped_segmenter().describe(page, ink, places)
 
     owners, drawn = np.full(len(samples), SCENERY), is_thing > 0.5
     owners[drawn] = fcluster(_linkage(same[np.ix_(drawn, drawn)]), 1 - TOGETHER, "distance") if drawn.sum() > 1 else 0

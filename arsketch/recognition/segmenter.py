@@ -1,7 +1,6 @@
 """A small network that tells a page's things from its scenery, and from each other. docs/training.md has the method."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
@@ -11,9 +10,6 @@ from scipy.special import expit, softmax
 from arsketch.drawing.imageops import bounding_box, darkness
 from arsketch.io.files import ASSETS
 from arsketch.recognition.runtime import open_session
-
-if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
 
 FILE = "segmenter.onnx"
 SIDE, MARGIN = 128, 2
@@ -44,19 +40,21 @@ def segmenter_input(page: np.ndarray, ink: np.ndarray, pixels: np.ndarray) -> tu
     return picture, np.c_[places, absorbed[inside[:, 1], inside[:, 0]] / 255].astype(np.float32)
 
 
-def describe_pixels(page: np.ndarray, ink: np.ndarray, pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For (n, 2) x, y `pixels` of the ink, three sets of probabilities.
+class Segmenter:
+    def __init__(self) -> None:
+        self._session = open_session(ASSETS / FILE, threads=1)
 
-    They are (n,) that each is part of a thing, (n, n) that two are parts of the same one, and (n, kinds) of what
-    that thing is, among `KINDS`.
-    """
-    picture, points = segmenter_input(page, ink, pixels)
-    inputs = {"pictures": picture[None], "points": points[None]}
-    is_thing, embeddings, kinds = (output[0] for output in _session().run(None, inputs))
-    distances = cdist(embeddings, embeddings, "sqeuclidean")
-    return expit(is_thing), expit(SAME_PLACE - distances), softmax(kinds[:, 1:], axis=1)
+    def describe(self, page: np.ndarray, ink: np.ndarray, pixels: np.ndarray) -> tuple[np.ndarray, ...]:
+        """Three sets of probabilities for (n, 2) x, y `pixels` of the ink.
+
+        They are (n,) that each is part of a thing, (n, n) that two are parts of the same one, and (n, kinds) of what
+        that thing is, among `KINDS`.
+        """
+        picture, points = segmenter_input(page, ink, pixels)
+        outputs = self._session.run(None, {"pictures": picture[None], "points": points[None]})
+        is_thing, embeddings, kinds = (output[0] for output in outputs)
+        same = expit(SAME_PLACE - cdist(embeddings, embeddings, "sqeuclidean"))
+        return expit(is_thing), same, softmax(kinds[:, 1:], axis=1)  # the first kind is scenery
 
 
-@cache
-def _session() -> "InferenceSession":
-    return open_session(ASSETS / FILE, threads=1)
+shipped_segmenter = cache(Segmenter)
