@@ -10,20 +10,16 @@ from models3d import kit as k
 from models3d.kit.mesh import assemble, unit
 from models3d.kit.shape import solid
 from models3d.world import props
-from models3d.world.shading import ramp, shadowed, tinted
+from models3d.world.shading import ramp, shadowed, sunlit, tinted
 
 HORIZON = (214, 241, 250)
 SHALLOWS, DEEP = (72, 206, 228), (22, 112, 196)
-HILLS = [
-    (-24, -31, 8, 4, 1.6),
-    (-8, -33, 9, 4, 1.3),
-    (9, -32, 8, 3.5, 1),
-    (25, -31, 9, 4.5, 2.4),
-]  # x, z, radii, height
+# Each hill's x and z, its radii along those, and its height.
+HILLS = [(-23, -32, 6, 4, 1.5), (-6, -33, 5.5, 4, 1.3), (11, -33, 4, 3.5, 0.5), (24, -32, 6.5, 4.5, 1.9)]
 
 
 def landscape():
-    return k.group(sky(), mountains(), shadowed(land()), sea_surface(), under_water())
+    return k.group(sky(), mountains(), sunlit(shadowed(land())), sea_surface(), under_water())
 
 
 def sheet(color, x, y, z):
@@ -55,13 +51,13 @@ def sky():
         return geo.project(0.0, y, z)[1]
 
     wall = tinted(wall, (58, 156, 240), haze=True)
-    wall = tinted(wall, (132, 208, 250), lambda x, y, z: ramp(row(y), -60, 200))
+    wall = tinted(wall, (132, 208, 250), lambda x, y, z: ramp(row(y), -40, 215))
     wall = tinted(wall, HORIZON, lambda x, y, z: ramp(row(y), 130, 310))
     wall = tinted(wall, (255, 248, 220), lambda x, y, z: 0.75 * np.exp(-((x / 26) ** 2) - ((row(y) - 300) / 70) ** 2))
     cloud = props.cloud()
-    banks = [(40, 245, 1.9), (330, 268, 1.5), (520, 292, 1.1), (800, 280, 1.5), (1010, 240, 1.3), (1250, 225, 1.8)]
+    banks = [(60, 262, 1.7), (400, 282, 1.4), (560, 298, 1), (810, 288, 1.35), (1240, 250, 1.6)]
     clouds = k.group(at_pixel(cloud.scale(size, z=0.3), column, row, -58) for column, row, size in banks)
-    return wall + tinted(clouds, HORIZON, lambda x, y, z: 0.25 + 0.6 * ramp(row(y), 230, 310), haze=True)
+    return wall + tinted(clouds, (226, 244, 255), lambda x, y, z: 0.55 + 0.4 * ramp(row(y), 235, 300), haze=True)
 
 
 def mountains():
@@ -72,11 +68,12 @@ def mountains():
 
     snow = k.where(lambda x, y, z: 6 - y + 0.3 * np.arcsin(0.97 * np.cos(7 * np.arctan2(x, z))))
     peak = k.lathe("lilac", [(8.5, 0), (5.4, 2.6), (2.9, 5.5), (0.9, 7.9), (0, 8.3)], sides=36)
-    peak = tinted(peak, (138, 152, 226)).paint("white", snow).warp(folded, 1.2)
-    peak = tinted(peak, HORIZON, lambda x, y, z: 0.22 + 0.6 * ramp(y, 6, 0.5), haze=True)
-    peaks = [(150, 1.05, -52), (300, 0.8, -50), (20, 0.75, -49), (960, 0.72, -50), (1100, 1.12, -52), (1240, 0.8, -49)]
-    shapes = [at_pixel(peak.scale(size), column, 340, z) for column, size, z in peaks]
-    for column, row, width, z in [(420, 322, 11, -46), (760, 326, 12, -45), (60, 318, 10, -44), (1130, 320, 12, -44)]:
+    peak = tinted(peak, (132, 156, 228)).paint("white", snow).warp(folded, 1.2)
+    peak = tinted(peak, (250, 252, 255), lambda x, y, z: 0.55 * ramp(y, 5.6, 6.4), haze=True)
+    peak = tinted(peak, HORIZON, lambda x, y, z: 0.12 + 0.62 * ramp(y, 5.5, 0.5), haze=True)
+    peaks = [(275, 1, -52), (385, 0.66, -50), (90, 0.78, -49), (905, 0.66, -50), (1030, 1.05, -52), (1230, 0.72, -49)]
+    shapes = [at_pixel(peak.scale(size), column, 322, z) for column, size, z in peaks]
+    for column, row, width, z in [(470, 308, 11, -46), (740, 314, 10, -45), (120, 306, 12, -44), (1080, 306, 12, -44)]:
         hill = tinted(k.ball("mint", (width, 2.3, 2), sides=40), (112, 204, 164))
         shapes.append(
             at_pixel(tinted(hill, HORIZON, lambda x, y, z: 0.3 + 0.3 * ramp(y, 2.3, 0), True), column, row, z)
@@ -87,7 +84,7 @@ def mountains():
 def ground_height(x, z):
     hills = sum(top * np.exp(-(((x - a) / wide) ** 2) - ((z - b) / deep) ** 2) for a, b, wide, deep, top in HILLS)
     beach = ramp(geo.shore_z(x) - z, 1.6, -0.9)
-    return hills * ramp(z, geo.MEADOW_BACK, geo.MEADOW_BACK - 5) - 0.55 * beach - 3 * ramp(z, -33, -40)
+    return hills * ramp(z, geo.MEADOW_BACK, geo.MEADOW_BACK - 5) - 0.55 * beach - 4.5 * ramp(z, -31, -41)
 
 
 def on_ground(shape, x, z, size=1.0):
@@ -101,9 +98,9 @@ def land():
     ground = tinted(sheet("leaf", x, ground_height(x, z), z), (128, 208, 84))
     ground = tinted(ground, (176, 226, 104), lambda x, y, z: 0.85 * np.exp(-((x / 17) ** 2) - ((z + 19) / 8) ** 2))
     ground = tinted(ground, (96, 192, 92), lambda x, y, z: 0.4 * ramp(_patches(x, z), 0.1, 0.9))
-    ground = tinted(ground, (104, 198, 104), lambda x, y, z: 0.8 * ramp(z, -25, -28.5))
+    ground = tinted(ground, (104, 198, 104), lambda x, y, z: 0.7 * ramp(z, -25.5, -29))
     ground = tinted(ground, (190, 232, 120), lambda x, y, z: 0.8 * ramp(y, 0.3, 2.2))
-    sand = k.where(lambda x, y, z: geo.shore_z(x) - 1.5 + 0.1 * np.sin(1.9 * x) - z)
+    sand = k.where(lambda x, y, z: geo.shore_z(x) - 2.7 + 0.1 * np.sin(1.9 * x) - z)
     ground = ground.paint("cream", sand)
     ground = tinted(ground, (232, 200, 140), lambda x, y, z: 0.8 * ramp(y, -0.2, -0.42) * (z > -8))
     return k.group(ground, road(), woods(), meadow_flowers(), beach())
@@ -139,17 +136,17 @@ def woods():
         (-23.2, -12.3, 1.1),
         (-25, -19, 0.9),
         (-24.6, -25.6, 1),
-        (-17, -26.4, 0.9),
-        (-1, -27, 0.8),
-        (1, -27.3, 0.6),
+        (-17, -27.4, 0.9),
+        (-1, -28, 0.8),
+        (1, -28.3, 0.6),
     ]
-    bushes += [(12.5, -26.6, 0.9), (23.8, -25.6, 1.1), (24.6, -17, 0.8), (22.8, -11, 1), (-9.5, -26.8, 0.7)]
+    bushes += [(12.5, -27.6, 0.9), (23.8, -25.6, 1.1), (24.6, -17, 0.8), (22.8, -11, 1), (-9.5, -27.8, 0.7)]
     hub_x, hub_y, hub_z = geo.WINDMILL_HUB
     return k.group(
         [on_ground(*tree) for tree in trees],
         [on_ground(bush, *place) for place in bushes],
         [on_ground(props.toadstool(), *place) for place in [(-22.3, -11, 1), (-21.6, -10.7, 0.65), (23, -14.5, 0.9)]],
-        [on_ground(props.fence(posts), x, -25.9) for x, posts in [(-15.6, 7), (4.5, 9)]],
+        [on_ground(props.fence(posts), x, -27) for x, posts in [(-15.6, 7), (4.5, 9)]],
         props.windmill_tower().move(hub_x, hub_y - 3.3, hub_z - 1.4),
         on_ground(props.lighthouse(), 24, -30.5, 0.85),
     )
@@ -170,7 +167,8 @@ def meadow_flowers():
 
 
 def beach():
-    things = [(props.rock(), -19, 0.2, 0.9), (props.rock("silver"), 19.5, 0.1, 1), (props.rock(), 3, 0.5, 0.45)]
+    things = [(props.rock(), -20.2, 1, 0.9), (props.rock("silver"), 20.3, 0.9, 0.9), (props.parasol(), 19.2, 1.5, 1.05)]
+    things += [(props.sandcastle(), -18.6, 1.6, 0.8)]
     things += [(props.starfish("coral"), -7, 0.9, 0.6), (props.starfish("rose"), 12, 0.8, 0.55)]
     return k.group(on_ground(shape, x, geo.shore_z(x) - inland, size) for shape, x, inland, size in things)
 
@@ -190,7 +188,7 @@ def under_water():
         for color, part in ((SHALLOWS, lambda deep: 1 - deep), (DEEP, lambda deep: deep)):
 
             def amount(x, y, z, color=color, part=part):
-                deep, hidden = ramp(row(y, z), 620, 900), share(x, y, z)
+                deep, hidden = ramp(row(y, z), 630, 950), share(x, y, z)
                 own = hidden * part(deep)
                 return own if color is DEEP else own / (1 - hidden * deep + 1e-6)
 
@@ -199,21 +197,21 @@ def under_water():
 
     back = -9.0
     wall = sheet("sky", across(back, 150), np.linspace(-16, -3.5, 24)[:, None], back)
-    wall = tinted(murky(wall, lambda x, y, z: 1), (170, 244, 246), lambda x, y, z: _sunbeams(x, row(y, z)))
-    z = np.linspace(0.5, back, 26)[:, None]
+    z = np.linspace(5, back, 34)[:, None]
     x = across(z, 120)
     bed = shadowed(sheet("cream", x, bed_height(x, z), z) + reef())
-    return wall + murky(bed, lambda x, y, z: 0.1 + 0.85 * ramp(z, 0.5, back))
+    water = murky(wall + bed, lambda x, y, z: 0.06 + 0.94 * ramp(z, -0.5, back) ** 1.3)
+    return tinted(water, (170, 244, 246), lambda x, y, z: _sunbeams(x, row(y, z)) * ramp(z, -4, back))
 
 
 def _sunbeams(x, row):
-    slanted = x - 0.012 * (row - 665)
-    return 0.3 * ramp(np.sin(0.9 * slanted) + 0.7 * np.sin(0.53 * slanted + 1), 0.2, 1.3) * ramp(row, 860, 660)
+    slanted = x - 0.012 * (row - 683)
+    return 0.3 * ramp(np.sin(0.9 * slanted) + 0.7 * np.sin(0.53 * slanted + 1), 0.2, 1.3) * ramp(row, 850, 680)
 
 
 def bed_height(x, z):
     """It rises at the sides, so that some of the reef shows even when the camera looks mostly at the sky."""
-    return -10.1 + 0.3 * np.sin(0.45 * x + 0.5 * z) + 0.2 * np.sin(0.21 * x + 2) + 3.4 * ramp(np.abs(x), 11, 23)
+    return -9.2 - 0.1 * z + 0.3 * np.sin(0.45 * x + 0.5 * z) + 0.2 * np.sin(0.21 * x + 2) + 3.2 * ramp(np.abs(x), 9, 22)
 
 
 def reef():
@@ -221,7 +219,7 @@ def reef():
         return shape.scale(size).move(x, float(bed_height(x, z)), z)
 
     rng, shapes = np.random.default_rng(2), []
-    weeds = [(-19, -2, 3.4), (-15.5, -4, 4.2), (-9, -6.5, 4), (-2, -7.5, 3.6), (5, -6, 4.2), (11.5, -6.8, 4)]
+    weeds = [(-19, -2, 3.4), (-15.5, -4, 4.2), (-9, -5.5, 4.6), (-2, -6, 4.2), (5, -5, 4.8), (11, -5.8, 4.2)]
     for x, z, height in [*weeds, (15.5, -3, 4.4), (20, -2, 3), (-6, -1.5, 2), (8.5, -1, 1.8)]:
         for step, color in enumerate(("green", "leaf", "teal")):
             blade = props.kelp(color, height * (1, 0.75, 0.6)[step], rng.uniform(0, 6)).turn(z=(0, 10, -12)[step])

@@ -84,6 +84,16 @@ def parasol():
     return (shade + k.rod("white", (0, -0.2, 0), (0, 1.8, 0), 0.04, sides=6)).turn(z=-10)
 
 
+def sandcastle():
+    tower = k.lathe("sand", [(0.36, -0.1), (0.28, 0.75)], rounding=0, sides=10) + k.rod(
+        "tan", (0, 0.75, 0), (0, 1.1, 0), 0.33, 0, sides=10
+    )
+    flag = k.rod("white", (0, 1.4, 0), (0, 2.1, 0), 0.03, sides=4) + k.box("red", (0.4, 0.26, 0.03), (0.2, 1.95, 0), 0)
+    return (
+        tower.move(0.75, 0, 0.2).mirror() + tower.scale(1.4) + flag + k.box("sand", (1.5, 0.5, 0.5), (0, 0.2, 0.3), 0)
+    )
+
+
 def starfish(color):
     return k.slab(color, k.soften(k.star(5, 0.5, 0.22), 0.05), 0.14, rounding=0.05).turn(x=-60).move(y=0.2)
 
@@ -92,7 +102,7 @@ def cloud():
     lobes = [(1.5, (0, 0.9, 0)), (1.15, (-1.7, 0.4, 0.1)), (1.2, (1.6, 0.5, 0)), (0.75, (2.9, 0.1, 0))]
     lobes += [(0.7, (-2.9, 0, 0)), ((3, 0.65, 1.1), (0, -0.05, 0.2))]
     puffs = k.blend(*(k.ball("white", *lobe) for lobe in lobes), soft=0.25, triangles=900, cells=48)
-    puffs = tinted(puffs, (255, 255, 255), lambda x, y, z: 0.62, haze=True)
+    puffs = tinted(puffs, (255, 255, 255), lambda x, y, z: 0.5, haze=True)
     return tinted(puffs, (200, 226, 252), lambda x, y, z: 0.8 * ramp(y, 1, -0.7))
 
 

@@ -38,6 +38,17 @@ def tinted(shape: Shape, color: str | Rgb, share: Share = lambda x, y, z: 1, haz
     return Shape(tuple(parts))
 
 
+def sunlit(shape: Shape) -> Shape:
+    """Brighter on its upright sides, which the renderer's high sun would leave dull."""
+    parts = []
+    for part in shape.parts:
+        corners = part.corners.copy()
+        normals = corners[..., NORMAL]
+        corners[..., NORMAL] = unit(normals + 0.6 * (1 - normals[..., 1:2]) * SUN)
+        parts.append(replace(part, corners=corners))
+    return Shape(tuple(parts))
+
+
 def shadowed(shape: Shape, casters: Sequence[Shape] = ()) -> Shape:
     """With the shadows that it and the `casters` throw on it, in sunlight and in the light of the whole sky."""
     rng, corners = np.random.default_rng(0), shape.corners

@@ -7,10 +7,10 @@ import numpy as np
 from arsketch.ui.paint import Panel, Sprite, TextMetrics
 from arsketch.ui.palette import Color
 
-CARD: Color = (255, 255, 255, 240)
+CARD: Color = (255, 255, 255, 255)
 INK: Color = (36, 58, 107, 255)
 ACCENT: Color = (226, 86, 62, 255)
-MARGIN = 30
+MARGIN = 22
 
 
 @lru_cache(maxsize=4)
@@ -26,8 +26,7 @@ def caption(text: str, heading: str, size: float, metrics: TextMetrics, room: fl
     return panel.finished()
 
 
-def slide_in(picture: np.ndarray, sprite: Sprite, scale: float, shown: float, from_top: bool = False) -> None:
-    """It comes in over the middle of the picture's edge as `shown` goes from 0 to 1."""
-    height, width = picture.shape[:2]
+def slide_in(picture: np.ndarray, sprite: Sprite, scale: float, shown: float) -> None:
+    """It comes down over the top edge as `shown` goes from 0 to 1. The bottom is left to a booth's own words."""
     reach = round(shown * (sprite.height + MARGIN * scale))
-    sprite.composite(picture, (width - sprite.width) // 2, reach - sprite.height if from_top else height - reach)
+    sprite.composite(picture, (picture.shape[1] - sprite.width) // 2, reach - sprite.height)

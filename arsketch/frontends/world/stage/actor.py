@@ -9,14 +9,18 @@ from arsketch.animation import PosedModel
 from arsketch.animation.clip_player import ClipPlayer
 from arsketch.animation.easing import ease_out_back, exponential_approach, smoothstep
 from arsketch.animation.procedural import Idle, idle_motion
+from arsketch.animation.rotations import rotation_about
 from arsketch.frontends.world.stage import geography as geo
+from arsketch.frontends.world.stage.camera import Shot
 from arsketch.frontends.world.stage.figures import Figure
 from arsketch.frontends.world.stage.habitats import Habitat
+from arsketch.frontends.world.stage.impostors import Billboard
 
 GROW_S, LEAVE_S, FLOURISH_S = 0.5, 0.35, 1.1
 RESIZE_S = 0.3  # time constant of a change of size
 TURN_DEG_PER_S = 400.0  # a flat figure passes quickly through being edge on
-LEAN_DEG = 14.0  # towards the eye, for all that has no feet to keep on the ground
+USUAL_SLANT = 0.16  # the tangent of the angle from which a figure is seen, which is less than that of the ground
+DRAUGHT = 0.12  # the share of a boat's height that is under water
 SPEED = 0.3  # in lengths a second, for a figure whose clips do not say
 _IDLE_MOTIONS = {
     Habitat.PLOT: "breathe",
@@ -41,6 +45,7 @@ class Actor:
         self.held = False  # it keeps to its place, for a close-up
         self.phase_s = self.rng.uniform(0, 60)
         self.flourish = flourish
+        self._travels = False
         self._player = ClipPlayer(self.model.rig, time - self.phase_s)
 
     @property
@@ -74,46 +79,51 @@ class Actor:
         turn = min(abs(error) * exponential_approach(elapsed_s, 0.1), TURN_DEG_PER_S * elapsed_s)
         self.yaw_deg += math.copysign(turn, error)
         rig = self.model.rig
-        if rig and (rig.locomotion in ("fly", "swim") or self.habitat is Habitat.WATER):
-            self._player.play("move", time)
-        elif rig and rig.speed and self.speed and self.habitat is Habitat.MEADOW:
-            self._player.play("move", time, self.speed / (self.side * rig.speed))
-        else:
-            self._player.play("idle", time)
+        strides = self.habitat is Habitat.MEADOW and self.speed != 0
+        self._travels = (
+            rig is not None and "move" in rig.clips and (strides or self.habitat in (Habitat.WATER, Habitat.AIR))
+        )
+        rate = self.speed / (self.side * rig.speed) if rig and rig.speed and strides else 1
+        self._player.play("move" if self._travels else "idle", time, rate)
 
     def presence(self, time: float) -> float:
         """The share of its size that it has, as it comes and goes."""
         return ease_out_back(max(time - self.born, 0) / GROW_S) * (1 - smoothstep(0, LEAVE_S, time - self.left))
 
+    def is_moving_limbs(self, time: float) -> bool:
+        return self._travels or self.is_reacting(time)
+
+    def shown_yaw_deg(self, time: float) -> float:
+        """With the spin of its flourish."""
+        return self.yaw_deg + 720 * (1 - (1 - self._flourish_progress(time)) ** 2)
+
     def pose(self, time: float) -> PosedModel:
-        idle = self._idle(time + self.phase_s)
-        lift, yaw_deg = idle.lift, self.yaw_deg + idle.turn_deg
-        if self.flourish and 0 < (progress := (time - self.born) / FLOURISH_S) < 1:
-            lift += 1.2 * progress * (1 - progress)
-            yaw_deg += 720 * (1 - (1 - progress) ** 2)
-        lean_deg = 0 if self.model.locomotion == "walk" and self.habitat is Habitat.MEADOW else LEAN_DEG
-        rotation = _rotation(-lean_deg, self.tip_deg + idle.tip_deg, yaw_deg)
-        side = self.side * max(self.presence(time), 0.01)
-        wide = side / math.sqrt(idle.stretch)
-        world_from_model = np.eye(4)
-        world_from_model[:3, :3] = rotation * (wide, side * idle.stretch, wide)
-        world_from_model[:3, 3] = self.x, self.y + self.side * lift, self.z
-        return PosedModel(self.model, world_from_model, rotation, 1, self._player.joint_matrices(time))
+        """As the eye sees it, about its feet. One that walks gets the very slant of the ground, or its feet would slide."""
+        rotation, slant = rotation_about("y", self.shown_yaw_deg(time)), np.eye(3)
+        slant[1, 2] = -USUAL_SLANT
+        if self.model.locomotion == "walk" and self.habitat is Habitat.MEADOW:
+            slant[:2, 2] = np.array([self.x, -geo.EYE_HEIGHT]) / (geo.EYE_Z - self.z)
+        view_from_model = np.eye(4)
+        view_from_model[:3, :3] = slant @ rotation
+        return PosedModel(self.model, view_from_model, rotation, 1, self._player.joint_matrices(time))
+
+    def billboard(self, shot: Shot, time: float) -> Billboard:
+        """The part of its motion that needs no new picture of it."""
+        idle, progress = self._idle(time + self.phase_s), self._flourish_progress(time)
+        lift = (
+            idle.lift
+            + 1.1 * progress * (1 - progress)
+            - DRAUGHT * self.model.extent[1] * (self.habitat is Habitat.SURFACE)
+        )
+        column, row = shot.pixels(*geo.project(self.x, self.y + self.side * lift, self.z))
+        scale = self.side * self.presence(time) * geo.pixels_per_unit(self.z) * shot.zoom
+        return Billboard(column, row, scale, self.tip_deg + idle.tip_deg, idle.stretch)
+
+    def _flourish_progress(self, time: float) -> float:
+        return min(max((time - self.born) / FLOURISH_S, 0), 1) if self.flourish else 0
 
     def _idle(self, age_s: float) -> Idle:
         """What walks or hops on the ground is left to its clips, or its feet would slide."""
         if self.model.locomotion == "none" and self.habitat in (Habitat.ROAD, Habitat.MEADOW):
             return Idle(lift=0.012 * abs(math.sin(7 * age_s)), tip_deg=math.sin(4.3 * age_s))
         return idle_motion(_IDLE_MOTIONS.get(self.habitat, "still"), age_s)
-
-
-def _rotation(x_deg: float, z_deg: float, y_deg: float) -> np.ndarray:
-    """About y, then z, then x. One array is several times quicker to make than the product of three."""
-    (cx, sx), (cz, sz), (cy, sy) = ((math.cos(a), math.sin(a)) for a in map(math.radians, (x_deg, z_deg, y_deg)))
-    return np.array(
-        [
-            [cz * cy, -sz, cz * sy],
-            [cx * sz * cy + sx * sy, cx * cz, cx * sz * sy - sx * cy],
-            [sx * sz * cy - cx * sy, sx * cz, sx * sz * sy + cx * cy],
-        ]
-    )

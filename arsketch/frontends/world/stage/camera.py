@@ -9,11 +9,12 @@ from arsketch.animation.easing import exponential_approach
 from arsketch.frontends.world.stage import geography as geo
 
 FRAME_HEIGHT = 720  # of a 16:9 picture that shows the panorama's whole width
+HEADROOM = 50  # above the panorama, where its plain sky is continued
 DRIFT_ZOOM = 0.1
 ZOOM_PERIOD_S, PAN_PERIOD_S = 47.0, 71.0
 FOLLOW_S = 0.2  # time constant of each of the filters that smooth a move
 FILTERS = 3  # in series, so that a move starts as gently as it ends
-CLOSE_UP_HEIGHT, MAX_ZOOM = 0.46, 3.6  # the share of the picture that its subject fills, if this zoom is enough
+CLOSE_UP_HEIGHT, MAX_ZOOM = 0.5, 4.0  # the share of the picture that its subject fills, if this zoom is enough
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class SlowCamera:
         if subject:
             column, row, side = subject
             height = min(max(side / CLOSE_UP_HEIGHT / min(aspect, 1), widest / MAX_ZOOM), widest / 1.25)
-            row += 0.05 * height  # room for the name below
+            row -= 0.07 * height  # room for the name above
         else:
             height = widest / (1 + DRIFT_ZOOM * (1 - math.cos(math.tau * time / ZOOM_PERIOD_S)) / 2)
             spare = (geo.PANORAMA[0] - aspect * height) / 2
@@ -61,4 +62,4 @@ class SlowCamera:
 def _inside(column: float, row: float, height: float, aspect: float) -> np.ndarray:
     """The view, moved as far as is needed to lie within the panorama."""
     half = np.array([aspect * height, height]) / 2
-    return np.append(np.clip((column, row), half, geo.PANORAMA - half), height)
+    return np.append(np.clip((column, row), half - (0, HEADROOM), geo.PANORAMA - half), height)

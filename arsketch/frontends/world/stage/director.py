@@ -80,7 +80,8 @@ class Director:
         self._loads = {one: load for one, load in self._loads.items() if one in self._entries}
         for gone in self.population.actors.keys() - self._entries.keys():
             self.population.remove(gone, time)
-        self.population.expected = min(len(ids) - len(self._newcomers), RESIDENTS + GUESTS)
+        soon = [one for one in ids[-RESIDENTS - GUESTS :] if one not in self._newcomers]
+        self.population.expect(self._entries[one].label for one in soon)
 
     def update(self, time: float, elapsed_s: float) -> None:
         if self.close_up and (time >= self.close_up.end or self.close_up.actor.left <= time):

@@ -1,5 +1,6 @@
 """From a stored drawing to a model that is quick to draw, and easy to make out when it is small."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
@@ -13,44 +14,73 @@ if TYPE_CHECKING:
     from arsketch.drawing import Drawing
     from arsketch.models import Model, ModelLibrary, Part
 
-TRIANGLES = 1500
+TRIANGLES = 1600
 TEXTURE_SIDE = 256
-MAX_THICKNESS = 0.3  # of its length: a face that is as round as a ball hides its own outline
+THICKNESS = 0.24  # of its length: one that is as round as a ball hides its own lines when it turns
+THIN_LINE = 0.014  # of the drawing's length: a thinner line is made bolder, or it would fade in a crowd
+MIN_ONE_HUE, WASH = 0.7, 0.2  # the share of the ink that has one hue, and the saturation of its wash
 MIN_PROFILE_DEG = 20  # a toy that looks best turned this far is a thing that children draw from the side
 
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """`facing` is 1 or -1 if it was drawn from the side, heading right or left, and otherwise 0."""
+    """`facing` is 1 or -1 if it was drawn from the side, heading right or left, and otherwise 0.
+
+    `size` is its length beside a person's, and `shadow` the radius of its shadow in its own lengths.
+    """
 
     model: "Model"
     habitat: Habitat
     size: float
     facing: int
+    shadow: float
 
 
 def make_figure(drawing: "Drawing", quarter_turns: int, hint: str | None, label: str | None) -> Figure:
     from arsketch.models import inflate
 
     model = inflate(drawing, quarter_turns, hint)
-    model = replace(model, parts=tuple(_simplified(part) for part in model.parts))
+    flattening = (1, 1, min(max(THICKNESS / model.extent[2], 0.55), 1))
+    bolder, tint = _line_width(drawing) < THIN_LINE, _paper_tint(drawing)
+    parts = [replace(part, positions=part.positions * np.array(flattening, np.float32)) for part in model.parts]
+    model = replace(model, parts=tuple(_simplified(part, bolder, tint) for part in parts))
     habitat = habitat_of(label, model.locomotion)
     facing = round(model.rig.forward[0]) if model.rig else 0
     if not facing and label and model.locomotion == "none" and habitat in (Habitat.ROAD, Habitat.SURFACE, Habitat.AIR):
         facing = _vehicle_facing(drawing, quarter_turns, label)
     width, height, _ = model.extent
     slenderness = min((width * height / 0.8) ** -0.25, 1.3)  # a thin thing is longer, so that it shows as much
-    return Figure(model, habitat, slenderness * size_of(label, model.locomotion), facing)
+    shadow = 0.1 + 0.5 * min(math.sqrt(model.surface[1] / 2), width)
+    return Figure(model, habitat, slenderness * size_of(label, model.locomotion), facing, shadow)
 
 
-def _simplified(part: "Part") -> "Part":
+def _line_width(drawing: "Drawing") -> float:
+    """As a share of its length."""
+    ink = np.ascontiguousarray(drawing.ink).view(np.uint8)
+    outline = np.count_nonzero(cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+    return 2 * np.count_nonzero(ink) / max(outline, 1) / max(cv2.boundingRect(ink)[2:])
+
+
+def _paper_tint(drawing: "Drawing") -> np.ndarray:
+    """(3,) factors for red, green and blue. An outline in one coloured pen is washed with that colour, palely."""
+    hues, saturations, values = cv2.cvtColor(drawing.page[drawing.ink][None], cv2.COLOR_RGB2HSV_FULL)[0].T
+    colored = (saturations > 70) & (values > 70)
+    mean_hue = np.mean(np.exp(2j * np.pi * hues / 256) * colored)
+    if drawing.color or abs(mean_hue) < MIN_ONE_HUE:
+        return np.ones(3)
+    pale = np.array([[[np.angle(mean_hue, deg=True) % 360, WASH, 1]]], np.float32)
+    return cv2.cvtColor(pale, cv2.COLOR_HSV2RGB)[0, 0]
+
+
+def _simplified(part: "Part", bolder: bool, tint: np.ndarray) -> "Part":
     from arsketch.models.decimation import decimate
     from arsketch.models.simplify import compacted
 
     positions, faces = decimate(part.positions, part.faces, part.colors, part.colors[:, :1], TRIANGLES)
     assert part.texture is not None
-    bolder = cv2.erode(part.texture, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
-    texture = cv2.resize(bolder, (TEXTURE_SIDE, TEXTURE_SIDE), interpolation=cv2.INTER_AREA)
+    texture = cv2.erode(part.texture, np.ones((3, 3), np.uint8)) if bolder else part.texture
+    texture = cv2.resize(texture, (TEXTURE_SIDE, TEXTURE_SIDE), interpolation=cv2.INTER_AREA)
+    texture[..., :3] = texture[..., :3] * tint
     return compacted(replace(part, positions=positions, faces=faces, texture=texture))
 
 

@@ -15,13 +15,13 @@ Values = TypeVar("Values", float, np.ndarray)
 
 PANORAMA = (1280, 960)  # width and height, in the pixels of a 720p picture that shows its whole width
 EYE_HEIGHT, EYE_Z = 32.0, 62.0
-FOCAL, CENTER = 1984.0, (640.0, -372.0)
+FOCAL, CENTER = 1984.0, (640.0, -354.0)
 CAMERA_FROM_WORLD = np.array([[1.0, 0, 0, 0], [0, -1, 0, EYE_HEIGHT], [0, 0, -1, EYE_Z], [0, 0, 0, 1]])
 
 SEA_LEVEL = -0.4
 ROAD_WIDTH = 2.5
-MEADOW_BACK = -25.0
-WINDMILL_HUB = (-21.5, 4.1, -28.6)
+MEADOW_BACK = -26.0
+WINDMILL_HUB = (-21.5, 4.0, -29.2)
 
 
 def pixels_per_unit(z: Values) -> Values:
@@ -45,12 +45,12 @@ def half_width(z: Values) -> Values:
 
 
 def shore_z(x: Values) -> Values:
-    return -3.3 - 0.55 * np.cos(0.2 * x + 0.9) - 0.16 * np.sin(0.57 * x)
+    return -3.1 - 0.5 * np.cos(0.2 * x + 0.9) - 0.16 * np.sin(0.57 * x)
 
 
 def road_z(x: Values) -> Values:
     """The middle of the road."""
-    return -7.1 - 0.85 * np.cos(0.2 * x + 0.9)
+    return -7.7 - 0.75 * np.cos(0.2 * x + 0.9)
 
 
 def camera_for(left: float, top: float, zoom: float, size: tuple[int, int]) -> Camera:

@@ -6,26 +6,23 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from arsketch.animation import PosedModel
-from arsketch.animation.rotations import rotation_about
+from arsketch.animation.easing import smoothstep
 from arsketch.frontends.world.stage import geography as geo
 from arsketch.frontends.world.stage.actor import Actor
 from arsketch.frontends.world.stage.camera import Shot
-from arsketch.frontends.world.stage.effects import draw_confetti, draw_sea, draw_shadows
+from arsketch.frontends.world.stage.effects import draw_confetti, draw_halo, draw_sea, draw_shadows, draw_wake
 from arsketch.frontends.world.stage.habitats import Habitat
-from arsketch.frontends.world.stage.scenery import Backdrop, scenery_model
-from arsketch.frontends.world.stage.sprites import start_sprites
+from arsketch.frontends.world.stage.redrawing import Redrawer
+from arsketch.frontends.world.stage.scenery import Scenery
 from arsketch.rendering.layer import Layer
 
 ON_THE_GROUND = (Habitat.MEADOW, Habitat.PLOT, Habitat.GARDEN, Habitat.ROAD)
-CLOUDS = [(250, 135, 1.0, 3.0), (760, 105, 0.7, 2.0), (1090, 165, 0.55, 4.0)]  # column, row, size, pixels a second
-SAILS_DEG_PER_S = 28
 CLICK_SLACK = 0.008  # of the picture's height, since a stick figure is hard to hit
 
 
 class Painter:
     def __init__(self) -> None:
-        self._backdrop = Backdrop()
+        self._scenery, self._redrawer = Scenery(), Redrawer()
         self._painted: list[tuple[Actor, Layer]] = []  # in the last frame, from back to front
         self._slack = 0
 
@@ -33,31 +30,40 @@ class Painter:
         self, actors: Iterable[Actor], shot: Shot, time: float, subject: Actor | None, focus: float
     ) -> np.ndarray:
         """(h, w, 3) uint8 BGR. As `focus` goes from 0 to 1, whatever hides the `subject` of a close-up fades."""
-        self._backdrop.prepare(shot.size)
-        actors = sorted((actor for actor in actors if time >= actor.born), key=lambda actor: actor.z)
-        scenery = _moving_scenery(time)
-        finish = start_sprites([*scenery, *(actor.pose(time) for actor in actors)], shot)
+        self._scenery.prepare(shot.size)
+        actors = sorted((actor for actor in actors if actor.presence(time) > 0.01), key=lambda actor: actor.z)
+        billboards = {actor: actor.billboard(shot, time) for actor in actors}
+        finish = self._redrawer.start(billboards, shot.size, time, subject)
 
-        picture = self._backdrop.picture(shot)
+        picture = self._scenery.picture(shot, time, sum(actor.habitat is Habitat.SKY for actor in actors))
         draw_sea(picture, shot, time)
         grounded = [actor for actor in actors if actor.habitat in ON_THE_GROUND]
-        draw_shadows(picture, shot, [(one.x, one.z, _shadow_radius(one) * one.presence(time)) for one in grounded])
+        draw_shadows(
+            picture, shot, [(one.x, one.z, one.side * one.figure.shadow * one.presence(time)) for one in grounded]
+        )
 
-        layers = finish()
-        for layer in filter(None, layers[: len(scenery)]):
-            layer.composite(picture)
-        self._painted = [pair for pair in zip(actors, layers[len(scenery) :], strict=True) if pair[1]]  # type: ignore[misc]
-        self._slack = round(CLICK_SLACK * shot.size[1])
+        if subject and focus:
+            draw_halo(picture, shot, subject.framing(), focus)
+
+        self._painted, self._slack = [], round(CLICK_SLACK * shot.size[1])
         behind = None
-        for actor, layer in self._painted:
+        for actor, impostor in finish().items():
+            floats = actor.habitat is Habitat.SURFACE
+            waterline = shot.pixels(*geo.project(actor.x, actor.y, actor.z))
+            size = (shot.size[0], min(int(waterline[1]) + 1, shot.size[1])) if floats else shot.size
+            if (layer := impostor.layer(billboards[actor], size)) is None:
+                continue
+            self._painted.append((actor, layer))
             if actor is subject:
                 behind = layer
                 if actor.flourish:
                     draw_confetti(picture, shot, actor.framing(), time - actor.born)
             elif behind and (hidden := _overlap(behind, layer)):
-                opacity = 1 - 0.85 * focus * min(8 * hidden, 1)
+                opacity = 1 - 0.85 * focus * smoothstep(0.12, 0.3, hidden)
                 layer = replace(layer, pixels=cv2.convertScaleAbs(layer.pixels, alpha=opacity))
             layer.composite(picture)
+            if floats:
+                draw_wake(picture, waterline, billboards[actor].scale * actor.model.extent[0], time + actor.phase_s)
         return picture
 
     def actor_at(self, x: float, y: float) -> Actor | None:
@@ -71,25 +77,8 @@ class Painter:
         return None
 
 
-def _shadow_radius(actor: Actor) -> float:
-    return actor.side * (0.14 + 0.42 * actor.model.extent[0])
-
-
 def _overlap(layer: Layer, other: Layer) -> float:
     """The share of the layer's box that the other's covers."""
     (left, top, right, bottom), box = layer.box, other.box
     width, height = min(right, box[2]) - max(left, box[0]), min(bottom, box[3]) - max(top, box[1])
     return max(width, 0) * max(height, 0) / ((right - left) * (bottom - top))
-
-
-def _moving_scenery(time: float) -> list[PosedModel]:
-    def posed(name: str, place: tuple[float, float, float], rotation: np.ndarray, size: float = 1) -> PosedModel:
-        world_from_model = np.eye(4)
-        world_from_model[:3] = np.column_stack([size * rotation, place])
-        return PosedModel(scenery_model(name), world_from_model, rotation, 1)
-
-    clouds = [
-        posed("cloud", geo.unproject((column + speed * time + 100) % 1480 - 100, row, -45), np.eye(3), size)
-        for column, row, size, speed in CLOUDS
-    ]
-    return [*clouds, posed("sails", geo.WINDMILL_HUB, rotation_about("z", -SAILS_DEG_PER_S * time))]

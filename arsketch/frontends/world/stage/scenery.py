@@ -8,16 +8,20 @@ import cv2
 import numpy as np
 
 from arsketch.animation import PosedModel
+from arsketch.animation.easing import exponential_approach, smoothstep
 from arsketch.frontends.world.stage import geography as geo
 from arsketch.frontends.world.stage.camera import Shot
+from arsketch.frontends.world.stage.impostors import Billboard, Impostor, start_impostors
 from arsketch.io.files import ASSETS, damaged_install
 from arsketch.models import Model
 from arsketch.models.formats.gltf import read_gltf
 from arsketch.models.formats.limits import ModelFiles, UnusableModel
-from arsketch.rendering.layer import start_layer
+from arsketch.rendering.layer import Layer, start_layer
 from arsketch.rendering.lens import Lens
 
 DETAIL, MAX_DETAIL = 2.0, 3.0  # the panorama's pixels to one of the picture's, for close-ups; and to one of its own
+CLOUDS = [(230, 185, 19, 3.0), (720, 170, 14, 2.0), (1010, 205, 10, 4.0)]  # column, row, scale, pixels a second
+SAILS_DEG_PER_S = 28
 STRIPS = 5  # drawn one by one, which keeps the framebuffer small
 MARGIN = 20  # round each strip, since Mesa miscolours a triangle that is cut by a corner of the picture
 MAX_STRIP_SAMPLES = 2.4e6
@@ -37,23 +41,44 @@ def scenery_model(name: str) -> Model:
     return Model(tuple(part.remeshed(lambda values: values, part.faces) for part in parts))
 
 
-class Backdrop:
+class Scenery:
     def __init__(self) -> None:
         self._detail, self._panorama = 0.0, np.empty(0)
+        self._impostors: list[Impostor] = []
+        self._cloudiness, self._time = 1.0, 0.0
 
     def prepare(self, size: tuple[int, int]) -> None:
-        """Render the panorama, unless it is fine enough already for pictures of this width and height."""
+        """Render it, unless it is fine enough already for pictures of this width and height."""
         detail = min(DETAIL * max(np.divide(size, geo.PANORAMA)), MAX_DETAIL)
         if detail > 1.2 * self._detail:
             self._detail, self._panorama = detail, _render_panorama(detail)
+            posed = [PosedModel(scenery_model(name), np.eye(4), np.eye(3), 1) for name in ("cloud", "sails")]
+            self._impostors = start_impostors(posed, [detail * geo.pixels_per_unit(z) for z in (-60.0, -30.0)])()
 
-    def picture(self, shot: Shot) -> np.ndarray:
-        """(h, w, 3) uint8 BGR. It uses no OpenGL, so it can run while the driver draws."""
+    def picture(self, shot: Shot, time: float, in_the_sky: int) -> np.ndarray:
+        """(h, w, 3) uint8 BGR. Its clouds make way for the drawings `in_the_sky`.
+
+        It uses no OpenGL, so it can run while the driver draws.
+        """
         step, detail = self._detail / shot.zoom, self._detail
         matrix = np.array([[step, 0, shot.left * detail], [0, step, shot.top * detail]])
         matrix[:, 2] += step / 2 - 0.5
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(self._panorama, matrix, shot.size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        picture = cv2.warpAffine(self._panorama, matrix, shot.size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+        wanted = 1 - smoothstep(1, 6, in_the_sky)
+        self._cloudiness += exponential_approach(time - self._time, 0.7) * (wanted - self._cloudiness)
+        self._time = time
+        cloud, sails = self._impostors
+        for column, row, scale, speed in CLOUDS if self._cloudiness > 0.02 else ():
+            at = Billboard(*shot.pixels((column + speed * time + 90) % 1460 - 90, row), scale * shot.zoom)
+            if layer := cloud.layer(at, shot.size):
+                Layer(layer.box, cv2.convertScaleAbs(layer.pixels, alpha=self._cloudiness)).composite(picture)
+        scale = geo.pixels_per_unit(geo.WINDMILL_HUB[2]) * shot.zoom
+        at = Billboard(*shot.pixels(*geo.project(*geo.WINDMILL_HUB)), scale, -SAILS_DEG_PER_S * time % 90)
+        if layer := sails.layer(at, shot.size):
+            layer.composite(picture)
+        return picture
 
 
 def _render_panorama(detail: float) -> np.ndarray:

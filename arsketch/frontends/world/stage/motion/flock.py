@@ -4,7 +4,7 @@ They are steered in the panorama's pixels. Each has a depth of its own, so one t
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,7 @@ from arsketch.frontends.world.stage.actor import Actor
 from arsketch.frontends.world.stage.habitats import Habitat
 
 COLUMNS = (45, 1235)
-FILL = 0.44  # of its area, by the squares of the things' lengths
+FILL, CRUISER_ROOM = 0.44, 1.35  # of its area, by the squares of the things' lengths; and how much more a cruiser needs
 PIXELS_PER_SIDE = 24  # in the meadow, which gives the `largest` size
 SPEED, PUSH = 0.42, 2.2  # in lengths a second
 STEER_S = 0.55
@@ -32,11 +32,16 @@ class _Course:
 
 
 class Flock:
-    """`rows()` gives its top and bottom in the panorama. What hangs is at depth `far`, and what cruises at `near`."""
+    """`rows()` gives its top and bottom in the panorama. What hangs is at depth `far`, and what cruises at `near`.
 
-    def __init__(self, rows: Callable[[], tuple[float, float]], far: float, near: float) -> None:
+    What hangs keeps from behind the `obstacles`, which is a list that may change.
+    """
+
+    def __init__(
+        self, rows: Callable[[], tuple[float, float]], far: float, near: float, obstacles: Sequence[Actor] = ()
+    ) -> None:
         self.actors: list[Actor] = []
-        self._rows, self._far, self._near = rows, far, near
+        self._rows, self._far, self._near, self._obstacles = rows, far, near, obstacles
         self._courses: dict[Actor, _Course] = {}
 
     def add(self, actor: Actor, time: float, largest: float) -> None:
@@ -46,7 +51,7 @@ class Flock:
         half = self._lengths([*self.actors, actor], largest)[-1] / 2
         places = rng.uniform(COLUMNS[0] + 2 * half, COLUMNS[1] - 2 * half, PLACES)
         places = places + 1j * (top + half + rng.uniform(0, max(bottom - top - 2 * half, 0), PLACES))
-        others = np.array([course.place for course in self._courses.values()])
+        others = np.array([*(course.place for course in self._courses.values()), *self._obstacle_shapes()[0]])
         room = np.abs(places[:, None] - others).min(axis=1, initial=5 * half)
         place = complex(places[room.argmax()])
         self.actors.append(actor)
@@ -75,13 +80,15 @@ class Flock:
                 course.direction *= -1
             if course.direction:
                 pace = SPEED * (0.8 + actor.phase_s % 1 * 0.4)
-                wanted = complex(pace * course.direction + 0.15 * push.real, 0.13 * math.sin(0.6 * age_s) + push.imag)
+                wanted = complex(
+                    pace * course.direction + 0.12 * math.tanh(2 * push.real), 0.13 * math.sin(0.6 * age_s) + push.imag
+                )
                 actor.head_towards(course.velocity.real or course.direction)
             else:
                 wanted = complex(0.07 * math.sin(0.17 * age_s), 0.045 * math.sin(0.8 * age_s)) + push
-            wanted = wanted * length * (0.15 if actor.held else 1) - 2.5 * outside
+            wanted = wanted * length * (0.15 if actor.held else 1) - 3 * outside
             course.velocity += steering * (wanted - course.velocity)
-            course.place += course.velocity * elapsed_s
+            course.place += course.velocity * elapsed_s - 1j * outside.imag * exponential_approach(elapsed_s, 0.3)
             actor.wanted_side = length / geo.pixels_per_unit(actor.z)
             actor.x, actor.y, _ = geo.unproject(course.place.real, course.place.imag, actor.z)
             actor.y -= (actor.side or actor.wanted_side) * actor.model.extent[1] / 2
@@ -91,7 +98,8 @@ class Flock:
     def _lengths(self, actors: list[Actor], largest: float) -> np.ndarray:
         """(n,) float, in the panorama's pixels."""
         (top, bottom), sizes = self._rows(), np.array([actor.figure.size for actor in actors])
-        unit = math.sqrt(FILL * (COLUMNS[1] - COLUMNS[0]) * (bottom - top) / (sizes @ sizes))
+        needs = [1 if actor.habitat is Habitat.SKY else CRUISER_ROOM for actor in actors]
+        unit = math.sqrt(FILL * (COLUMNS[1] - COLUMNS[0]) * (bottom - top) / (sizes**2 @ needs))
         tallest = 0.8 * (bottom - top) / np.array([actor.model.extent[1] for actor in actors])
         return np.minimum(sizes * min(unit, PIXELS_PER_SIDE * largest), tallest)
 
@@ -99,13 +107,28 @@ class Flock:
         """(n,) complex, in lengths a second, for things of (n, 2) half widths and heights."""
         places = np.array([course.place for course in self._courses.values()])
         cruises = np.array([course.direction != 0 for course in self._courses.values()])
-        offsets, reach = places[:, None] - places, halves[:, None] + halves
+        obstacles, obstacle_halves = self._obstacle_shapes()
+        offsets = places[:, None] - np.concatenate([places, obstacles])
+        reach = halves[:, None] + np.vstack([halves, obstacle_halves])
         reach[..., 0] *= 1 + 0.5 * cruises[:, None]  # what cruises looks ahead
         apart = offsets.real / reach[..., 0] + 1j * offsets.imag / reach[..., 1]
         distances = np.abs(apart)
         strengths = np.maximum(1.2 - distances, 0) + 0.03 * np.maximum(2.2 - distances, 0)
-        strengths *= np.where(cruises[:, None], 0.5, ~cruises)  # a cloud does not make way for a bird
+        # A cloud does not make way for a bird.
+        strengths[:, : len(places)] *= np.where(cruises[:, None], 0.6, ~cruises)
+        strengths[:, len(places) :] *= np.where(cruises[:, None], 0.3, 0.6)
         return PUSH * (apart / (distances + 1e-6) * strengths).sum(axis=1)
+
+    def _obstacle_shapes(self) -> tuple[np.ndarray, np.ndarray]:
+        """The (n,) complex middles and the (n, 2) half sizes of those that reach up this far."""
+        middles, halves = [], []
+        for actor in self._obstacles:
+            column, row, _ = actor.framing()
+            width, height = (actor.side * geo.pixels_per_unit(actor.z) * side / 2 for side in actor.model.extent[:2])
+            if row - height < self._rows()[1]:
+                middles.append(complex(column, row))
+                halves.append((width, height))
+        return np.array(middles, complex), np.reshape(halves, (-1, 2))
 
 
 def _excess(value: float, low: float, high: float) -> float:

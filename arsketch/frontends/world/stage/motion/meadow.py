@@ -4,6 +4,7 @@ A creature reserves a straight path that is clear of all the others and their pa
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,9 +14,9 @@ from arsketch.frontends.world.stage import geography as geo
 from arsketch.frontends.world.stage.actor import Actor
 from arsketch.frontends.world.stage.habitats import Habitat
 
-ROOM = 19.5  # a person's size is this over the square root of the number of things
 SIDE_MARGIN = 0.86  # the share of the panorama's width that is clear of the scenery's trees
-PLACES, PATHS = 160, 14  # that are tried for each choice
+SKYLINE = 255  # the panorama's row above which a head or a roof would hide what hangs in the sky
+PLACES, PATHS = 160, 24  # that are tried for each choice
 MAX_YAW_DEG, MAX_PROFILE_YAW_DEG = 52, 38  # from square on, for a figure drawn from the front and from the side
 REST_S = (0.8, 3.5)
 START_S = 0.3  # to get up to speed
@@ -35,19 +36,25 @@ class _Stroll:
 
 
 class Meadow:
-    def __init__(self) -> None:
+    """`edges(x)` gives the z of its front and its back. A person's size is `room` over the root of the number of things."""
+
+    def __init__(self, edges: Callable[[np.ndarray], tuple[np.ndarray, np.ndarray | float]], room: float) -> None:
+        self._edges, self._room = edges, room
         self.actors: list[Actor] = []
         self._strolls: dict[Actor, _Stroll] = {}
 
     def add(self, actor: Actor, time: float, largest: float) -> None:
         actor.side = self._person_size(largest, len(self.actors) + 1) * actor.figure.size
         across, depth = actor.rng.uniform(-1, 1, PLACES), actor.rng.uniform(0, 1, PLACES)
-        z = _front(across * 20) + depth * (geo.MEADOW_BACK - _front(across * 20))
-        places = np.column_stack([across * _reach(z, _radius(actor)), z])
+        x = across * _reach(float(np.mean(self._edges(np.array(0.0)))), _radius(actor))
+        front, back = self._edges(x)
+        z = front + depth * (back - front)
+        places = np.column_stack([x, z])
         liked, weight = _DEPTHS.get(actor.habitat, _ROAMER_DEPTH)
         costs = weight * np.abs(depth - liked) + 0.25 * across**2 + self._hiding(actor, places)
-        costs += 2 * np.maximum(-self._gaps(actor, places), 0)
+        costs += 2 * np.maximum(-self._gaps(actor, places), 0) + 9 * (np.abs(x) > _reach(z, _radius(actor)))
         actor.x, actor.z = places[costs.argmin()].tolist()
+        actor.yaw_deg = actor.wanted_yaw_deg = 0 if actor.habitat is Habitat.MEADOW else -0.8 * actor.x
         self.actors.append(actor)
         self._strolls[actor] = _Stroll((actor.x, actor.z), time + actor.rng.uniform(*REST_S))
 
@@ -73,7 +80,7 @@ class Meadow:
                 self._plan(actor, stroll, time)
 
     def _person_size(self, largest: float, count: int) -> float:
-        return min(largest, ROOM / math.sqrt(count))
+        return min(largest, self._room / math.sqrt(count))
 
     def _resize(self, largest: float) -> None:
         """All are as large as their number allows, but none so large that it touches a neighbour."""
@@ -111,23 +118,22 @@ class Meadow:
         else:  # it is in the air while it moves, so it can go sideways
             bearings, signs = 180 * yaws, np.ones(PATHS)
             yaws = 25 * np.sin(np.radians(bearings))
-        lengths = rng.uniform(0.4, 2.2, PATHS) * actor.side
+        lengths = rng.uniform(0.25, 2.2, PATHS) * actor.side
         steps = (signs * lengths)[:, None] * np.column_stack(
             [np.sin(np.radians(bearings)), np.cos(np.radians(bearings))]
         )
         paths = here + np.linspace(0, 1, 8)[:, None, None] * steps
         gaps = self._gaps(actor, paths.reshape(-1, 2)).reshape(paths.shape[:2])
         x, z = paths[-1].T
-        inside = (
-            (z < _front(x)) & (z > geo.MEADOW_BACK) & (np.abs(x) < np.maximum(_reach(z, _radius(actor)), abs(actor.x)))
-        )
+        front, back = self._edges(x)
+        inside = (back < z) & (z < front) & (np.abs(x) < np.maximum(_reach(z, _radius(actor)), abs(actor.x)))
         # One that has too little room may still step away.
         clear = inside & (gaps[1:].min(axis=0) >= np.minimum(gaps[0], 0))
         if not clear.any():
             stroll.rest_until = time + 0.5
             return
         costs = self._hiding(actor, paths[-1]) + self._hiding(actor, paths[4]) / 2 - 0.25 * lengths / actor.side
-        best = np.where(clear, costs + 0.2 * (x / 20) ** 2, np.inf).argmin()
+        best = np.where(clear, costs + 0.2 * (x / 20) ** 2 + 0.5 * (front - z) / 16, np.inf).argmin()
         stroll.goal, stroll.sign, stroll.walked_s = (float(x[best]), float(z[best])), float(signs[best]), 0.0
         actor.wanted_yaw_deg = float(yaws[best])
 
@@ -142,14 +148,15 @@ class Meadow:
         return gaps.min(axis=1, initial=np.inf)
 
     def _hiding(self, actor: Actor, places: np.ndarray) -> np.ndarray:
-        """(n,) float: how much, on the screen, the actor at each of the (n, 2) places would crowd the others."""
+        """(n,) float: how much, on the screen, the actor at each of the (n, 2) places would crowd others, or the sky."""
         others = [one for one in self.actors if one is not actor]
-        if not others:
-            return np.zeros(len(places))
-        middles, sizes = _on_screen(np.array([self._strolls[one].goal for one in others]), others)
         own_middles, own_sizes = _on_screen(places, [actor])
+        in_the_sky = np.maximum(SKYLINE - own_middles[:, 1] + own_sizes[:, 1] / 2, 0) / 45
+        if not others:
+            return in_the_sky
+        middles, sizes = _on_screen(np.array([self._strolls[one].goal for one in others]), others)
         apart = (((own_middles[:, None] - middles) / (own_sizes[:, None] + sizes) * 2) ** 2).sum(axis=2)
-        return (2.5 * np.exp(-1.6 * apart) + 0.25 / (1 + apart / 4)).sum(axis=1)
+        return in_the_sky + (2.5 * np.exp(-1.6 * apart) + 0.25 / (1 + apart / 4)).sum(axis=1)
 
 
 def _on_screen(places: np.ndarray, actors: list[Actor]) -> tuple[np.ndarray, np.ndarray]:
@@ -163,9 +170,5 @@ def _radius(actor: Actor) -> float:
     return 1.06 * actor.side * actor.model.extent[0] / 2
 
 
-def _front(x: np.ndarray) -> np.ndarray:
-    return geo.road_z(x) - geo.ROAD_WIDTH / 2 - 1.1
-
-
-def _reach(z: np.ndarray, radius: float) -> np.ndarray:
-    return SIDE_MARGIN * geo.half_width(z) - 0.5 * radius
+def _reach(z: geo.Values, radius: float) -> geo.Values:
+    return SIDE_MARGIN * geo.half_width(z) - 0.9 * radius
