@@ -98,7 +98,7 @@ class Actor:
         return self.yaw_deg + 720 * (1 - (1 - self._flourish_progress(time)) ** 2)
 
     def pose(self, time: float) -> PosedModel:
-        """As the eye sees it, about its feet. One that walks gets the very slant of the ground, or its feet would slide."""
+        """As the eye sees it, about its feet. One that walks gets the ground's own slant, or its feet would slide."""
         rotation, slant = rotation_about("y", self.shown_yaw_deg(time)), np.eye(3)
         slant[1, 2] = -USUAL_SLANT
         if self.model.locomotion == "walk" and self.habitat is Habitat.MEADOW:

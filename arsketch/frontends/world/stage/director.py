@@ -1,6 +1,5 @@
 """Decides who is on the stage, and who has the close-up."""
 
-import math
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -68,6 +67,7 @@ class Director:
 
     def follow(self, entries: Sequence[Entry], time: float) -> None:
         """Give it all that may be shown, whenever that changes."""
+        self._offered, self._failed = entries, self._failed & {entry.id for entry in entries}
         self._entries = {entry.id: entry for entry in entries if entry.id not in self._failed}
         ids = list(self._entries)
         waiting = [*self._newcomers, *(one for one in ids if one not in self._known)]
@@ -95,9 +95,9 @@ class Director:
         self.population.update(time, elapsed_s)
 
     def _bring_newcomer(self, time: float) -> bool:
-        if not self._newcomers or not (figure := self._figure(self._newcomers[0])) or self.close_up:
+        if not self._newcomers or not (figure := self._figure(self._newcomers[0], time)) or self.close_up:
             return False
-        actor = self._bring(self._newcomers.popleft(), figure, time + APPROACH_S, flourish=True)
+        actor = self._bring(self._newcomers.popleft(), figure, time, flourish=True)
         self._start_close_up(actor, time, APPROACH_S + (BRIEF_CLOSE_UP_S if self._newcomers else CLOSE_UP_S))
         return True
 
@@ -105,7 +105,7 @@ class Director:
         here = self.population.actors
         missing = [one for one in reversed(self._residents) if one not in here and one not in self._newcomers]
         for entry_id in missing[:LOADS_AHEAD]:
-            if figure := self._figure(entry_id):
+            if figure := self._figure(entry_id, time):
                 self._bring(entry_id, figure, time)
                 break
         return bool(missing)
@@ -118,21 +118,21 @@ class Director:
             if self._older[0] in here or self._older[0] in self._newcomers:
                 self._older.rotate(-1)
                 continue
-            if figure := self._figure(self._older[0]):
+            if figure := self._figure(self._older[0], time):
                 self._bring(self._older[0], figure, time)
                 self._next_turn = time + self._turn_s
             return
 
-    def _bring(self, entry_id: str, figure: Figure, born: float, flourish: bool = False) -> Actor:
+    def _bring(self, entry_id: str, figure: Figure, time: float, flourish: bool = False) -> Actor:
         """On a full stage, the guest who has been there longest makes room."""
-        here, now = self.population.actors, born - flourish * APPROACH_S
+        here, born = self.population.actors, time + flourish * APPROACH_S
         if len(here) >= RESIDENTS + GUESTS:
-            self.population.remove(next(one for one in here if one not in self._residents and not here[one].held), now)
+            self.population.remove(next(one for one in here if one not in self._residents and not here[one].held), time)
         del self._loads[entry_id]
         self.population.add(actor := Actor(entry_id, self._entries[entry_id].label, figure, born, flourish), born)
         return actor
 
-    def _figure(self, entry_id: str) -> Figure | None:
+    def _figure(self, entry_id: str, time: float) -> Figure | None:
         """None until it is ready. A drawing that fails is reported, and left out from then on."""
         if entry_id not in self._loads:
             self._loads[entry_id] = self._loader.load(self._entries[entry_id])
@@ -141,7 +141,7 @@ class Director:
         if error := load.exception():
             report_skipped(f"The drawing {entry_id} cannot be shown: {error}")
             self._failed.add(entry_id)
-            self.follow(list(self._entries.values()), -math.inf)
+            self.follow(self._offered, time)
             return None
         return load.result()
 

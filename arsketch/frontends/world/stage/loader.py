@@ -6,6 +6,7 @@ That takes a process. A thread would keep the GIL after each of a frame's hundre
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import cache
@@ -75,5 +76,7 @@ def _prepare_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(5)  # on two cores, the frames come first
     cv2.setNumThreads(1)
     threadpool_limits(1)

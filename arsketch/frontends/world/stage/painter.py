@@ -14,6 +14,7 @@ from arsketch.frontends.world.stage.effects import draw_confetti, draw_halo, dra
 from arsketch.frontends.world.stage.habitats import Habitat
 from arsketch.frontends.world.stage.redrawing import Redrawer
 from arsketch.frontends.world.stage.scenery import Scenery
+from arsketch.rendering import Renderer
 from arsketch.rendering.layer import Layer
 
 ON_THE_GROUND = (Habitat.MEADOW, Habitat.PLOT, Habitat.GARDEN, Habitat.ROAD)
@@ -23,6 +24,7 @@ CLICK_SLACK = 0.008  # of the picture's height, since a stick figure is hard to 
 class Painter:
     def __init__(self) -> None:
         self._scenery, self._redrawer = Scenery(), Redrawer()
+        self._renderer = Renderer()
         self._painted: list[tuple[Actor, Layer]] = []  # in the last frame, from back to front
         self._slack = 0
 
@@ -30,6 +32,7 @@ class Painter:
         self, actors: Iterable[Actor], shot: Shot, time: float, subject: Actor | None, focus: float
     ) -> np.ndarray:
         """(h, w, 3) uint8 BGR. As `focus` goes from 0 to 1, whatever hides the `subject` of a close-up fades."""
+        self._renderer.warm_up()  # or the first newcomer would wait for the shaders
         self._scenery.prepare(shot.size)
         actors = sorted((actor for actor in actors if actor.presence(time) > 0.01), key=lambda actor: actor.z)
         billboards = {actor: actor.billboard(shot, time) for actor in actors}

@@ -36,7 +36,7 @@ class _Stroll:
 
 
 class Meadow:
-    """`edges(x)` gives the z of its front and its back. A person's size is `room` over the root of the number of things."""
+    """`edges(x)` gives the z of its front and its back. A person's size is `room` over the root of the count."""
 
     def __init__(self, edges: Callable[[np.ndarray], tuple[np.ndarray, np.ndarray | float]], room: float) -> None:
         self._edges, self._room = edges, room
@@ -148,7 +148,7 @@ class Meadow:
         return gaps.min(axis=1, initial=np.inf)
 
     def _hiding(self, actor: Actor, places: np.ndarray) -> np.ndarray:
-        """(n,) float: how much, on the screen, the actor at each of the (n, 2) places would crowd others, or the sky."""
+        """(n,) float: how much the actor, at each of the (n, 2) places, would hide the others or the sky."""
         others = [one for one in self.actors if one is not actor]
         own_middles, own_sizes = _on_screen(places, [actor])
         in_the_sky = np.maximum(SKYLINE - own_middles[:, 1] + own_sizes[:, 1] / 2, 0) / 45
