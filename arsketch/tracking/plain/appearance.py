@@ -14,7 +14,7 @@ _MAX_THRESHOLD = 0.12
 _MAX_RULING = 0.2
 _NOISE_FACTOR = 3.5
 _MAX_PAPER_TINT = 0.045
-_MIN_PAPER_BRIGHTNESS = 0.8
+_MIN_PAPER_BRIGHTNESS = 0.72
 _GRAY = np.array([[0.45, 0.35, 0.2]], np.float32)  # much blue, without which yellow crayon is invisible
 
 
@@ -75,7 +75,7 @@ def appearance_of(picture: np.ndarray) -> Appearance:
     strokes *= strokes > 1.6 * np.minimum(_ruling(strokes), _MAX_RULING)
     filled, covered = (cv2.resize(mask, size, interpolation=cv2.INTER_NEAREST) > 0 for mask in (filled, covered))
     paper = cv2.resize(paper, size)
-    marked = _hysteresis(strokes > threshold, strokes * np.minimum(paper / paper_bgr.mean(), 1) > 1.5 * threshold)
+    marked = _hysteresis(strokes > threshold, strokes * np.minimum(paper / paper_bgr.mean(), 1) > threshold + 0.03)
     return Appearance(gray / paper, strokes, threshold, marked, filled, covered | unseen, paper_bgr)
 
 

@@ -3,7 +3,7 @@
 Lengths are millimetres of a page that is scaled to the area of A4.
 """
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 import cv2
 import numpy as np
@@ -22,7 +22,7 @@ _MIN_MARK_MM = (12, 30)  # its shorter and its longer extent
 _MAX_COHERENCE = 0.5
 _SOLID_MM = 15
 _MIN_MAIN_SHARE = 0.5
-_MAX_SOLID_SHARE = 0.8
+_MAX_SOLID_SHARE = 0.88
 _RULED_MM = 55  # no hand draws this far without bending by a millimetre
 _DIRECTIONS = 12
 _MIN_DIRECTIONS = 4
@@ -30,10 +30,13 @@ _MIN_STROKES_MM = 90
 _MIN_SOLID_STROKES_MM = 115
 _MIN_OPEN_STROKES_MM = 330
 _MIN_LOOP_MM2 = 25
+_MIN_LOOPS_AT_BORDER = 3
 _MAX_FRAME_TINT = 0.13
 
 
-class Content(Enum):
+class Content(IntEnum):
+    """From the most to the least like a drawing."""
+
     DRAWING = auto()
     UNCLEAR = auto()  # marks that may be a drawing, if the user says so
     PRINT = auto()
@@ -101,8 +104,11 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     """Whether enough is left once cables and branches, solid things, pens and ruled lines are taken away."""
     joined = cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3)))
     count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(joined, np.ones((3, 3))))
-    outside = cv2.dilate(np.pad(look.covered, 1, constant_values=True).view(np.uint8), np.ones((5, 5)))[1:-1, 1:-1]
-    is_loose = np.bincount(labels[outside > 0], minlength=count) == 0
+    left, top, width, height, _ = stats.T
+    borders = np.sum([left < 2, top < 2, left + width > labels.shape[1] - 2, top + height > labels.shape[0] - 2], 0)
+    # A chart's line, a cable or a branch encloses nothing, and nearly every drawing does.
+    loops = _count_loops(labels, count)
+    is_loose = (borders == 0) | ((borders <= 2) & (loops >= _MIN_LOOPS_AT_BORDER))
     is_loose &= (np.sort(stats[:, 2:4], axis=1) >= _MIN_MARK_MM).all(axis=1) & (np.arange(count) > 0)
     loose = is_loose[labels].view(np.uint8) & joined
     inner = np.s_[_BINDING_MM:-_BINDING_MM, _BINDING_MM:-_BINDING_MM]
@@ -120,11 +126,17 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     directions = np.round(np.arctan2(down, across) / np.pi * _DIRECTIONS).astype(int) % _DIRECTIONS
     by_direction = np.bincount(directions[is_free], lengths[is_free], _DIRECTIONS) / 2  # a stroke has two sides
 
-    # A chart's line or a string encloses nothing, and nearly every drawing does.
-    gaps = cv2.connectedComponentsWithStats(1 - cv2.dilate(loose, np.ones((3, 3))), connectivity=4)[2][2:]
-    has_loop = (gaps[:, 4] >= _MIN_LOOP_MM2).any()
+    has_loop = loops[is_loose].any()
     enough_mm = _MIN_STROKES_MM if has_loop else _MIN_SOLID_STROKES_MM if solid.any() else _MIN_OPEN_STROKES_MM
     return bool(by_direction.sum() > enough_mm and np.count_nonzero(by_direction > 6) >= _MIN_DIRECTIONS)
+
+
+def _count_loops(labels: np.ndarray, count: int) -> np.ndarray:
+    """(count,) int: how many areas of bare paper each labelled mark encloses."""
+    contours, hierarchy = cv2.findContours((labels > 0).view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    holes = [contour for index, contour in enumerate(contours) if hierarchy[0, index, 3] >= 0]
+    owners = [labels[hole[0, 0, 1], hole[0, 0, 0]] for hole in holes if cv2.contourArea(hole) >= _MIN_LOOP_MM2]
+    return np.bincount(np.array(owners, int), minlength=count)
 
 
 def _solids(marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -22,27 +22,38 @@ _MIN_BRIGHTNESS = 0.5  # of the picture's highlights
 
 def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple[Outline, Appearance]]:
     """The likeliest first. If the user has `asked`, there is known to be a drawing, and less evidence will do."""
-    judged: list[Outline] = []
-    unclear = []
-    for outline in islice(_outlines(frame, camera, asked), None if asked else _MAX_JUDGED):
-        # What overlaps a better outline is that one again, with a wrong side.
-        is_repeat = any(outline.overlaps(other) for other in judged)
-        judged.append(outline)
-        if not asked and (is_repeat or not _is_shown(outline, camera)):
+    judged: list[tuple[Content, Outline, Appearance]] = []
+    whole = _judged(frame, around, camera) if asked and (around := _paper_without_edges(frame)) else None
+    overflows = whole and whole[0] is Content.DRAWING and whole[1].area_px > 0.9 * frame[..., 0].size
+    for outline in islice(find_outlines(frame, camera), None if asked else _MAX_JUDGED):
+        if overflows and not outline.is_edge.all():  # its sides are shadows on the paper
             continue
-        look = appearance_of(head_on(frame, outline, camera, -_INSET_MM))
-        content = content_of(look)
-        if content is Content.DRAWING and not is_repeat and _is_paper(frame, outline, camera, look):
+        # What overlaps a better outline is usually that one again, with a wrong side.
+        rivals = [content for content, other, _ in judged if outline.overlaps(other)]
+        if not asked and (rivals or not _is_shown(outline, camera)):
+            continue
+        content, _, look = _judged(frame, outline, camera)
+        if content is Content.DRAWING and not rivals and _is_paper(frame, outline, camera, look):
             yield outline, look
-        elif asked and content is not Content.NOTHING and (outline.is_edge.any() or _is_white(look)):
-            unclear.append((content is Content.PRINT, len(unclear), outline, look))
-    yield from ((outline, look) for *_, outline, look in sorted(unclear))
+        judged.append((max([content, *(rival for rival in rivals if rival is not Content.NOTHING)]), outline, look))
+    if not asked:
+        return
+    if whole and any(_is_most_of(other, whole[1]) and content < Content.NOTHING for content, other, _ in judged):
+        judged.append((max(whole[0], Content.PRINT), *whole[1:]))
+    elif whole and (whole[0] is Content.DRAWING or _is_white(whole[2])):
+        judged.insert(0 if overflows else len(judged), whole)
+    for content, outline, look in sorted(judged, key=lambda one: max(one[0], Content.UNCLEAR)):
+        if content < Content.NOTHING:
+            yield outline, look
 
 
-def _outlines(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[Outline]:
-    yield from find_outlines(frame, camera)
-    if asked and (around := _paper_without_edges(frame)):
-        yield around
+def _judged(frame: np.ndarray, outline: Outline, camera: Camera) -> tuple[Content, Outline, Appearance]:
+    look = appearance_of(head_on(frame, outline, camera, -_INSET_MM))
+    return content_of(look), outline, look
+
+
+def _is_most_of(part: Outline, whole: Outline) -> bool:
+    return part.overlaps(whole) and part.area_px > 0.5 * whole.area_px
 
 
 def _is_white(look: Appearance) -> bool:
@@ -52,7 +63,7 @@ def _is_white(look: Appearance) -> bool:
 
 def _is_shown(outline: Outline, camera: Camera) -> bool:
     size, (x, y) = page_size(outline, camera), outline.corners.mean(axis=0) / camera.size
-    is_large = cv2.contourArea(outline.corners.astype(np.float32)) > _MIN_SHARE * camera.size[0] * camera.size[1]
+    is_large = outline.area_px > _MIN_SHARE * camera.size[0] * camera.size[1]
     return is_large and size.max() < _MAX_ASPECT * size.min() and 0.1 < x < 0.9 and 0.1 < y < 0.9
 
 

@@ -44,9 +44,13 @@ class Outline:
         """(3, 3) float"""
         return cv2.getPerspectiveTransform(UNIT_SQUARE, self.corners.astype(np.float32))
 
+    @property
+    def area_px(self) -> float:
+        return cv2.contourArea(self.corners.astype(np.float32))
+
     def overlaps(self, other: "Outline") -> bool:
         first, second = self.corners.astype(np.float32), other.corners.astype(np.float32)
-        return cv2.intersectConvexConvex(first, second)[0] > min(map(cv2.contourArea, (first, second))) / 2
+        return cv2.intersectConvexConvex(first, second)[0] > min(self.area_px, other.area_px) / 2
 
     def axes(self, camera: Camera) -> np.ndarray:
         """(2, 3) float: half of the top side and half of the left, in the camera's frame, at an unknown scale."""
