@@ -8,8 +8,9 @@ import numpy as np
 
 from arsketch.geometry import Camera
 from arsketch.tracking.plain.appearance import Appearance, appearance_of, is_paper_colored, to_gray
-from arsketch.tracking.plain.content import Content, content_of, is_framed
+from arsketch.tracking.plain.content import Content, content_of
 from arsketch.tracking.plain.outlines import UNIT_SQUARE, Outline, find_outlines, shrink
+from arsketch.tracking.plain.print_detection import is_framed
 from arsketch.tracking.plain.proportions import nominal_size
 
 _INSET_MM = 4  # an outline is only right to a few millimetres
@@ -71,7 +72,7 @@ def _is_paper(frame: np.ndarray, outline: Outline, camera: Camera, look: Appeara
     highlights = np.percentile(frame[::24, ::24].max(axis=2), 95)
     if look.paper_bgr.max() < _MIN_BRIGHTNESS * highlights:
         return False
-    return not is_framed(head_on(frame, outline, camera, _FRAME_MM), _FRAME_MM, look.paper_bgr)
+    return not is_framed(head_on(frame, outline, camera, _FRAME_MM), _FRAME_MM)
 
 
 def page_size(outline: Outline, camera: Camera) -> np.ndarray:
