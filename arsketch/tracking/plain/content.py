@@ -13,21 +13,25 @@ from arsketch.tracking.plain.outlines import line_segments
 from arsketch.tracking.plain.print_detection import is_printed
 
 _MIN_INK_MM2 = 60
-_MAX_COVERED = 0.4
+_MAX_COVERED = 0.33
 _MIN_BARE_MARGIN = 0.55
 _BINDING_MM = 14  # holes and coils lie within this distance of the border
 _MIN_MARK_MM = (20, 30)  # its shorter and its longer extent
 _SOLID_MM = 15
 _MIN_MAIN_SHARE = 0.5
-_MAX_SOLID_SHARE = 0.88
+_MAX_SOLID_SHARE = 0.92
 _RULED_MM = 55  # no hand draws this far without bending by a millimetre
+_PEN = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))  # which fits in a pen, and not in its line
+_PEN_SIDE_MM = 42
+_PEN_REACH_MM = 26
 _DIRECTIONS = 12
 _MIN_DIRECTIONS = 4
 _MIN_STROKES_MM = 90
 _MIN_SOLID_STROKES_MM = 115
 _MIN_OPEN_STROKES_MM = 330
 _MIN_LOOP_MM2 = 25
-_MAX_BESIDE_COVER = 0.15
+_MAX_BESIDE_COVER = 0.08
+_MAX_OFF_CENTER = 0.36
 
 
 class Content(IntEnum):
@@ -58,11 +62,12 @@ def _bare_margin(look: Appearance) -> float:
 def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     """Whether enough is left once cables and branches, solid things, pens and ruled lines are taken away."""
     joined = cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3)))
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(joined, np.ones((3, 3))))
+    count, labels, stats, centers = cv2.connectedComponentsWithStats(cv2.dilate(joined, np.ones((3, 3))))
     beside_cover = cv2.dilate(look.covered.view(np.uint8), np.ones((11, 11))) > 0
     is_loose = np.bincount(labels[beside_cover], minlength=count) < _MAX_BESIDE_COVER * stats[:, 4]
     is_loose &= ((stats[:, :2] > 1) & (stats[:, :2] + stats[:, 2:4] < np.subtract(labels.shape[::-1], 1))).all(axis=1)
     is_loose &= (np.sort(stats[:, 2:4], axis=1) >= _MIN_MARK_MM).all(axis=1) & (np.arange(count) > 0)
+    is_loose &= np.abs(centers / labels.shape[::-1] - 0.5).max(axis=1) < _MAX_OFF_CENTER
     loose = is_loose[labels].view(np.uint8) & joined
     inner = np.s_[_BINDING_MM:-_BINDING_MM, _BINDING_MM:-_BINDING_MM]
     if np.count_nonzero(loose) < _MIN_MAIN_SHARE * np.count_nonzero(joined[inner]):
@@ -71,7 +76,9 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     if np.count_nonzero(taken & loose) > _MAX_SOLID_SHARE * np.count_nonzero(loose):
         return False
 
-    ends = line_segments(cv2.Canny(cv2.GaussianBlur(loose * 255, (5, 5), 0), 60, 120), 5, 1.0)
+    for start, end in _outline_segments(cv2.morphologyEx(loose, cv2.MORPH_OPEN, _PEN), _PEN_SIDE_MM).astype(int):
+        cv2.line(taken, start, end, 1, _PEN_REACH_MM)
+    ends = _outline_segments(loose, 5)
     across, down = (ends[:, 1] - ends[:, 0]).T
     lengths = np.hypot(across, down)
     x, y = ends.mean(axis=1).astype(int).clip(0, np.subtract(taken.shape[::-1], 1)).T
@@ -86,6 +93,10 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     return bool(by_direction.sum() > enough_mm and np.count_nonzero(by_direction > 6) >= _MIN_DIRECTIONS)
 
 
+def _outline_segments(marks: np.ndarray, min_length_mm: int) -> np.ndarray:
+    return line_segments(cv2.Canny(cv2.GaussianBlur(marks * 255, (5, 5), 0), 60, 120), min_length_mm, 1.0)
+
+
 def _solids(marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """(h, w) uint8 masks: of broad marks, and round those that are discs or boxes, like a mug or a paragraph."""
     closed = cv2.morphologyEx(marks, cv2.MORPH_CLOSE, np.ones((5, 5)))
@@ -94,6 +105,6 @@ def _solids(marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     for contour in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         cv2.fillPoly(piece := np.zeros_like(marks), [contour], 1)
         area, (width, height) = np.count_nonzero(piece & closed), cv2.minAreaRect(contour)[1]
-        if area > 0.7 * width * height:
+        if area > 0.7 * width * height and cv2.contourArea(contour) > 0.88 * cv2.contourArea(cv2.convexHull(contour)):
             regular |= piece
-    return solid, cv2.dilate(regular, np.ones((7, 7)))
+    return solid, cv2.dilate(regular, np.ones((9, 9)))

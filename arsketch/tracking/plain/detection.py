@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from arsketch.geometry import Camera
-from arsketch.tracking.plain.appearance import Appearance, appearance_of, is_paper_colored, to_gray
+from arsketch.tracking.plain.appearance import Appearance, appearance_of, is_paper_colored, tint, to_gray
 from arsketch.tracking.plain.content import Content, content_of
 from arsketch.tracking.plain.outlines import UNIT_SQUARE, Outline, find_outlines, shrink
 from arsketch.tracking.plain.print_detection import is_framed
@@ -18,7 +18,8 @@ _FRAME_MM = 34
 _MAX_JUDGED = 2
 _MIN_SHARE = 0.015  # of the picture; a smaller page is not being shown to the camera
 _MAX_ASPECT = 1.7  # screens are longer
-_MIN_BRIGHTNESS = 0.5  # of the picture's highlights
+_MAX_TINT = 0.4  # a sticky note has about 0.25, and the cover of a book often more
+_MIN_BRIGHTNESS = 0.6  # of the picture's highlights
 
 
 def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple[Outline, Appearance]]:
@@ -70,7 +71,7 @@ def _is_shown(outline: Outline, camera: Camera) -> bool:
 
 def _is_paper(frame: np.ndarray, outline: Outline, camera: Camera, look: Appearance) -> bool:
     highlights = np.percentile(frame[::24, ::24].max(axis=2), 95)
-    if look.paper_bgr.max() < _MIN_BRIGHTNESS * highlights:
+    if look.paper_bgr.max() < _MIN_BRIGHTNESS * highlights or tint(look.paper_bgr, np.ones(3)) > _MAX_TINT:
         return False
     return not is_framed(head_on(frame, outline, camera, _FRAME_MM), _FRAME_MM)
 

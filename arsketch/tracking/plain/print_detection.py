@@ -13,6 +13,7 @@ _MIN_BASELINE_MM = 24
 _MIN_STRIPED_MM2 = 2000
 _MAX_COHERENCE = 0.5
 _MAX_WORD_SHARE = 0.25
+_MAX_LARGEST_SHARE = 0.45
 _MIN_BOX_MM2 = 1200
 _FRAME_STEP = 0.06
 
@@ -20,9 +21,11 @@ _FRAME_STEP = 0.06
 def is_printed(marks: np.ndarray, darkness: np.ndarray) -> bool:
     """From the (h, w) uint8 mask of the marks, and their (h, w) float32 darkness."""
     both_ways = (marks, cv2.transpose(marks))
+    areas = cv2.connectedComponentsWithStats(marks)[2][1:, 4]
+    is_scattered = areas.max(initial=0) < _MAX_LARGEST_SHARE * areas.sum()  # a drawing mostly hangs together
     return (
         _is_striped(darkness)
-        or any(_has_words(one) or _has_baselines(one) for one in both_ways)
+        or any(_has_words(one) or (is_scattered and _has_baselines(one)) for one in both_ways)
         or _has_rows(marks)
         or _has_box(marks)
     )
