@@ -16,6 +16,7 @@ from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.photos import paint_out_markers
 from arsketch.tracking.plain.detection import find_pages
 from arsketch.tracking.plain.page_tracker import PageTracker
+from arsketch.tracking.plain.print_detection import count_markers
 from arsketch.tracking.prior import StatePrior
 from arsketch.tracking.relocalize import Relocalizer
 from arsketch.tracking.smoothing import PoseSmoother
@@ -30,6 +31,7 @@ _SAME_SHEET_MM = 150
 _MAX_OTHER_SHEETS = 3
 _MAX_REJECTION_SCORE = 10
 _MARKER_SEARCH_INTERVAL_S = 0.2  # while a plain page is followed
+_MARKERS_OF_A_SHEET = 2  # one alone may be a misread key or logo
 _PAGE_IDS = count(1)
 _WRONG_SHAPE = "The sheet looks stretched or bent. Flatten and tilt it, or check the video's aspect ratio."
 _WRONG_CAMERA_FILE = "The sheet does not fit the camera's calibration. Flatten the sheet, or calibrate again."
@@ -88,15 +90,17 @@ class Tracker:
         """Look for a plain page with a drawing in the frame of the last `update`, and follow it from now on.
 
         Its up is whichever of its axes is nearest the picture's. Unless the user has `asked`, only what is clearly a
-        drawing on paper is taken. Nothing is taken while any marker is in view.
+        drawing on paper is taken. Nothing is taken while markers are in view.
         """
         if frame.shape[1::-1] != self._size:
             self.update(frame, time)
-        if self._sighting or self._markers_read or self._page_sighting:
+        if self._sighting or self._markers_read >= _MARKERS_OF_A_SHEET or self._page_sighting:
             return self._page_sighting
         if self._page and (sighting := self._page.update(frame, time, search_now=True)):
             return self._show_page(sighting)
         for outline, look in find_pages(frame, self.camera or self._base, asked):
+            if self._markers_read + count_markers(look.brightness) >= _MARKERS_OF_A_SHEET:
+                break
             prior = deepcopy(self._prior)  # the page gains from what the markers taught, and cannot spoil it
             context = FrameContext(frame, False, self._base, prior.anywhere())
             page = PageTracker.start(context, time, prior, outline, look.paper_bgr, asked)

@@ -41,7 +41,7 @@ class PageFit:
 
     @property
     def has_edges(self) -> bool:
-        return self.sides >= 3 and self.edge_share > 0.4
+        return self.sides >= 3 and self.edge_share > 0.3
 
     @property
     def has_drawing(self) -> bool:
@@ -49,7 +49,7 @@ class PageFit:
 
     @property
     def evidence(self) -> float:
-        return self.edge_share + self.patch_share
+        return 2 * self.edge_share + self.patch_share
 
     @property
     def places(self) -> np.ndarray:

@@ -10,6 +10,7 @@ _COARSE = 4  # pixels a side of the cells in which broad areas are judged
 _BROAD_CELLS = 21  # a dark area that is wider than this is taken for shade
 _STROKE_PX = 9
 _MIN_DARKNESS = 0.035
+_OVEREXPOSED = 250  # then the paper has no grain, and little is left of a pencil line
 _MAX_THRESHOLD = 0.12
 _MAX_RULING = 0.2
 _NOISE_FACTOR = 3.5
@@ -71,11 +72,14 @@ def appearance_of(picture: np.ndarray) -> Appearance:
     strokes = 1 - smooth / _closed(smooth, _STROKE_PX)
     # The grain is judged in the barest parts, since most of a page may be written on.
     noise = np.sort(cv2.resize(strokes, (size[0] // 12, size[1] // 12), interpolation=cv2.INTER_AREA), axis=None)
-    threshold = min(max(_NOISE_FACTOR * float(noise[len(noise) // 8]), _MIN_DARKNESS), _MAX_THRESHOLD)
+    faintest = _MIN_DARKNESS if paper_bgr.min() < _OVEREXPOSED else _MIN_DARKNESS / 3
+    threshold = min(max(_NOISE_FACTOR * float(noise[len(noise) // 8]), faintest), _MAX_THRESHOLD)
     strokes *= strokes > 1.6 * np.minimum(_ruling(strokes), _MAX_RULING)
     filled, covered = (cv2.resize(mask, size, interpolation=cv2.INTER_NEAREST) > 0 for mask in (filled, covered))
     paper = cv2.resize(paper, size)
-    marked = _hysteresis(strokes > threshold, strokes * np.minimum(paper / paper_bgr.mean(), 1) > threshold + 0.03)
+    marked = _hysteresis(
+        strokes > threshold, strokes * np.minimum(paper / paper_bgr.mean(), 1) > threshold + 0.85 * faintest
+    )
     return Appearance(gray / paper, strokes, threshold, marked, filled, covered | unseen, paper_bgr)
 
 

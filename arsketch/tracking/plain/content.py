@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from arsketch.tracking.plain.appearance import Appearance
-from arsketch.tracking.plain.outlines import line_segments
 from arsketch.tracking.plain.print_detection import is_printed
+from arsketch.tracking.plain.quadrilaterals import line_segments
 
 _MIN_INK_MM2 = 60
 _MAX_COVERED = 0.33

@@ -9,9 +9,11 @@ import numpy as np
 from arsketch.geometry import Camera
 from arsketch.tracking.plain.appearance import Appearance, appearance_of, is_paper_colored, tint, to_gray
 from arsketch.tracking.plain.content import Content, content_of
-from arsketch.tracking.plain.outlines import UNIT_SQUARE, Outline, find_outlines, shrink
+from arsketch.tracking.plain.facing_pages import drawn_half
+from arsketch.tracking.plain.outlines import Outline, find_outlines, shrink
 from arsketch.tracking.plain.print_detection import is_framed
 from arsketch.tracking.plain.proportions import nominal_size
+from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 
 _INSET_MM = 4  # an outline is only right to a few millimetres
 _FRAME_MM = 34
@@ -19,7 +21,7 @@ _MAX_JUDGED = 2
 _MIN_SHARE = 0.015  # of the picture; a smaller page is not being shown to the camera
 _MAX_ASPECT = 1.7  # screens are longer
 _MAX_TINT = 0.4  # a sticky note has about 0.25, and the cover of a book often more
-_MIN_BRIGHTNESS = 0.6  # of the picture's highlights
+_MIN_BRIGHTNESS, _MIN_BRIGHTNESS_ASKED = 0.6, 0.3  # of the picture's highlights
 
 
 def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple[Outline, Appearance]]:
@@ -34,7 +36,7 @@ def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple
         rivals = [content for content, other, _ in judged if outline.overlaps(other)]
         if not asked and (rivals or not _is_shown(outline, camera)):
             continue
-        content, _, look = _judged(frame, outline, camera)
+        content, outline, look = _judged(frame, outline, camera)
         if content is Content.DRAWING and not rivals and _is_paper(frame, outline, camera, look):
             yield outline, look
         judged.append((max([content, *(rival for rival in rivals if rival is not Content.NOTHING)]), outline, look))
@@ -42,15 +44,18 @@ def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple
         return
     if whole and any(_is_most_of(other, whole[1]) and content < Content.NOTHING for content, other, _ in judged):
         judged.append((max(whole[0], Content.PRINT), *whole[1:]))
-    elif whole and (whole[0] is Content.DRAWING or _is_white(whole[2])):
+    elif whole:
         judged.insert(0 if overflows else len(judged), whole)
     for content, outline, look in sorted(judged, key=lambda one: max(one[0], Content.UNCLEAR)):
-        if content < Content.NOTHING:
+        may_be_paper = _is_bright(frame, look, _MIN_BRIGHTNESS_ASKED) and (outline.is_edge.all() or _is_white(look))
+        if content is Content.DRAWING or (content < Content.NOTHING and may_be_paper):
             yield outline, look
 
 
 def _judged(frame: np.ndarray, outline: Outline, camera: Camera) -> tuple[Content, Outline, Appearance]:
     look = appearance_of(head_on(frame, outline, camera, -_INSET_MM))
+    if outline.is_edge.all() and (half := drawn_half(outline, look)):
+        return _judged(frame, half, camera)
     return content_of(look), outline, look
 
 
@@ -59,19 +64,22 @@ def _is_most_of(part: Outline, whole: Outline) -> bool:
 
 
 def _is_white(look: Appearance) -> bool:
-    """Even in warm light. With no edges to go by, a tinted surface with unclear marks is most likely the desk."""
+    """Even in warm light. Without four edges to go by, a tinted surface with unclear marks is most likely the desk."""
     return bool(look.paper_bgr.min() > 0.65 * look.paper_bgr.max())
 
 
 def _is_shown(outline: Outline, camera: Camera) -> bool:
-    size, (x, y) = page_size(outline, camera), outline.corners.mean(axis=0) / camera.size
+    x, y = outline.corners.mean(axis=0) / camera.size
     is_large = outline.area_px > _MIN_SHARE * camera.size[0] * camera.size[1]
-    return is_large and size.max() < _MAX_ASPECT * size.min() and 0.1 < x < 0.9 and 0.1 < y < 0.9
+    return is_large and outline.aspect(camera) < _MAX_ASPECT and 0.1 < x < 0.9 and 0.1 < y < 0.9
+
+
+def _is_bright(frame: np.ndarray, look: Appearance, share: float) -> bool:
+    return bool(look.paper_bgr.max() > share * np.percentile(frame[::24, ::24].max(axis=2), 95))
 
 
 def _is_paper(frame: np.ndarray, outline: Outline, camera: Camera, look: Appearance) -> bool:
-    highlights = np.percentile(frame[::24, ::24].max(axis=2), 95)
-    if look.paper_bgr.max() < _MIN_BRIGHTNESS * highlights or tint(look.paper_bgr, np.ones(3)) > _MAX_TINT:
+    if not _is_bright(frame, look, _MIN_BRIGHTNESS) or tint(look.paper_bgr, np.ones(3)) > _MAX_TINT:
         return False
     return not is_framed(head_on(frame, outline, camera, _FRAME_MM), _FRAME_MM)
 

@@ -22,6 +22,8 @@ _MIN_SHARPNESS = 0.62  # a filter's response, over that of the next wider one, b
 _MAX_TINT = 0.07
 _MIN_SIGMA_MM = 0.08
 _SIGMA_PER_WIDTH = 0.08
+_SIGMA_PER_WIDTH_CLIPPED = 0.5
+_CLIPPED_LIGHT = len(_ALONG_MM) * 249**2
 
 _DIRECTIONS = np.stack([NORMALS, NORMALS[:, ::-1]], axis=1)
 _SAMPLES = np.array([(across, along, 1) for along in _ALONG_MM for across in _ACROSS_MM], np.float32).T
@@ -84,4 +86,6 @@ def measure_edges(
     is_step = (best == middle) & (peak > _MIN_CONTRAST) & (peak > 0.4 * peaks[_SITES, np.minimum(level + 1, 2)])
     is_paper = is_paper_colored(np.sqrt(inside), paper_bgr, _MAX_TINT + 0.01 * width)
     variance = (_MIN_SIGMA_MM**2 + (_SIGMA_PER_WIDTH * width) ** 2) * (1 + (0.15 / np.maximum(peak, 1e-3)) ** 2)
+    # Overexposure cuts off the top of the step, which moves its middle outwards by an unknown amount.
+    variance += (_SIGMA_PER_WIDTH_CLIPPED * width) ** 2 * (inside.max(axis=1) > _CLIPPED_LIGHT)
     return EdgeMeasurement(offsets, variance, width, visible & is_step & is_paper, visible)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.polynomial import chebyshev
 
 from arsketch.tracking.matching import FrameContext
-from arsketch.tracking.plain.outlines import UNIT_SQUARE
+from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 from arsketch.tracking.state import STATE_SIZE, STRETCH, SheetPoints, inverses, project_points
 
 SITES_PER_SIDE = 12

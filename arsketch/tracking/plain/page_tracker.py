@@ -11,9 +11,10 @@ from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once, state_from_points
 from arsketch.tracking.plain.appearance import Appearance, appearance_of
 from arsketch.tracking.plain.detection import page_size
-from arsketch.tracking.plain.outlines import UNIT_SQUARE, Outline
+from arsketch.tracking.plain.outlines import Outline
 from arsketch.tracking.plain.page import SITE_COUNT, Page
 from arsketch.tracking.plain.proportions import likeliest_proportions
+from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 from arsketch.tracking.plain.recovery import Recovery, shifted_state
 from arsketch.tracking.plain.template import Template
 from arsketch.tracking.prior import Prior, StatePrior
@@ -44,7 +45,7 @@ class PageTracker:
         self._searched_at = self._reviewed_at = time
         self._is_following = self._is_calm = False
         self._doubts = 0
-        self._evidence = 0.0
+        self._evidence, self._sides = 0.0, 0
 
     @classmethod
     def start(
@@ -82,9 +83,9 @@ class PageTracker:
         free, information = self._proportions.removed_from(fit.state, fit.step.information)
         self._prior.update(time, np.concatenate([fit.state[POSE], free[POSE.stop :]]), information)
         self._state, self._seen_at, self._is_following = fit.state, time, True
-        self._is_calm, self._evidence = fit.step.innovation_mm < _CALM_MM, fit.evidence
+        self._is_calm, self._evidence, self._sides = fit.step.innovation_mm < _CALM_MM, fit.evidence, fit.sides
         sighting = self._sighting(self._smoother.update(fit.state, fit.step.information, fit.places, _ALL_SITES))
-        if fit.sides == 4:
+        if fit.sides == 4 or (fit.sides == self._page.is_edge.sum() == 3 and fit.has_drawing):
             held = self._proportions
             self._proportions = likeliest_proportions(self._page.size_mm, free, information, held)
             if self._proportions != held:
@@ -109,7 +110,7 @@ class PageTracker:
             fit = self._align(context, state, rough)
             if fit and (best is None or fit.evidence > best.evidence):
                 best = fit
-            if best and best.evidence > min(0.7 * self._evidence, 0.8):
+            if best and best.sides >= self._sides and best.evidence > min(0.7 * self._evidence, 1.2):
                 break
         return best if best and self._review(context, time, best) else None
 
@@ -120,6 +121,8 @@ class PageTracker:
         wide = fit_once(context, self._page, None, self._template.paper_bgr, expected, _WIDE_ZOOM)
         if wide and wide.has_edges:
             yield wide.state, True
+            if wider := fit_once(context, self._page, None, self._template.paper_bgr, wide.state, _WIDE_ZOOM):
+                yield wider.state, True
         if not self._is_calm:
             yield expected, True
         yield shifted_state(context, self._page, self._template, expected), True

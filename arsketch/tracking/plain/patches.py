@@ -15,6 +15,8 @@ _BLUR_PX = 1.1
 _PAPER = 1000  # the light of bare paper, in the units that `regress` expects
 _MIN_INK_MM2 = 8
 _MAX_MISFIT = 0.45
+_MISFIT_RATIO = 1.3  # to the usual one, which noise raises for faint strokes
+_MAX_NOISY_MISFIT = 0.68
 _MAX_SHIFT_PX = 2.0
 _NOISE_INFLATION = 12.0  # the blur correlates neighbouring pixels
 _MIN_SIGMA_PX = 0.05
@@ -76,7 +78,8 @@ class Patches:
         terms, noise, misfit = regress(self._basis, self._inverse, light - light.mean(axis=1, keepdims=True), _GAIN)
         shifts = terms[:, :2]
         variance = self._unit_variance * noise[:, None] + _MIN_SIGMA_PX**2 + (0.15 * shifts) ** 2
-        found = (misfit < _MAX_MISFIT) & (np.abs(shifts[:, 1]) < _MAX_SHIFT_PX)
+        limit = min(max(_MISFIT_RATIO * np.sort(misfit)[len(misfit) // 3], _MAX_MISFIT), _MAX_NOISY_MISFIT)
+        found = (misfit < limit) & (np.abs(shifts[:, 1]) < _MAX_SHIFT_PX)
         return PatchMeasurement(shifts * self.step_mm, variance * self.step_mm**2, found)
 
     def _blurred(self, light: np.ndarray) -> np.ndarray:

@@ -1,10 +1,12 @@
-"""Signs of what no hand drew: type, ruled boxes, and the frame of a screen or a window.
+"""Signs of what no hand drew: type, ruled boxes, markers, and the frame of a screen or a window.
 
 Pictures are head-on, with a pixel to the millimetre of a page that is scaled to the area of A4.
 """
 
 import cv2
 import numpy as np
+
+from arsketch.sheet.layout import MARKER_MM
 
 _MIN_PIECE_MM2 = 6
 _MIN_IN_ROW = 6
@@ -15,6 +17,7 @@ _MAX_COHERENCE = 0.5
 _MAX_WORD_SHARE = 0.25
 _MAX_LARGEST_SHARE = 0.45
 _MIN_BOX_MM2 = 1200
+_MARKER_BRIGHTNESS = 0.7
 _FRAME_STEP = 0.06
 
 
@@ -51,12 +54,27 @@ def is_framed(picture: np.ndarray, margin: int) -> bool:
     return framed >= 3
 
 
+def count_markers(brightness: np.ndarray) -> int:
+    """The dark squares near the border, which a marker sheet shows even when it is too blurred to be read."""
+    dark = cv2.morphologyEx((brightness < _MARKER_BRIGHTNESS).view(np.uint8), cv2.MORPH_CLOSE, np.ones((9, 9)))
+    dark = cv2.morphologyEx(dark, cv2.MORPH_OPEN, np.ones((9, 9)))
+    count = 0
+    for contour in cv2.findContours(dark, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        center, sides, _ = cv2.minAreaRect(contour)
+        is_square = max(sides) < 1.35 * min(sides) and cv2.contourArea(contour) > 0.8 * sides[0] * sides[1]
+        is_outer = np.abs(np.divide(center, dark.shape[::-1]) - 0.5).max() > 0.3
+        count += bool(is_square and is_outer and 0.6 * MARKER_MM < max(sides) < 1.8 * MARKER_MM)
+    return count
+
+
 def _is_striped(darkness: np.ndarray) -> bool:
     """Whether many long marks run the same way, as lines of small type do."""
     soft = cv2.GaussianBlur(darkness, (5, 5), 0)
     dx, dy = (cv2.Sobel(soft, -1, *order).ravel() for order in ((1, 0), (0, 1)))
     xx, xy, yy = dx @ dx, dx @ dy, dy @ dy
-    return bool(np.hypot(xx - yy, 2 * xy) > _MAX_COHERENCE * (xx + yy) and np.count_nonzero(darkness) > _MIN_STRIPED_MM2)
+    return bool(
+        np.hypot(xx - yy, 2 * xy) > _MAX_COHERENCE * (xx + yy) and np.count_nonzero(darkness) > _MIN_STRIPED_MM2
+    )
 
 
 def _has_words(marks: np.ndarray) -> bool:

@@ -71,5 +71,5 @@ def likeliest_proportions(
     if held and held.is_standard:
         odds[held] *= _HYSTERESIS
     elif held:
-        odds[held] = _HYSTERESIS * _OTHER_DENSITY * density(held.stretch) / density(estimate)
+        odds[held] = 2 * _OTHER_DENSITY * density(held.stretch) / density(estimate)
     return max(odds, key=lambda one: odds[one])

@@ -9,8 +9,9 @@ import numpy as np
 from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.plain.alignment import state_from_points
 from arsketch.tracking.plain.appearance import to_gray
-from arsketch.tracking.plain.outlines import UNIT_SQUARE, find_outlines, shrink
+from arsketch.tracking.plain.outlines import find_outlines, shrink
 from arsketch.tracking.plain.page import Page, stretch_factors
+from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 from arsketch.tracking.plain.template import Template
 from arsketch.tracking.state import POSE, SLOW_PARAMS, STRETCH
 
