@@ -1,7 +1,6 @@
 """The tracker. It looks for the sheet at its predicted pose, then near that, and then in the whole frame."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import replace
 from itertools import count
 
@@ -15,6 +14,7 @@ from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit
 from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.photos import paint_out_markers
 from arsketch.tracking.plain.detection import find_pages
+from arsketch.tracking.plain.locking import lock_onto
 from arsketch.tracking.plain.page_tracker import PageTracker
 from arsketch.tracking.plain.print_detection import count_markers
 from arsketch.tracking.prior import StatePrior
@@ -101,10 +101,12 @@ class Tracker:
         for outline, look in find_pages(frame, self.camera or self._base, asked):
             if self._markers_read + count_markers(look.brightness) >= _MARKERS_OF_A_SHEET:
                 break
-            prior = deepcopy(self._prior)  # the page gains from what the markers taught, and cannot spoil it
-            context = FrameContext(frame, False, self._base, prior.anywhere())
-            page = PageTracker.start(context, time, prior, outline, look.paper_bgr, asked)
-            if page and (sighting := page.update(frame, time, search_now=True)):
+            context = FrameContext(frame, False, self._base, self._prior.anywhere())
+            lock = lock_onto(context, outline, look.paper_bgr)
+            if lock is None or not (asked or lock.has_all_sides):
+                continue
+            page = PageTracker(context, time, self._prior, lock)
+            if sighting := page.update(frame, time, search_now=True):
                 self._page, self._page_id = page, next(_PAGE_IDS)
                 return self._show_page(sighting)
         return None

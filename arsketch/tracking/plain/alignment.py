@@ -18,6 +18,7 @@ _CONVERGED_MM = 0.45
 _FINE_REACH_MM = 2.5
 _MIN_SITES_PER_SIDE = 3
 _MIN_PATCHES = 3
+_UNCONFIRMED_EDGE_INFLATION = 16
 _MIN_FEATURES = 5
 _EDGE_DIRECTIONS = np.stack([0 * NORMALS, NORMALS], axis=1)  # nothing is known along an edge
 
@@ -38,6 +39,11 @@ class PageFit:
     @property
     def sides(self) -> int:
         return int(np.count_nonzero(self.sites.sum(axis=1) >= _MIN_SITES_PER_SIDE))
+
+    @property
+    def is_anchored(self) -> bool:
+        """Whether so much of each side shows that none of them can be the edge of a hand."""
+        return bool(self.sites.mean(axis=1).min() > 0.55 and self.sites.mean() > 0.7)
 
     @property
     def has_edges(self) -> bool:
@@ -100,6 +106,8 @@ def fit_once(
     variance = edges.variance[:, None].repeat(2, axis=1)
     if patches and len(patches.points):
         drawn = patches.measure(page.rectify(context.frame, projection, patches.window))
+        if not page.has_shown_edges and np.count_nonzero(drawn.found) >= 2 * _MIN_PATCHES:
+            variance = variance * _UNCONFIRMED_EDGE_INFLATION
         directions, found = np.concatenate([directions, patches.directions]), np.concatenate([found, drawn.found])
         shifts, variance = np.concatenate([shifts, drawn.shifts]), np.concatenate([variance, drawn.variance])
     if np.count_nonzero(found) < _MIN_FEATURES:

@@ -15,6 +15,7 @@ _MAX_THRESHOLD = 0.12
 _MAX_RULING = 0.2
 _NOISE_FACTOR = 3.5
 _MAX_PAPER_TINT = 0.045
+_MAX_SKIN_TINT = 0.06  # between two parts of a hand
 _MIN_PAPER_BRIGHTNESS = 0.72
 _GRAY = np.array([[0.45, 0.35, 0.2]], np.float32)  # much blue, without which yellow crayon is invisible
 
@@ -65,8 +66,7 @@ def appearance_of(picture: np.ndarray) -> Appearance:
     paper = cv2.blur(_closed(shade, _BROAD_CELLS), (3, 3)) + 1
     filled = (shade < _MIN_PAPER_BRIGHTNESS * paper) | ~is_paper_colored(colors, paper_bgr, _MAX_PAPER_TINT)
     filled = cv2.morphologyEx(filled.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
-    _, labels = cv2.connectedComponents(np.pad(filled, 1, constant_values=1))
-    covered = cv2.dilate((labels[1:-1, 1:-1] == labels[0, 0]).view(np.uint8), np.ones((3, 3)))
+    covered = _reaching_in(filled > 0, colors)
 
     smooth = cv2.GaussianBlur(gray.astype(np.float32), (3, 3), 0) + 1
     strokes = 1 - smooth / _closed(smooth, _STROKE_PX)
@@ -81,6 +81,19 @@ def appearance_of(picture: np.ndarray) -> Appearance:
         strokes > threshold, strokes * np.minimum(paper / paper_bgr.mean(), 1) > threshold + 0.85 * faintest
     )
     return Appearance(gray / paper, strokes, threshold, marked, filled, covered | unseen, paper_bgr)
+
+
+def _reaching_in(filled: np.ndarray, colors: np.ndarray) -> np.ndarray:
+    """(h, w) uint8: areas that keep their colour from the border inwards. A drawing that one touches has its own."""
+    at_border = filled.copy()
+    at_border[1:-1, 1:-1] = False
+    entering, alike = colors[at_border], at_border.view(np.uint8)
+    if len(entering):
+        alike[filled] |= (
+            tint(colors[filled][:, None], entering[:: len(entering) // 12 + 1]).min(axis=1) < _MAX_SKIN_TINT
+        )
+    _, labels = cv2.connectedComponents(np.pad(alike, 1, constant_values=1))
+    return cv2.dilate((labels[1:-1, 1:-1] == labels[0, 0]).view(np.uint8), np.ones((3, 3)))
 
 
 def _hysteresis(faint: np.ndarray, clear: np.ndarray) -> np.ndarray:

@@ -30,6 +30,7 @@ _MIN_STROKES_MM = 90
 _MIN_SOLID_STROKES_MM = 115
 _MIN_OPEN_STROKES_MM = 330
 _MIN_LOOP_MM2 = 25
+_MIN_FIGURE_LOOP_MM2 = 300
 _MAX_BESIDE_COVER = 0.08
 _MAX_OFF_CENTER = 0.36
 
@@ -76,19 +77,21 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     if np.count_nonzero(taken & loose) > _MAX_SOLID_SHARE * np.count_nonzero(loose):
         return False
 
-    for start, end in _outline_segments(cv2.morphologyEx(loose, cv2.MORPH_OPEN, _PEN), _PEN_SIDE_MM).astype(int):
-        cv2.line(taken, start, end, 1, _PEN_REACH_MM)
+    # A chart's line or a string encloses nothing, and nearly every drawing does.
+    loops = cv2.connectedComponentsWithStats(1 - cv2.dilate(loose, np.ones((3, 3))), connectivity=4)[2][2:, 4]
+    is_figure = np.count_nonzero(loops >= _MIN_FIGURE_LOOP_MM2) >= 2  # such as a house, which may be drawn by ruler
+    if not is_figure:
+        for start, end in _outline_segments(cv2.morphologyEx(loose, cv2.MORPH_OPEN, _PEN), _PEN_SIDE_MM).astype(int):
+            cv2.line(taken, start, end, 1, _PEN_REACH_MM)
     ends = _outline_segments(loose, 5)
     across, down = (ends[:, 1] - ends[:, 0]).T
     lengths = np.hypot(across, down)
     x, y = ends.mean(axis=1).astype(int).clip(0, np.subtract(taken.shape[::-1], 1)).T
-    is_free = (taken[y, x] == 0) & (lengths < _RULED_MM)
+    is_free = (taken[y, x] == 0) & ((lengths < _RULED_MM) | is_figure)
     directions = np.round(np.arctan2(down, across) / np.pi * _DIRECTIONS).astype(int) % _DIRECTIONS
     by_direction = np.bincount(directions[is_free], lengths[is_free], _DIRECTIONS) / 2  # a stroke has two sides
 
-    # A chart's line or a string encloses nothing, and nearly every drawing does.
-    gaps = cv2.connectedComponentsWithStats(1 - cv2.dilate(loose, np.ones((3, 3))), connectivity=4)[2][2:]
-    has_loop = (gaps[:, 4] >= _MIN_LOOP_MM2).any()
+    has_loop = (loops >= _MIN_LOOP_MM2).any()
     enough_mm = _MIN_STROKES_MM if has_loop else _MIN_SOLID_STROKES_MM if solid.any() else _MIN_OPEN_STROKES_MM
     return bool(by_direction.sum() > enough_mm and np.count_nonzero(by_direction > 6) >= _MIN_DIRECTIONS)
 

@@ -12,7 +12,7 @@ from arsketch.tracking.plain.content import Content, content_of
 from arsketch.tracking.plain.facing_pages import drawn_half
 from arsketch.tracking.plain.outlines import Outline, find_outlines, shrink
 from arsketch.tracking.plain.print_detection import is_framed
-from arsketch.tracking.plain.proportions import nominal_size
+from arsketch.tracking.plain.proportions import page_size
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 
 _INSET_MM = 4  # an outline is only right to a few millimetres
@@ -46,9 +46,11 @@ def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple
         judged.append((max(whole[0], Content.PRINT), *whole[1:]))
     elif whole:
         judged.insert(0 if overflows else len(judged), whole)
+    # A blank page in plain view is what the user means, rather than some unclear marks beside it.
+    is_blank = any(content is Content.NOTHING and _is_bare_page(frame, *rest) for content, *rest in judged[:1])
     for content, outline, look in sorted(judged, key=lambda one: max(one[0], Content.UNCLEAR)):
         may_be_paper = _is_bright(frame, look, _MIN_BRIGHTNESS_ASKED) and (outline.is_edge.all() or _is_white(look))
-        if content is Content.DRAWING or (content < Content.NOTHING and may_be_paper):
+        if content is Content.DRAWING or (content < Content.NOTHING and may_be_paper and not is_blank):
             yield outline, look
 
 
@@ -57,6 +59,10 @@ def _judged(frame: np.ndarray, outline: Outline, camera: Camera) -> tuple[Conten
     if outline.is_edge.all() and (half := drawn_half(outline, look)):
         return _judged(frame, half, camera)
     return content_of(look), outline, look
+
+
+def _is_bare_page(frame: np.ndarray, outline: Outline, look: Appearance) -> bool:
+    return bool(outline.is_edge.all() and look.covered.mean() < 0.1 and _is_bright(frame, look, 0.85))
 
 
 def _is_most_of(part: Outline, whole: Outline) -> bool:
@@ -82,12 +88,6 @@ def _is_paper(frame: np.ndarray, outline: Outline, camera: Camera, look: Appeara
     if not _is_bright(frame, look, _MIN_BRIGHTNESS) or tint(look.paper_bgr, np.ones(3)) > _MAX_TINT:
         return False
     return not is_framed(head_on(frame, outline, camera, _FRAME_MM), _FRAME_MM)
-
-
-def page_size(outline: Outline, camera: Camera) -> np.ndarray:
-    """(2,) float nominal millimetres, if the camera is right."""
-    width, height = np.linalg.norm(outline.axes(camera), axis=1)
-    return nominal_size(width / height)
 
 
 def head_on(frame: np.ndarray, outline: Outline, camera: Camera, margin_mm: int) -> np.ndarray:

@@ -39,7 +39,7 @@ def _step_filters() -> np.ndarray:
 
 
 _FILTERS = _step_filters()
-_INSIDE = np.where(_ACROSS_MM < -1, np.exp(_ACROSS_MM / 8), 0).astype(np.float32)
+_INSIDE = np.where(_ACROSS_MM < -1, np.exp(_ACROSS_MM / 5), 0).astype(np.float32)
 _MEANS = np.array([_INSIDE, _INSIDE[::-1]]) / _INSIDE.sum()
 
 
@@ -69,8 +69,9 @@ def measure_edges(
     responses = (profiles @ _FILTERS).reshape(SITE_COUNT, len(_SIGMAS_MM), -1)
 
     peaks = responses.max(axis=2)
+    is_in_reach = peaks > np.maximum(responses[..., 0], responses[..., -1])
     strength = np.maximum(peaks, 1e-3)
-    sharpness = (strength[:, :-1] / strength[:, 1:]).reshape(4, SITES_PER_SIDE, -1)
+    sharpness = ((strength * is_in_reach)[:, :-1] / strength[:, 1:]).reshape(4, SITES_PER_SIDE, -1)
     is_sharp = np.sort(sharpness, axis=1)[:, SITES_PER_SIDE // 2] > _MIN_SHARPNESS
     level = np.where(is_sharp[:, 0] & is_sharp[:, 1], 0, 2 - is_sharp[:, 1]).repeat(SITES_PER_SIDE)
     chosen = responses[_SITES, level]
@@ -84,7 +85,10 @@ def measure_edges(
     reach = np.abs(steps[:, 0]) * (2 * _SIGMAS_MM[level])[:, None]
     visible = ((centers > reach) & (centers < frame.shape[1::-1] - reach)).all(axis=1) & is_edge.repeat(SITES_PER_SIDE)
     is_step = (best == middle) & (peak > _MIN_CONTRAST) & (peak > 0.4 * peaks[_SITES, np.minimum(level + 1, 2)])
-    is_paper = is_paper_colored(np.sqrt(inside), paper_bgr, _MAX_TINT + 0.01 * width)
+    # Only a sliver of paper may show beyond a hand, so its colour is taken from right beside the edge.
+    beside = np.searchsorted(_ACROSS_MM, (offsets - 2.2 * width) / zoom).clip(1, len(_ACROSS_MM) - 1)
+    paper = np.sqrt([inside, light[_SITES, beside - 1] + light[_SITES, beside]])
+    is_paper = is_paper_colored(paper, paper_bgr, _MAX_TINT + 0.01 * width).any(axis=0)
     variance = (_MIN_SIGMA_MM**2 + (_SIGMA_PER_WIDTH * width) ** 2) * (1 + (0.15 / np.maximum(peak, 1e-3)) ** 2)
     # Overexposure cuts off the top of the step, which moves its middle outwards by an unknown amount.
     variance += (_SIGMA_PER_WIDTH_CLIPPED * width) ** 2 * (inside.max(axis=1) > _CLIPPED_LIGHT)

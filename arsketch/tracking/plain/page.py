@@ -36,6 +36,7 @@ class Page:
 
     def __init__(self, size_mm: np.ndarray, is_edge: np.ndarray) -> None:
         self.size_mm, self.is_edge = size_mm, is_edge
+        self.has_shown_edges = False  # until they have all been seen well at once, one may really be a hand's
         self.raster_size = ((size_mm - 2 * _MARGIN_MM) // PATCH_PX * PATCH_PX).astype(int)
         self.sites = _SITES * size_mm / 2
         self._nodes = np.dstack(np.meshgrid(_NODES, -_NODES)).reshape(-1, 2) * (self.raster_size - 1) / 2

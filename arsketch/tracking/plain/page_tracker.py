@@ -1,29 +1,30 @@
 """Follows one plain page from the frame in which it was found, and knows it again when it returns."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from copy import deepcopy
 
 import cv2
 import numpy as np
 
 from arsketch.geometry import Pose, Sighting
 from arsketch.tracking.matching import FrameContext
-from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once, state_from_points
+from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once
 from arsketch.tracking.plain.appearance import Appearance, appearance_of
-from arsketch.tracking.plain.detection import page_size
+from arsketch.tracking.plain.locking import Lock, better_lock
 from arsketch.tracking.plain.outlines import Outline
-from arsketch.tracking.plain.page import SITE_COUNT, Page
+from arsketch.tracking.plain.page import SITE_COUNT, stretch_factors
 from arsketch.tracking.plain.proportions import likeliest_proportions
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 from arsketch.tracking.plain.recovery import Recovery, shifted_state
 from arsketch.tracking.plain.template import Template
 from arsketch.tracking.prior import Prior, StatePrior
 from arsketch.tracking.smoothing import PoseSmoother
-from arsketch.tracking.state import POSE, SLOW_PARAMS, state_camera, state_pose
+from arsketch.tracking.state import POSE, SLOW_PARAMS, STRETCH, state_camera, state_pose
 
 _LOCAL_SEARCH_S = 0.25
 _SEARCH_INTERVAL_S = 0.1
 _REVIEW_INTERVAL_S = 0.5
+_OUTLINE_INTERVALS_S = (0.15, 1.0)  # at first, and later
 _MAX_DOUBTS = 3
 _CALM_MM = 1.5  # of prediction error
 _WIDE_ZOOM = 3.0
@@ -34,41 +35,23 @@ _ALL_SITES = np.ones(SITE_COUNT, bool)
 class PageTracker:
     """`turns` counts the quarter turns from the page's first up to the one in its sightings."""
 
-    def __init__(self, context: FrameContext, time: float, prior: StatePrior, page: Page, state: np.ndarray) -> None:
+    def __init__(self, context: FrameContext, time: float, prior: StatePrior, lock: Lock) -> None:
+        """The `prior` is copied, so the page gains from what the markers have taught, and cannot spoil it."""
         self.turns = 0
-        self._base, self._prior, self._page = context.camera, prior, page
-        self._state, self._seen_at = state, time
-        self._template = Template(page, self._look(context, state))
-        self._recovery = Recovery(page, self._template)
-        self._proportions = likeliest_proportions(page.size_mm, state, np.eye(len(state)))
-        self._smoother = PoseSmoother()
-        self._searched_at = self._reviewed_at = time
-        self._is_following = self._is_calm = False
-        self._doubts = 0
-        self._evidence, self._sides = 0.0, 0
+        self._base, self._first_prior = context.camera, prior
+        self._seen_at = self._searched_at = self._reviewed_at = self._outlined_at = self._locked_at = time
+        self._take(context, lock)
 
-    @classmethod
-    def start(
-        cls, context: FrameContext, time: float, prior: StatePrior, outline: Outline, paper_bgr: np.ndarray, asked: bool
-    ) -> "PageTracker | None":
-        """None if the outline's sides turn out not to be straight edges. The `prior` is taken over."""
-        page = Page(page_size(outline, context.camera), outline.is_edge)
-        state = state_from_points(context, UNIT_SQUARE * page.size_mm / 2, outline.corners)
-        if state is None:
-            return None
-        proportions = None
-        if outline.is_edge.any():
-            fit = align_page(context, page, None, paper_bgr, state, rough=True)
-            if fit and outline.is_edge.all():
-                proportions = likeliest_proportions(page.size_mm, fit.state, fit.step.information)
-                context = replace(context, prior=proportions.assumed_in(context.prior))
-                fit = align_page(context, page, None, paper_bgr, fit.state, rough=True)
-            if fit is None or not (asked or fit.sides == outline.is_edge.sum()):
-                return None
-            state = fit.state
-        tracker = cls(context, time, prior, page, state)
-        tracker._proportions = proportions or tracker._proportions
-        return tracker
+    def _take(self, context: FrameContext, lock: Lock) -> None:
+        self._prior = deepcopy(self._first_prior)
+        self._page, self._state, self._proportions = lock.page, lock.state, lock.proportions
+        self._is_edge = lock.outline.is_edge
+        self._template = Template(lock.page, self._look(context, lock.state))
+        self._recovery = Recovery(lock.page, self._template)
+        self._smoother = PoseSmoother()
+        self._is_following = self._is_calm = False
+        self._doubts = self._sides = 0
+        self._evidence = 0.0
 
     def update(self, frame: np.ndarray, time: float, search_now: bool = False) -> Sighting | None:
         """A page that is lost is searched for at intervals, unless that is to be done now."""
@@ -78,6 +61,8 @@ class PageTracker:
             self._is_following &= abs(time - self._seen_at) < _LOCAL_SEARCH_S
             if search_now or abs(time - self._searched_at) >= _SEARCH_INTERVAL_S:
                 fit = self._search(frame, time, search_now)
+        if fit and self._correct_outline(frame, time, fit):
+            fit = self._search(frame, time, thorough=False)
         if fit is None:
             return None
         free, information = self._proportions.removed_from(fit.state, fit.step.information)
@@ -140,10 +125,27 @@ class PageTracker:
             self._is_following = False
             return False
         if is_same and is_due and fit.is_fine:
-            self._template.renew(look, is_anchored=fit.sides == 4)
+            self._template.renew(look, fit.is_anchored)
             self._template.paper_bgr = look.paper_bgr
         self._reviewed_at = time if is_due else self._reviewed_at
         return True
+
+    def _correct_outline(self, frame: np.ndarray, time: float, fit: PageFit) -> bool:
+        """Lock again if more of the page's edges show than at first, when a hand's may have passed for one."""
+        self._page.has_shown_edges |= fit.is_anchored
+        interval = min(_OUTLINE_INTERVALS_S[0] + abs(time - self._locked_at) / 4, _OUTLINE_INTERVALS_S[1])
+        if self._page.has_shown_edges or abs(time - self._outlined_at) < interval:
+            return False
+        self._outlined_at = time
+        camera = state_camera(fit.state, self._base)
+        corners = np.pad(UNIT_SQUARE * self._page.size_mm * stretch_factors(fit.state[STRETCH]) / 2, ((0, 0), (0, 1)))
+        known = Outline(camera.project(corners, state_pose(fit.state)), self._is_edge)
+        context = FrameContext(frame, False, self._base, self._first_prior.anywhere())
+        lock = better_lock(context, known, int(fit.sites.sum()), not self._page.is_edge.all(), self._template.paper_bgr)
+        if lock:
+            self._take(context, lock)
+            self._seen_at = time
+        return lock is not None
 
     def _search(self, frame: np.ndarray, time: float, thorough: bool) -> PageFit | None:
         """Anywhere in the frame. Only the drawing can show that it is the same page."""

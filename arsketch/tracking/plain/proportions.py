@@ -9,7 +9,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from arsketch.geometry import Camera
 from arsketch.sheet.layout import PAPERS_MM
+from arsketch.tracking.plain.outlines import Outline
 from arsketch.tracking.prior import Prior, solve
 from arsketch.tracking.state import SLOW_PARAMS, STATE_SIZE, STRETCH
 
@@ -28,11 +30,22 @@ def nominal_size(aspect: float) -> np.ndarray:
     return np.sqrt(_NOMINAL_AREA_MM2 * np.array([aspect, 1 / aspect]))
 
 
+def page_size(outline: Outline, camera: Camera) -> np.ndarray:
+    """(2,) float nominal millimetres, if the camera is right."""
+    width, height = np.linalg.norm(outline.axes(camera), axis=1)
+    return nominal_size(width / height)
+
+
 @dataclass(frozen=True)
 class Proportions:
     size_mm: tuple[float, float]
     stretch: float  # that gives the page these proportions
     is_standard: bool = False
+
+    @classmethod
+    def of(cls, size_mm: np.ndarray) -> "Proportions":
+        """Those first thought."""
+        return cls((float(size_mm[0]), float(size_mm[1])), 0)
 
     @property
     def scale(self) -> float:

@@ -58,7 +58,10 @@ def round_paper(colors: np.ndarray, matrix: np.ndarray) -> list[Quadrilateral]:
     lines = np.cross(hull, np.roll(hull, -1, axis=0))
     lines /= np.linalg.norm(lines[:, :2], axis=1, keepdims=True) + 1e-9
     border = border[((border > 0) & (border < np.subtract(colors.shape[1::-1], 1))).all(axis=1)]
-    support = np.count_nonzero(np.abs(lines[:, :2] @ border.T + lines[:, 2:]) < 1.2, axis=1)
+    on_line = np.abs(lines[:, :2] @ border.T + lines[:, 2:]) < 1.2
+    support = np.count_nonzero(on_line, axis=1)
+    fitted = _fit_lines(border, on_line + 1e-9)
+    lines = np.where(support[:, None] > 8, fitted * np.sign(np.vecdot(fitted[:, :2], lines[:, :2]))[:, None], lines)
     sides = np.array(list(combinations(np.sort(np.argsort(-support)[:_MAX_HULL_SIDES]), 4)), int).reshape(-1, 4).T
     corners = np.cross(lines[sides[[3, 0, 1, 2]]], lines[sides])
     turns = corners[..., 2]
@@ -119,8 +122,13 @@ def _straight_lines(edges: np.ndarray) -> np.ndarray:
             free &= ~on_line[index]
     weights = np.reshape(groups, (len(groups), len(ends))) * lengths
     weights = weights[np.argsort(-weights.sum(axis=1))[:_MAX_LINES]].repeat(2, axis=1)
-    weights /= weights.sum(axis=1, keepdims=True)
-    x, y = ends.reshape(-1, 2).T.astype(float)
+    return _fit_lines(ends.reshape(-1, 2), weights)
+
+
+def _fit_lines(points: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """(n, 3) float lines through (m, 2) points, by total least squares with each of (n, m) float sets of weights."""
+    weights = weights / weights.sum(axis=1, keepdims=True)
+    x, y = points.T.astype(float)
     mean_x, mean_y, xx, xy, yy = np.array([x, y, x * x, x * y, y * y]) @ weights.T
     angles = np.arctan2(2 * (xy - mean_x * mean_y), xx - mean_x**2 - yy + mean_y**2) / 2
     return np.column_stack([-np.sin(angles), np.cos(angles), np.sin(angles) * mean_x - np.cos(angles) * mean_y])

@@ -41,8 +41,7 @@ class Recovery:
                 yield found
 
     def _correspondences(self, context: FrameContext, time: float) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        if self._page.is_edge.all():
-            yield from self._by_outline(context)
+        yield from self._by_outline(context)
         if abs(time - self._matched_at) > _FEATURE_INTERVAL_S:
             self._matched_at = time
             yield from self._by_features(context.frame)

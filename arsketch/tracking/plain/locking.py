@@ -1,0 +1,82 @@
+"""From an outline to a page's first state and proportions."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from arsketch.tracking.matching import FrameContext
+from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once, state_from_points
+from arsketch.tracking.plain.outlines import Outline, find_outlines
+from arsketch.tracking.plain.page import Page
+from arsketch.tracking.plain.proportions import Proportions, likeliest_proportions, page_size
+from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
+
+_MIN_GAIN_SITES = 3
+_MIN_CHANGE = 0.012  # of the page's size
+_MAX_GROWTH = 1.7  # in area; an open sketchbook has twice that of its page
+_MAX_OPEN_GROWTH = 1.25  # a page that ran out of the picture keeps its frame rather than move the models far
+
+
+@dataclass(frozen=True)
+class Lock:
+    outline: Outline
+    page: Page
+    state: np.ndarray  # (state,) float
+    proportions: Proportions
+    sites: int = 0  # on its edges that agree with it
+    has_all_sides: bool = False  # of those that are edges
+
+
+def lock_onto(context: FrameContext, outline: Outline, paper_bgr: np.ndarray) -> Lock | None:
+    """None if the outline's sides turn out not to be straight edges of the paper."""
+    page = Page(page_size(outline, context.camera), outline.is_edge)
+    state = state_from_points(context, UNIT_SQUARE * page.size_mm / 2, outline.corners)
+    if state is None:
+        return None
+    rough = Lock(outline, page, state, proportions := Proportions.of(page.size_mm))
+    if not outline.is_edge.any():
+        return rough
+    fit = None
+    if outline.is_edge.all():
+        fit = align_page(context, page, None, paper_bgr, state, rough=True)
+    if fit and fit.sides == 4:
+        state, proportions = fit.state, likeliest_proportions(page.size_mm, fit.state, fit.step.information)
+    if fit is None or fit.sides == 4:
+        assumed = replace(context, prior=proportions.assumed_in(context.prior))
+        fit = align_page(assumed, page, None, paper_bgr, state, rough=True)
+    if fit and fit.sides == outline.is_edge.sum():
+        return Lock(outline, _trusted(page, fit), fit.state, proportions, int(fit.sites.sum()), has_all_sides=True)
+    # Hands hide too much to refine the outline by.
+    glance = fit_once(context, page, None, paper_bgr, rough.state)
+    if glance is None or glance.sides < 2:
+        return None
+    return replace(rough, page=_trusted(page, glance), sites=int(glance.sites.sum()))
+
+
+def better_lock(
+    context: FrameContext, known: Outline, sites: int, is_partial: bool, paper_bgr: np.ndarray
+) -> Lock | None:
+    """Of the same page and the same way up, if the frame shows an outline that clearly more than `sites` agree with.
+
+    If only some of the known outline's sides are followed, it `is_partial`, and even the same outline may be better.
+    """
+    for found in islice(find_outlines(context.frame, context.camera), 1):
+        outline = min((found.turned(turns) for turns in range(4)), key=lambda one: _distance_px(one, known))
+        growth = outline.area_px / (known.area_px + 1)
+        is_same = outline.overlaps(known) and 0.7 < growth < (_MAX_GROWTH if known.is_edge.all() else _MAX_OPEN_GROWTH)
+        is_moved = _distance_px(outline, known) > _MIN_CHANGE * np.sqrt(known.area_px)
+        if is_same and outline.is_edge.all() and (is_partial or is_moved):
+            lock = lock_onto(context, outline, paper_bgr)
+            if lock and lock.has_all_sides and lock.sites >= sites + _MIN_GAIN_SITES:
+                return lock
+    return None
+
+
+def _trusted(page: Page, fit: PageFit) -> Page:
+    """A side of which little agrees may be a hand's, and is not followed."""
+    return Page(page.size_mm, fit.sites.mean(axis=1) > 0.45)
+
+
+def _distance_px(first: Outline, second: Outline) -> float:
+    return float(np.linalg.norm(first.corners - second.corners, axis=1).max())
