@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from arsketch.animation import Animator, Diorama, Placement, PosedModel
+from arsketch.animation.placement import MAX_PLAIN_SIDE_MM, MAX_SIDE_MM
 from arsketch.geometry import Sighting
 from arsketch.labels.sky import IN_THE_SKY
 
@@ -79,6 +80,7 @@ class Result:
             quarter_turns=turns,
             flipped=self.flipped,
             can_float=not IN_THE_SKY.isdisjoint(names),
+            max_side_mm=MAX_PLAIN_SIDE_MM if self.drawing.on_plain_page else MAX_SIDE_MM,
         )
 
 

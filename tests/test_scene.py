@@ -10,7 +10,7 @@ from tests.live.scripted import Named
 
 
 def result(category, x, side=40):
-    return Result(SimpleNamespace(center_mm=(x, 0), size_mm=(side, side)), None, category, Named())
+    return Result(SimpleNamespace(center_mm=(x, 0), size_mm=(side, side), on_plain_page=False), None, category, Named())
 
 
 def ids(scene):

@@ -9,7 +9,7 @@ import numpy as np
 
 from arsketch.animation.animator import Animator
 from arsketch.animation.footprints import CENTER, paper_halves, penetration
-from arsketch.animation.placement import MAX_SIDE_MM, Stance, lone_stance
+from arsketch.animation.placement import Stance, lone_stance
 from arsketch.animation.rotations import SHEET_FROM_UPRIGHT, rotation_about
 from arsketch.geometry import Camera, Pose, Sighting
 
@@ -67,7 +67,8 @@ def _side_mm(animator: Animator) -> float:
     (drawn_width, drawn_height), height = animator.placement.size_mm, animator.model.extent[1]
     width = animator.plan_size[0]
     same_area = math.sqrt(drawn_width * drawn_height / max(width * height, 1e-6))
-    return min(max(min(same_area, max(drawn_width, drawn_height) / max(width, height)), MIN_SIDE_MM), MAX_SIDE_MM)
+    side_mm = min(same_area, max(drawn_width, drawn_height) / max(width, height))
+    return min(max(side_mm, MIN_SIDE_MM), animator.placement.max_side_mm)
 
 
 def _grounded(animators: Sequence[Animator], stances: Sequence[Stance]) -> list[Stance]:

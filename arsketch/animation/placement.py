@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from arsketch.models import Model
 
 MIN_SIDE_MM, MAX_SIDE_MM = 30.0, 150.0  # of a lone model's longest side, before zoom
+MAX_PLAIN_SIDE_MM = 225.0  # in the same proportion to the room for drawing
 MAX_DIAGONAL = 1.42  # in drawing lengths: a cube as long as its drawing would look far larger
 
 
@@ -30,6 +31,7 @@ class Placement:
     quarter_turns: int = 0
     flipped: bool | None = None
     can_float: bool = False
+    max_side_mm: float = MAX_SIDE_MM
 
     @property
     def feet_mm(self) -> tuple[float, float]:
@@ -53,6 +55,6 @@ class Stance(NamedTuple):
 
 def lone_stance(model: "Model", placement: Placement) -> Stance:
     """As long as the drawing, and over its middle. The drawing itself stands where its feet were drawn."""
-    side_mm = min(max(*placement.size_mm, MIN_SIDE_MM), MAX_SIDE_MM)
+    side_mm = min(max(*placement.size_mm, MIN_SIDE_MM), placement.max_side_mm)
     side_mm *= min(1, MAX_DIAGONAL / math.hypot(*model.extent))
     return Stance(*placement.feet_mm, side_mm, anchor=0) if model.is_drawing else Stance(*placement.center_mm, side_mm)

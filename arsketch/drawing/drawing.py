@@ -33,6 +33,7 @@ class Drawing:
     main colour if it is coloured in. `camera_turns` is the number of anticlockwise quarter turns that show the
     drawing as the camera sees it: 0 with the sheet upright in the picture, or with no sheet. `box` is x0, y0, x1, y1 in
     the pixels of the picture that was read. `marks` holds the rest of the page too, for `find_objects`.
+    `on_plain_page` says that it is on tracked plain paper, which has no up of its own and is all for drawing.
     """
 
     sketch: Sketch
@@ -45,6 +46,7 @@ class Drawing:
     camera_turns: int = 0
     box: tuple[int, int, int, int] | None = None
     marks: Marks | None = None
+    on_plain_page: bool = False
 
 
 def make_drawing(page: np.ndarray, ink: np.ndarray, px_per_mm: float, camera_turns: int = 0) -> Drawing:

@@ -67,7 +67,8 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]], hands_free: bool = Fa
     side = float(np.sqrt(np.prod(result.layout.drawing_mm))) * result.px_per_mm
     marks = Marks(all_marks, all_ink, side, result.px_per_mm, frame_from_window(*views[-1], result))
     box = picture_box(ink, marks.picture_from_page)
-    return replace(drawing, page=page, ink=ink, px_per_mm=result.px_per_mm, box=box, marks=marks)
+    drawing = replace(drawing, page=page, ink=ink, px_per_mm=result.px_per_mm)
+    return replace(drawing, box=box, marks=marks, on_plain_page=page_mm is not None)
 
 
 def result_window(page_mm: tuple[float, float] | None) -> Window:

@@ -60,9 +60,8 @@ class HandDetector:
         self.paper_bgr = np.full(3, 255.0)
         self.steady = True  # the desk is where the reference has it
         self._differed = np.zeros_like(self.page.paper_cells)
-        self._age_s = np.full(
-            self.page.paper_cells.shape, RESTING_S - FIRST_REST_S, np.float32
-        )  # how long each cell has differed
+        # How long each cell has differed.
+        self._age_s = np.full(page.paper_cells.shape, RESTING_S - FIRST_REST_S, np.float32)
         self._time = self._learned_at = self._shaken_at = -np.inf
         self._corners: np.ndarray | None = None
         self._learned_corners: np.ndarray | None = None

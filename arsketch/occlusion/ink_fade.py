@@ -69,7 +69,7 @@ def _paper(part: np.ndarray, hidden: np.ndarray) -> np.ndarray | None:
         return None
     # Normalised convolution: the nearest bare paper counts most, and the mean where there is none near.
     weighted = cv2.copyTo(cv2.cvtColor(small, cv2.COLOR_BGR2BGRA), bare).astype(np.float32)
-    total = cv2.blur(weighted, (3, 3)) + 0.2 * cv2.blur(weighted, (9, 9))
-    total = cv2.add(total, tuple(0.01 * mean for mean in cv2.mean(weighted)))
+    total = cv2.blur(weighted, (3, 3)) + 0.2 * cv2.blur(weighted, (9, 9)) + 0.01 * cv2.blur(weighted, (27, 27))
+    total = cv2.add(total, tuple(0.0005 * mean for mean in cv2.mean(weighted)))
     weight = cv2.cvtColor(cv2.extractChannel(total, 3), cv2.COLOR_GRAY2BGR)
     return cv2.divide(cv2.cvtColor(total, cv2.COLOR_BGRA2BGR), weight, scale=255, dtype=cv2.CV_8U)

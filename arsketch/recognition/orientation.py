@@ -31,6 +31,6 @@ class Orientation:
         """(4,) float: that 0, 1, 2 or 3 anticlockwise quarter turns bring the drawing upright."""
         features = orientation_features(*self._net.look_turned(drawing.sketch))
         scores = np.maximum(features @ self._hidden + self._bias, 0) @ self._output
-        scores[0] += SHEET_UP
+        scores[0] += 0 if drawing.on_plain_page else SHEET_UP
         scores[drawing.camera_turns] += CAMERA_UP
         return log_softmax(scores)

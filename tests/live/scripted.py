@@ -86,7 +86,7 @@ class ScriptedEngine(Engine):
 
 
 def drawing(shown):
-    return SimpleNamespace(shown=shown, center_mm=(40 * np.mean(shown) - 120, 0), size_mm=(50, 30))
+    return SimpleNamespace(shown=shown, center_mm=(40 * np.mean(shown) - 120, 0), size_mm=(50, 30), on_plain_page=False)
 
 
 class Player:

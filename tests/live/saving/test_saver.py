@@ -63,7 +63,7 @@ def test_a_booth_needs_a_model_and_room_on_the_disk(command, tmp_path, monkeypat
 
 def test_a_whole_picture_is_saved_as_one_file_with_each_thing_in_its_place(tmp_path):
     def thing(name, center_mm, size_mm, flipped=None):
-        drawing = SimpleNamespace(center_mm=center_mm, size_mm=size_mm)
+        drawing = SimpleNamespace(center_mm=center_mm, size_mm=size_mm, on_plain_page=False)
         return Result(drawing, None, name, ModelLibrary().find(name), flipped=flipped)
 
     scene = Scene()
