@@ -8,6 +8,7 @@ import numpy as np
 
 from arsketch.drawing.clutter.gloves import covered_print, find_gloves
 from arsketch.drawing.clutter.objects import find_objects
+from arsketch.drawing.clutter.plain_hands import find_hands
 from arsketch.drawing.clutter.printed import SOLID, locate_print, without_print
 from arsketch.drawing.clutter.ruling import without_ruling
 from arsketch.drawing.drawing import Drawing, Marks, make_drawing, picture_box
@@ -52,6 +53,7 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]], hands_free: bool = Fa
         intruders |= find_gloves(sheet, covered_print(sheet, unseen))
     else:
         window, even = _even_plain_page(views)
+        intruders |= dilate_square(find_hands(views[-1], sheet, unseen), 4)
     if intruders.any():
         intruders = intruders[lowres.drawing_area()] if window is INSIDE_FRAME else intruders
         even = replace(even, hidden=even.hidden | resize_like(intruders, even.hidden))

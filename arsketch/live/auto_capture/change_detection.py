@@ -23,7 +23,7 @@ SLACK_MM = 3  # a curled page shifts its marks by this much as it turns
 NEW_STROKE_MM2 = 30  # about a centimetre of blurred line
 NEW_COLOR_MM2 = 200
 SMALLEST_THING_MM2 = 5 * NEW_STROKE_MM2
-GRIP_MM = 16  # fingers that hold the sheet may reach this far into the frame
+GRIP_MM, PLAIN_GRIP_MM = 16, 48  # fingers that hold the page may reach this far into its drawing area
 MIN_PEN_MM = 7  # blurring adds a millimetre on each side
 
 _MAPS = ("lines", "colors", "trace", "nearby", "hidden")
@@ -109,11 +109,13 @@ def take_snapshot(frame: np.ndarray, sighting: Sighting) -> InkSnapshot:
     """frame: (h, w, 3) uint8 BGR"""
     sheet, unseen = rectify_lowres(frame, sighting)
     window = lowres_window(sighting.page_mm)
-    area, middle = window.drawing_area(3), window.drawing_area(GRIP_MM)
-    not_paper, hands = colors_and_hands(sheet, unseen, window)
+    area, middle = window.drawing_area(3), window.drawing_area(PLAIN_GRIP_MM if sighting.page_mm else GRIP_MM)
+    not_paper, hands = colors_and_hands((frame, sighting), sheet, unseen)
     hidden = (dilate_square(hands, 6) | dilate_square(unseen, 1))[area]
 
     dark, faintest = _darkness(sheet[area])
+    if sighting.page_mm:
+        dark -= _ruling(dark)
     lines, colors = (dark > faintest) & ~hidden, not_paper[area] & ~hidden
     dark[colors] = np.maximum(dark[colors], 2 * FAINTEST_MARK)
     dark[hidden] = 0
@@ -123,6 +125,13 @@ def take_snapshot(frame: np.ndarray, sighting: Sighting) -> InkSnapshot:
     cropped = unseen.any() and np.count_nonzero((lines | colors) & dilate_square(unseen, 6)[area]) > 5
     hand = np.count_nonzero(hands[middle]) > 60
     return InkSnapshot(lines, colors, trace, nearby, hidden, bool(hand), bool(touched), bool(cropped))
+
+
+def _ruling(dark: np.ndarray) -> np.ndarray:
+    """(h, w) float32: the darkness of lines that cross the whole page. They come and go with the focus."""
+    rows, columns = (np.percentile(one[:, ::6], 45, axis=1).astype(np.float32) for one in (dark, dark.T))
+    rows, columns = (cv2.dilate(np.maximum(one, 0)[:, None], np.ones((3, 1), np.uint8)) for one in (rows, columns))
+    return rows + columns.T
 
 
 def _darkness(area: np.ndarray) -> tuple[np.ndarray, float]:
