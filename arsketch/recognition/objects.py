@@ -141,7 +141,8 @@ class _Page:
             marks = self._subject.marks
             assert marks is not None
             drawing = make_drawing(marks.page, candidate.ink, marks.px_per_mm, self._subject.camera_turns)
-            self._drawings[candidate] = replace(drawing, box=picture_box(candidate.ink, marks.picture_from_page))
+            box = picture_box(candidate.ink, marks.picture_from_page)
+            self._drawings[candidate] = replace(drawing, box=box, on_plain_page=self._subject.on_plain_page)
         return self._drawings[candidate]
 
     @cached_property

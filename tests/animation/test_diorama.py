@@ -137,6 +137,13 @@ def test_creatures_rest_then_go_round_the_others_on_the_paper_and_come_home(loco
     assert max(overlap_mm2(*pair, slimming=0.8) for posed in frames[::2] for pair in combinations(posed, 2)) < 1
 
 
+def test_creatures_use_all_of_a_tall_plain_page_and_keep_to_it():
+    tall = Sighting(sheet_pose(40, distance_mm=700), CAMERA, page_mm=(160, 390))
+    frames = play([thing(DOG, 30, 110, 40, 30)], np.arange(1, 90, 0.3), tall)
+    points = np.array([corners(posed[0])[:, :2] for posed in frames])
+    assert (np.abs(points) < (80 + 3, 195 + 3)).all() and points[..., 1].mean(axis=1).max() > 145
+
+
 def test_trips_are_the_same_every_time_and_stay_stops_them():
     first, second, staying = (
         np.array([[one.sheet_from_model for one in posed] for posed in play(farm(), range(1, 15), stay=stay)])

@@ -12,12 +12,15 @@ from arsketch.drawing import read_sheet
 from arsketch.drawing.reframing import stretched, turned
 from arsketch.geometry import Camera, Sighting
 from arsketch.labels.phrases import Phrase
+from arsketch.live.auto_capture.change_detection import take_snapshot
 from arsketch.live.auto_capture.trigger import AutoTrigger, Cue, TriggerEvent
+from arsketch.scene import Result, Scene
 from arsketch.simulation import Hand, Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import CAT, HOUSE, TEAPOT, Doodle, pen
 from arsketch.simulation.demo.drawing_animation import DrawingAnimation
 from arsketch.simulation.pens import USUAL_RGB
 from arsketch.simulation.plain_pages import plain_page
+from tests.live.scripted import Named
 
 CAMERA = Camera.typical((800, 600))
 DESK = sheet_pose(25, distance_mm=400)
@@ -88,6 +91,11 @@ def test_a_drawing_is_carried_over_to_a_turned_or_stretched_frame():
     assert carried.center_mm == pytest.approx(direct.center_mm, abs=1) and carried.ink.shape == direct.ink.shape
     assert stretched(drawing, A4) is drawing
 
+    scene = Scene()
+    before = scene.add(Result(drawing, None, "house", Named()), 0)
+    scene.stretch_to((279, 216))
+    assert scene.objects[0].center_mm == carried.center_mm and scene.objects[0].animator is before.animator
+
 
 @pytest.mark.parametrize("turn_deg", [90, 180])
 def test_space_gives_a_model_and_the_frame_s_y_is_the_drawing_s_up(start, turn_deg):
@@ -133,6 +141,20 @@ def test_the_trigger_waits_for_a_hand_but_not_for_fingers_that_hold_the_page():
 
     assert watch(Hand((20, 0))) == (False, Cue.LIFT_HAND)
     assert watch(Hand((-118, -20), arm_deg=180), Hand((118, -50), arm_deg=0))[0]
+
+
+@pytest.mark.parametrize("skin_rgb", [(226, 172, 142), (120, 80, 55)])
+def test_a_hand_on_yellow_paper_is_no_ink_and_colouring_at_the_edge_is_no_hand(skin_rgb):
+    page = drawn(HOUSE, plain_page(rgb=(255, 240, 140)), center_mm=(-40, 0))
+    assert not read(page, Hand((50, 0), -40, skin_rgb)).marks.ink[:, 550:].any()
+    page[:260, :300] = (30, 45, 80)  # brown felt pen
+    assert not take_snapshot(shot(page), Sighting(DESK, CAMERA, page_mm=A4)).hidden[:100].any()
+
+
+def test_a_press_that_took_something_else_for_a_page_still_counts_for_the_marker_sheet(start, drawn_on):
+    show = start(only=("house",))
+    assert show(shot(drawn(CAT)), 3, "space").label == "drawing"
+    assert show(shot(drawn_on(HOUSE)), 12).label == "house"
 
 
 def test_a_hand_hides_a_model_on_a_tall_page_and_the_desk_does_not(start):

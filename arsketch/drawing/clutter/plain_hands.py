@@ -26,7 +26,7 @@ MIN_FINGER_MM = 9
 EDGE_STRIP_MM = 10  # reaches from the low-resolution page to well beyond the paper's edge
 EDGE_STEP, GRAIN = 0.09, 0.04  # shares of the paper's light
 MIN_CROSSING_MM = 7
-MAX_GRAINY_SHARE = 0.22
+SMOOTH_SHARE, CRAYON_SHARE = 0.22, 0.44  # of grain; between them lie wrinkled hands and densely coloured areas
 SLEEVE_TOLERANCE = 0.1  # in each channel, with lightness divided out
 
 
@@ -41,7 +41,9 @@ def find_hands(view: PosedFrame, sheet: np.ndarray, unseen: np.ndarray) -> np.nd
     colors = smooth.astype(np.float32)
     blue, green, red = cv2.split(colors)
     limbs = (green < 0.95 * red) & (green > 0.45 * red) & (blue < 1.1 * green) & (blue > 0.4 * green)
-    crossing = not_paper & _hidden_edge(view, float(np.median(lightest_channel(sheet[::8, ::8]))))
+    steps = _edge_steps(view) / max(np.median(lightest_channel(sheet[::8, ::8])), 1)
+    crossing = not_paper & (steps < EDGE_STEP)
+    entering &= (steps < 2 * EDGE_STEP) | np.isnan(steps) | dilate_square(unseen, 4)
     if (sleeve := crossing & ~limbs).any():
         hues = colors / np.maximum(lightest_channel(colors), 30)[..., None]
         limbs |= lightest_channel(np.abs(hues - np.median(hues[sleeve], axis=0))) < SLEEVE_TOLERANCE
@@ -51,23 +53,26 @@ def find_hands(view: PosedFrame, sheet: np.ndarray, unseen: np.ndarray) -> np.nd
     labels, stats = connected_components(limbs)
     inner = ~dilate_square(~open_square(limbs, MIN_FINGER_MM), 2)
     broad, crosses, enters = (np.bincount(labels[one], minlength=len(stats)) > 0 for one in (inner, crossing, entering))
-    is_smooth = component_means(labels, inner, _grain(darkest_channel(sheet)), len(stats)) < MAX_GRAINY_SHARE
-    return keep_components(labels, broad & (crosses | (enters & is_smooth)))
+    grain = component_means(labels, inner, _grain(darkest_channel(sheet)), len(stats))
+    return keep_components(labels, broad & ((crosses & (grain < CRAYON_SHARE)) | (enters & (grain < SMOOTH_SHARE))))
 
 
-def _hidden_edge(view: PosedFrame, paper_level: float) -> np.ndarray:
-    """(h, w) bool: the border of the low-resolution page, where the paper's edge beside it makes no step."""
+def _edge_steps(view: PosedFrame) -> np.ndarray:
+    """(h, w) float: on the low-resolution page's border, the largest step in grey levels at the paper's edge nearby.
+
+    It is NaN where that edge is out of view, and infinite inside the border.
+    """
     width, height = lowres_window(view[1].page_mm).size
     picture, seen = rectify(*view, Window((width + 2 * EDGE_STRIP_MM, height + 2 * EDGE_STRIP_MM), 1), quick=True)
-    picture, hidden = cv2.blur(picture, (3, 3)), np.zeros((height, width), bool)
+    picture, steps = cv2.blur(picture, (3, 3)), np.full((height, width), np.inf)
     for turns in range(4):
         strip, in_view = (
             np.rot90(one, turns)[: EDGE_STRIP_MM + 2, EDGE_STRIP_MM:-EDGE_STRIP_MM] for one in (picture, seen)
         )
         step = np.abs(strip[3:].astype(np.int16) - strip[:-3]).max(axis=(0, 2))
-        level = (step < EDGE_STEP * paper_level) & in_view.all(axis=0)
-        np.rot90(hidden, turns)[:2] |= np.convolve(level, np.ones(MIN_CROSSING_MM), "same") == MIN_CROSSING_MM
-    return hidden
+        nearby = cv2.dilate(step[None], np.ones((1, MIN_CROSSING_MM), np.uint8))
+        np.rot90(steps, turns)[:2] = np.where(in_view.all(axis=0), nearby, np.nan)
+    return steps
 
 
 def _grain(gray: np.ndarray) -> np.ndarray:
