@@ -38,6 +38,7 @@ from benchmarks.everything.measure import run_module
 
 STROKES, UNFINISHED = 6, 4
 LABELS = ("cat", "fish", "house", "tree", "car (sedan)", "flying bird", "person", "sun")
+PRELOADED = ["arsketch.frontends.world.store", "skimage.morphology", "filelock", "typer"]  # writers start at once
 
 app = typer.Typer(add_completion=False)
 
@@ -75,7 +76,7 @@ def _add_until_killed(path: Path, first_seed: int, reports: Connection) -> None:
 def killed_rounds(path: Path, rounds: int, seed: int = 0) -> Iterator[dict[int, int]]:
     """After each kill: the number of strokes that was last reported for each drawing so far."""
     context, rng = multiprocessing.get_context("forkserver"), np.random.default_rng(seed)
-    context.set_forkserver_preload(["benchmarks.world_store", "skimage.morphology", "filelock"])
+    context.set_forkserver_preload(PRELOADED)
     confirmed: dict[int, int] = {}
     for _ in range(rounds):
         pipes, first_seed = [context.Pipe(duplex=False) for _ in range(2)], max(confirmed, default=0)

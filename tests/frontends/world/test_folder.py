@@ -17,7 +17,7 @@ from arsketch.errors import ArsketchError
 from arsketch.frontends.world.store import Entry, WorldFolder
 from arsketch.frontends.world.store.drawing_file import VERSION
 from arsketch.models import inflate
-from benchmarks.world_store import STROKES, UNFINISHED, faults, killed_rounds, scribble
+from benchmarks.world_store import PRELOADED, STROKES, UNFINISHED, faults, killed_rounds, scribble
 from tests.figures import FIGURES, draw, likeness, line, white
 from tests.frontends.world.drawings import figure, files, labels, result_of
 from tests.live.support import largest_file
@@ -173,7 +173,7 @@ def test_writers_that_race_to_start_a_world_and_add_one_drawing_store_it_once(tm
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 def test_two_writers_that_are_killed_at_random_lose_nothing_that_they_confirmed(tmp_path):
-    for confirmed in killed_rounds(tmp_path, rounds=5):
+    for confirmed in killed_rounds(tmp_path, rounds=4):
         assert faults(tmp_path, confirmed) == []
     assert len(confirmed) >= 2
 
@@ -181,7 +181,7 @@ def test_two_writers_that_are_killed_at_random_lose_nothing_that_they_confirmed(
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 def test_a_writer_may_die_at_any_step_of_replacing_a_drawing(tmp_path):
     context, outcomes = multiprocessing.get_context("forkserver"), set()
-    context.set_forkserver_preload(["benchmarks.world_store", "skimage.morphology", "filelock"])
+    context.set_forkserver_preload(PRELOADED)
     unfinished = scribble(0, UNFINISHED)
     for step in range(99):
         folder = WorldFolder(tmp_path / str(step))

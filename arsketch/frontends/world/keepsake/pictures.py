@@ -16,8 +16,8 @@ from arsketch.rendering.thumbnails import film, looping_webp
 DRAWING_SIDE, MODEL_SIDE, PANORAMA_SIZE = 400, 256, (1920, 1080)
 # RGB colours, at shares of the height from the top.
 _LAND = {0: (150, 212, 255), 0.62: (226, 244, 255), 0.63: (176, 224, 134), 1: (140, 204, 104)}
-_SKY = {0: (120, 196, 255), 1: (214, 239, 255)}
-_SEA = {0: (128, 222, 236), 1: (58, 158, 214)}
+_SKY = {0.0: (120, 196, 255), 1: (214, 239, 255)}
+_SEA = {0.0: (128, 222, 236), 1: (58, 158, 214)}
 _BACKDROPS = {Habitat.AIR: _SKY, Habitat.SKY: _SKY, Habitat.WATER: _SEA, Habitat.SURFACE: _SEA}
 
 
