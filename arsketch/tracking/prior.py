@@ -88,6 +88,12 @@ class StatePrior:
             velocity = Velocity(1 / near + 1 / far, offset)
         return Prior(mean, self._information, velocity, (abs(mean[READOUT]) + 0.005) / near)
 
+    def hold_lens(self, state: np.ndarray) -> None:
+        """Take the lens of this (state,) float as known."""
+        self._initial[LENS] = self._mean[LENS] = state[LENS]
+        self._sigma[: LENS.stop - LENS.start] = _KNOWN_LENS_SIGMA
+        self._information = np.diag(self._sigma**-2)
+
     def forget_path(self) -> None:
         self._path.clear()
 

@@ -11,7 +11,7 @@ from arsketch.tracking.plain.edges import NORMALS, measure_edges
 from arsketch.tracking.plain.page import SITE_COUNT, Page, PageProjection
 from arsketch.tracking.plain.patches import Patches
 from arsketch.tracking.plain.template import Template
-from arsketch.tracking.state import POSE
+from arsketch.tracking.state import CENTER, FOCAL, POSE, focal_ratio, state_camera
 
 _MAX_ROUNDS = 5
 _CONVERGED_MM = 0.45
@@ -136,9 +136,12 @@ def fit_once(
 
 def state_from_points(context: FrameContext, points: np.ndarray, pixels: np.ndarray) -> np.ndarray | None:
     """A first state from (n, 2) float points of the page, already stretched, and their pixels."""
-    lens = context.camera.matrix, context.camera.distortion
-    on_sheet = np.column_stack([points, np.zeros(len(points))])
-    _, rvec, tvec = cv2.solvePnP(on_sheet, pixels.astype(float), *lens, flags=cv2.SOLVEPNP_SQPNP)
     state = context.prior.mean.copy()
-    state[POSE] = np.concatenate([rvec.ravel(), tvec.ravel()])
+    camera = state_camera(state, context.camera)
+    on_sheet = np.column_stack([points, np.zeros(len(points))])
+    _, rvec, tvec = cv2.solvePnP(
+        on_sheet, pixels.astype(float), camera.matrix, camera.distortion, flags=cv2.SOLVEPNP_SQPNP
+    )
+    depth = tvec[2, 0] / focal_ratio(state[FOCAL])  # the state holds the place as the base camera would see it
+    state[POSE] = *rvec.ravel(), *(tvec[:2, 0] + depth * state[CENTER]), depth
     return state if np.isfinite(state).all() and state[5] > 0 else None

@@ -24,10 +24,11 @@ _RULED_MM = 55  # no hand draws this far without bending by a millimetre
 _PEN = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))  # which fits in a pen, and not in its line
 _PEN_SIDE_MM = 42
 _PEN_REACH_MM = 26
+_MIN_TEXTURE = 0.07
 _DIRECTIONS = 12
 _MIN_DIRECTIONS = 4
 _MIN_STROKES_MM = 90
-_MIN_SOLID_STROKES_MM = 115
+_MIN_SOLID_STROKES_MM = 100
 _MIN_OPEN_STROKES_MM = 330
 _MIN_LOOP_MM2 = 25
 _MIN_FIGURE_LOOP_MM2 = 300
@@ -80,8 +81,12 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     # A chart's line or a string encloses nothing, and nearly every drawing does.
     loops = cv2.connectedComponentsWithStats(1 - cv2.dilate(loose, np.ones((3, 3))), connectivity=4)[2][2:, 4]
     is_figure = np.count_nonzero(loops >= _MIN_FIGURE_LOOP_MM2) >= 2  # such as a house, which may be drawn by ruler
+    has_loop = (loops >= _MIN_LOOP_MM2).any()
+    broad = cv2.morphologyEx(loose, cv2.MORPH_OPEN, _PEN)
+    if solid.any() and not is_figure and not _is_colored_in(look, solid):
+        taken |= cv2.dilate(broad, np.ones((7, 7)))
     if not is_figure:
-        for start, end in _outline_segments(cv2.morphologyEx(loose, cv2.MORPH_OPEN, _PEN), _PEN_SIDE_MM).astype(int):
+        for start, end in _outline_segments(broad, _PEN_SIDE_MM).astype(int):
             cv2.line(taken, start, end, 1, _PEN_REACH_MM)
     ends = _outline_segments(loose, 5)
     across, down = (ends[:, 1] - ends[:, 0]).T
@@ -91,9 +96,16 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     directions = np.round(np.arctan2(down, across) / np.pi * _DIRECTIONS).astype(int) % _DIRECTIONS
     by_direction = np.bincount(directions[is_free], lengths[is_free], _DIRECTIONS) / 2  # a stroke has two sides
 
-    has_loop = (loops >= _MIN_LOOP_MM2).any()
     enough_mm = _MIN_STROKES_MM if has_loop else _MIN_SOLID_STROKES_MM if solid.any() else _MIN_OPEN_STROKES_MM
     return bool(by_direction.sum() > enough_mm and np.count_nonzero(by_direction > 6) >= _MIN_DIRECTIONS)
+
+
+def _is_colored_in(look: Appearance, solid: np.ndarray) -> bool:
+    """Whether broad marks have strokes within them, as crayon does, and mugs and pens do not."""
+    within = cv2.erode(solid, np.ones((9, 9))) > 0
+    strokes = look.strokes[within]
+    depth = strokes * look.brightness[within] / (1 - strokes)  # in the paper's light, so that dark noise is slight
+    return bool(np.count_nonzero(depth > look.threshold + _MIN_TEXTURE) > max(_MIN_INK_MM2, 0.03 * len(depth)))
 
 
 def _outline_segments(marks: np.ndarray, min_length_mm: int) -> np.ndarray:

@@ -22,7 +22,7 @@ SEARCH_SIDE_PX = 320
 _MAX_OUTLINES = 4
 _MAX_ASPECT = 2.3
 _BARE_MARGIN = 0.92
-_PAPER_ASPECTS = (1.15, 1.6)  # round A4's and Letter's, as an unknown lens may distort them
+_PAPER_ASPECT = 1.36  # between A4's and Letter's
 _MAX_SKEW = 0.3  # the cosine of a corner's angle on the paper
 _MIN_FACING = 0.3  # the cosine of the tilt
 
@@ -86,8 +86,10 @@ def find_outlines(frame: np.ndarray, camera: Camera) -> Iterator[Outline]:
         or paper_share((best[0].corners / factor)[None], without_ink)[0] < _BARE_MARGIN
     ):
         for whole in as_pages(round_paper(without_ink, matrix)):
-            is_paper_shaped = _PAPER_ASPECTS[0] < whole.aspect(camera) < _PAPER_ASPECTS[1]
-            best.insert(0 if is_paper_shaped else len(best), whole)
+            is_better = _is_paper_shaped(whole, camera, 0.14) and not (
+                best and _is_paper_shaped(best[0], camera, 0.075)
+            )
+            best.insert(0 if is_better else len(best), whole)
     outlines: list[Outline] = []
     for outline in chain(best, by_edges):
         if all(np.abs(outline.corners - other.corners).max() > 3 * factor for other in outlines):
@@ -95,6 +97,12 @@ def find_outlines(frame: np.ndarray, camera: Camera) -> Iterator[Outline]:
             yield outline
         if len(outlines) == _MAX_OUTLINES:
             break
+
+
+def _is_paper_shaped(outline: Outline, camera: Camera, tolerance: float) -> bool:
+    right, up = unit_rows(outline.axes(camera))
+    errors = right @ up, np.log(outline.aspect(camera) / _PAPER_ASPECT)
+    return bool(outline.is_edge.all() and np.abs(errors).max() < tolerance)
 
 
 def _as_page(corners: np.ndarray, is_edge: np.ndarray, camera: Camera) -> Outline | None:

@@ -19,12 +19,13 @@ from arsketch.tracking.plain.recovery import Recovery, shifted_state
 from arsketch.tracking.plain.template import Template
 from arsketch.tracking.prior import Prior, StatePrior
 from arsketch.tracking.smoothing import PoseSmoother
-from arsketch.tracking.state import POSE, SLOW_PARAMS, STRETCH, state_camera, state_pose
+from arsketch.tracking.state import FOCAL, POSE, SLOW_PARAMS, STRETCH, focal_ratio, state_camera, state_pose
 
 _LOCAL_SEARCH_S = 0.25
 _SEARCH_INTERVAL_S = 0.1
 _REVIEW_INTERVAL_S = 0.5
 _OUTLINE_INTERVALS_S = (0.15, 1.0)  # at first, and later
+_FOCAL_RATIOS = (0.45, 3.0)  # to a typical webcam's
 _MAX_DOUBTS = 3
 _CALM_MM = 1.5  # of prediction error
 _WIDE_ZOOM = 3.0
@@ -44,6 +45,8 @@ class PageTracker:
 
     def _take(self, context: FrameContext, lock: Lock) -> None:
         self._prior = deepcopy(self._first_prior)
+        if lock.page.is_edge.sum() < 3:  # the page's shape is then a guess, whose errors would be blamed on the lens
+            self._prior.hold_lens(lock.state)
         self._page, self._state, self._proportions = lock.page, lock.state, lock.proportions
         self._is_edge = lock.outline.is_edge
         self._template = Template(lock.page, self._look(context, lock.state))
@@ -67,6 +70,8 @@ class PageTracker:
             return None
         free, information = self._proportions.removed_from(fit.state, fit.step.information)
         self._prior.update(time, np.concatenate([fit.state[POSE], free[POSE.stop :]]), information)
+        if not _FOCAL_RATIOS[0] < focal_ratio(fit.state[FOCAL]) < _FOCAL_RATIOS[1]:  # as paper that is bent can cause
+            self._prior.hold_lens(self._state)
         self._state, self._seen_at, self._is_following = fit.state, time, True
         self._is_calm, self._evidence, self._sides = fit.step.innovation_mm < _CALM_MM, fit.evidence, fit.sides
         sighting = self._sighting(self._smoother.update(fit.state, fit.step.information, fit.places, _ALL_SITES))
