@@ -19,7 +19,7 @@ def cluttered_desk(camera: Camera, rng: np.random.Generator, in_front: bool = Tr
     """
     small = (camera.size[0] // 4, camera.size[1] // 4)
     grain = 1 + rng.uniform(0, 0.05) * (smooth_noise(rng, (6, 90), small) + smooth_noise(rng, (4, 4), small))
-    surface = grain[..., None] * np.float32(_SURFACES_BGR[rng.integers(len(_SURFACES_BGR))])
+    surface = grain[..., None] * np.array(_SURFACES_BGR[rng.integers(len(_SURFACES_BGR))], np.float32)
     picture = cv2.resize(cv2.convertScaleAbs(surface), camera.size)
     distance = camera.matrix[1, 1] / camera.size[1] * rng.uniform(300, 520)
     desk = sheet_pose(rng.uniform(0, 45), rng.normal(0, 5), distance)

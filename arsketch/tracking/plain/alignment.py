@@ -70,7 +70,7 @@ def align_page(
     """Start from a state that is right to a millimetre or two, or to a centimetre if it is `rough`."""
     best, tried_coarse = None, rough
     for _ in range(_MAX_ROUNDS):
-        patches = template and (template.coarse if rough else template.fine)
+        patches = (template.coarse if rough else template.fine) if template else None
         fit = fit_once(context, page, patches, paper_bgr, state)
         if not rough and template and not (fit and fit.has_drawing) and not tried_coarse:
             rough = tried_coarse = True
@@ -125,7 +125,7 @@ def fit_once(
         projection,
         step,
         sites.reshape(4, -1),
-        np.count_nonzero(sites) / max(np.count_nonzero(edges.visible), SITE_COUNT / 2),
+        int(sites.sum()) / max(int(edges.visible.sum()), SITE_COUNT // 2),
         float(edges.width_mm[sites].mean()) if sites.any() else 0.0,
         patch_count,
         patch_count / max(len(agrees) - SITE_COUNT, 1),

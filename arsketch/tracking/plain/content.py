@@ -83,7 +83,7 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     is_figure = np.count_nonzero(loops >= _MIN_FIGURE_LOOP_MM2) >= 2  # such as a house, which may be drawn by ruler
     has_loop = (loops >= _MIN_LOOP_MM2).any()
     broad = cv2.morphologyEx(loose, cv2.MORPH_OPEN, _PEN)
-    if solid.any() and not is_figure and not _is_colored_in(look, solid):
+    if 4 * np.count_nonzero(solid) > np.count_nonzero(loose) and not is_figure and not _is_colored_in(look, solid):
         taken |= cv2.dilate(broad, np.ones((7, 7)))
     if not is_figure:
         for start, end in _outline_segments(broad, _PEN_SIDE_MM).astype(int):

@@ -47,7 +47,7 @@ def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple
     elif whole:
         judged.insert(0 if overflows else len(judged), whole)
     # A blank page in plain view is what the user means, rather than some unclear marks beside it.
-    is_blank = any(content is Content.NOTHING and _is_bare_page(frame, *rest) for content, *rest in judged[:1])
+    is_blank = any(first[0] is Content.NOTHING and _is_bare_page(frame, *first[1:]) for first in judged[:1])
     for content, outline, look in sorted(judged, key=lambda one: max(one[0], Content.UNCLEAR)):
         may_be_paper = _is_bright(frame, look, _MIN_BRIGHTNESS_ASKED) and (outline.is_edge.all() or _is_white(look))
         if content is Content.DRAWING or (content < Content.NOTHING and may_be_paper and not is_blank):

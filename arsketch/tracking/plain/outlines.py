@@ -86,9 +86,9 @@ def find_outlines(frame: np.ndarray, camera: Camera) -> Iterator[Outline]:
         or paper_share((best[0].corners / factor)[None], without_ink)[0] < _BARE_MARGIN
     ):
         for whole in as_pages(round_paper(without_ink, matrix)):
-            is_better = _is_paper_shaped(whole, camera, 0.14) and not (
-                best and _is_paper_shaped(best[0], camera, 0.075)
-            )
+            # In clutter the hull may take in other paper, so it must not add much to an outline that looks right.
+            is_settled = best and _is_paper_shaped(best[0], camera, 0.075) and whole.area_px > 1.1 * best[0].area_px
+            is_better = _is_paper_shaped(whole, camera, 0.14) and not is_settled
             best.insert(0 if is_better else len(best), whole)
     outlines: list[Outline] = []
     for outline in chain(best, by_edges):
