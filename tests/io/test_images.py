@@ -115,10 +115,12 @@ def test_every_page_is_read_at_its_own_size(tmp_path, name, form):
 
 
 def test_an_animation_and_a_tiffs_thumbnail_are_no_pages(tmp_path):
-    with TiffImagePlugin.AppendingTiffWriter(tmp_path / "a.tif", True) as file:
+    content = io.BytesIO()  # given a path, Pillow's writer closes its file a second time when it is collected
+    with TiffImagePlugin.AppendingTiffWriter(content) as file:
         for shade, kind in ((50, 2), (100, 1), (150, 2)):
             Image.new("L", (9, 9), shade).save(file, "TIFF", tiffinfo={254: kind})
             file.newFrame()
+    (tmp_path / "a.tif").write_bytes(content.getvalue())
     assert (shades(tmp_path / "a.tif"), shades(save_shades(tmp_path / "a.gif"))) == ([50, 150], [50])
 
 
