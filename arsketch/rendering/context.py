@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
-from threading import Thread
+from threading import Thread, main_thread
 from typing import TYPE_CHECKING
 
 from arsketch.errors import ArsketchError
@@ -32,12 +32,15 @@ def start_imports() -> Thread:
     names = ["arsketch.rendering.gl"] if USE_EGL else ["trimesh", "networkx", "imageio", "OpenGL.GL"]
 
     def import_all() -> None:
+        if not main_thread().is_alive():  # Python is exiting, and no longer waits for threads
+            return
         with suppress(Exception):  # the same import fails again in `shared_canvas`, which explains it
             for name in names:
                 import_module(name)
 
     _choose_platform()
-    thread = Thread(target=import_all, name="OpenGL imports")
+    # A daemon's threads are daemons by default, and Python aborts if it ends one that is loading a native library.
+    thread = Thread(target=import_all, name="OpenGL imports", daemon=False)
     thread.start()
     return thread
 

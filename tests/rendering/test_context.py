@@ -44,6 +44,24 @@ egl.query_devices = lambda: devices
 from arsketch.cli import main
 main()
 """
+# The worker starts the imports before the main thread ends, or after it.
+EXIT_WHILE_LOADING = """
+import atexit, sys, threading, time
+from arsketch.live.jobs import Job, Worker
+from arsketch.rendering import context
+
+def load():
+    while sys.argv[1] == "after" and threading.main_thread().is_alive():
+        time.sleep(0.01)
+    context.start_imports()
+    time.sleep(0.2)
+
+atexit.register(lambda: print([thread.name for thread in threading.enumerate()]))
+context.import_module = lambda name: time.sleep(1)
+Worker().submit(job := Job(load, due=0))
+if sys.argv[1] == "before":
+    job.future.result()
+"""
 WITHOUT_LIBRARY = """
 import ctypes, sys
 load = ctypes.CDLL.__init__
@@ -93,3 +111,9 @@ def test_missing_opengl_is_one_message(tmp_path, program, environment, remedy):
     assert result.returncode == 1
     (message,) = result.stderr.splitlines()
     assert message.startswith("OpenGL cannot start") and remedy in message
+
+
+@pytest.mark.parametrize("moment", ["before", "after"])
+def test_no_import_is_under_way_when_python_exits(moment):
+    result = run(sys.executable, "-c", EXIT_WHILE_LOADING, moment)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "['MainThread']\n", "")
