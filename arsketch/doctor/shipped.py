@@ -1,14 +1,15 @@
 """Whether the files that ship with arsketch are all there and whole.
 
 No list of checksums is kept by hand. An installed copy has the one that its installer wrote. In a clone, the weights
-and fonts are checked against the checksums that they carry, and every model is read.
+and fonts are checked against the checksums that they carry, every model and translation is read, and other
+text must end with a whole line.
 """
 
 import base64
 import csv
 import hashlib
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib import metadata
 from pathlib import Path
@@ -18,20 +19,19 @@ from arsketch.doctor.findings import REINSTALL, Finding
 from arsketch.io.files import ASSETS
 
 CATEGORIES = 340
-NEEDED = (
-    *(
-        "net.onnx",
-        "segmenter.onnx",
-        "siglip-1.onnx",
-        "siglip-2.onnx",
-        "large.npz",
-        "nouns.npz",
-        "orientation.npz",
-        "fast.npz",
-        "full.npz",
-    ),
-    *("fonts/Manrope-Medium.ttf", "fonts/Manrope-ExtraBold.ttf"),
-)
+# By folder in the package. Models and translations are not listed, since the labels and the languages tell them.
+NEEDED = {
+    "assets": """net.onnx segmenter.onnx siglip-1.onnx siglip-2.onnx
+        large.npz nouns.npz orientation.npz fast.npz full.npz""",
+    "assets/fonts": "Manrope-Medium.ttf Manrope-ExtraBold.ttf OFL.txt",
+    "assets/world": "cloud.glb landscape.glb sails.glb",
+    "frontends/web/static": """app.css page.css icon.svg camera.js dom.js draw.js keepsakes.js link.js live.js main.js
+        pad.js photo.js server.js stage.js still.js stream.js voice.js world.js""",
+    "frontends/web/templates": "app.html base.html join.html no_token.html pictures.svg",
+    "frontends/world/keepsake/templates": "page.html style.css",
+    "lab/report/templates": "page.html style.css",
+    "rendering/shaders": "toy.frag toy.vert",
+}
 _ONNX_GRAPH = 7  # the field's number in ONNX's protocol buffer
 _MAX_NAMES = 5
 
@@ -44,7 +44,9 @@ def check_shipped() -> Finding:
     root = ASSETS.parents[1]
     names = ", ".join(path.relative_to(root).as_posix() for path in bad[:_MAX_NAMES])
     more = f" and {len(bad) - _MAX_NAMES} more" if len(bad) > _MAX_NAMES else ""
-    remedy = f"In {root}, run: git restore arsketch/assets" if (root / ".git").exists() else REINSTALL
+    # Only folders that hold no code are named, since restoring them discards whatever was changed there.
+    folders = {(ASSETS if path.is_relative_to(ASSETS) else path.parent).relative_to(root).as_posix() for path in bad}
+    remedy = f"In {root}, run: git restore {' '.join(sorted(folders))}" if (root / ".git").exists() else REINSTALL
     return Finding("failed", f"Missing or damaged: {names}{more}. {remedy}")
 
 
@@ -65,18 +67,34 @@ def _has_checksum(checksum: str, path: Path) -> bool:
 def _by_contents() -> Iterator[tuple[Path, bool]]:
     listed = _passes(_has_every_label, ASSETS / "labels.txt")
     yield ASSETS / "labels.txt", listed
-    tests = {".onnx": _network_is_whole, ".npz": _archive_is_whole, ".ttf": _font_is_whole}
-    found = (path for path in ASSETS.rglob("[!.]*") if path.suffix in tests)
-    for path in sorted({*found, *(ASSETS / name for name in NEEDED)}):
-        yield path, _passes(tests[path.suffix], path)
-    if listed:
-        from arsketch.labels import LABELS
-        from arsketch.models import ModelLibrary, load_model
+    if not listed:  # nothing that knows the categories can be imported
+        return
+    tests = {".onnx": _network_is_whole, ".npz": _archive_is_whole, ".ttf": _font_is_whole, ".glb": _model_is_whole}
+    needed = [ASSETS.parent / folder / name for folder, names in NEEDED.items() for name in names.split()]
+    for path in [*needed, *_model_files()]:
+        yield path, _passes(tests.get(path.suffix, _text_is_whole), path)
+    for path, names in _translation_files():
+        yield path, _passes(partial(_translates, names), path)
 
-        files = ModelLibrary().files()
-        for label in LABELS:
-            path = files.get(label, ASSETS / "models" / f"{label}.glb")
-            yield path, _passes(lambda path: load_model(path).triangle_count > 0, path)
+
+def _model_files() -> list[Path]:
+    from arsketch.labels import LABELS
+    from arsketch.models import ModelLibrary
+
+    files = ModelLibrary().files()
+    return [files.get(label, ASSETS / "models" / f"{label}.glb") for label in LABELS]
+
+
+def _translation_files() -> Iterator[tuple[Path, Iterable[str]]]:
+    """Each with the English names that it must have. English itself only renames some categories."""
+    from arsketch.labels import LABELS
+    from arsketch.labels.languages import DEFAULT_LANGUAGE, LANGUAGES
+    from arsketch.labels.phrases import PHRASE_GROUPS
+
+    for language in LANGUAGES:
+        groups = {"categories": ()} if language == DEFAULT_LANGUAGE else {"categories": LABELS, **PHRASE_GROUPS}
+        for group, names in groups.items():
+            yield ASSETS / "languages" / language / f"{group}.txt", names
 
 
 def _passes(test: Callable[[Path], bool], path: Path) -> bool:
@@ -89,8 +107,24 @@ def _passes(test: Callable[[Path], bool], path: Path) -> bool:
 
 
 def _has_every_label(path: Path) -> bool:
-    text = path.read_text(encoding="utf-8")
-    return len(set(text.splitlines())) == CATEGORIES and text.endswith("\n")
+    return _text_is_whole(path) and len(set(path.read_text(encoding="utf-8").splitlines())) == CATEGORIES
+
+
+def _translates(names: Iterable[str], path: Path) -> bool:
+    from arsketch.labels import label_key
+
+    translated = {label_key(line.partition(" = ")[0]) for line in path.read_text(encoding="utf-8").splitlines()}
+    return _text_is_whole(path) and translated.issuperset(map(label_key, names))
+
+
+def _text_is_whole(path: Path) -> bool:
+    return path.read_text(encoding="utf-8").endswith("\n")
+
+
+def _model_is_whole(path: Path) -> bool:
+    from arsketch.models import load_model
+
+    return load_model(path).triangle_count > 0
 
 
 def _archive_is_whole(path: Path) -> bool:

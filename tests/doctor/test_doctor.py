@@ -78,7 +78,8 @@ def test_the_remembered_settings_are_the_ones_that_are_tried(tmp_path):
 
 @pytest.fixture
 def assets(tmp_path, monkeypatch):
-    copy = shutil.copytree(ASSETS, tmp_path / "arsketch/assets")
+    code = shutil.ignore_patterns("*.py", "__pycache__", ".*")
+    copy = shutil.copytree(ASSETS.parent, tmp_path / "arsketch", ignore=code) / "assets"
     monkeypatch.setattr(shipped, "ASSETS", copy)
     monkeypatch.setattr(shipped, "_MAX_NAMES", 99)
     monkeypatch.setattr("arsketch.models.library.BUILT_IN", copy / "models")
@@ -98,9 +99,24 @@ def test_in_a_clone_one_wrong_bit_a_short_file_and_a_missing_one_are_each_found(
     (assets / "models/cat.glb").write_bytes((assets / "models/cat.glb").read_bytes()[:-9])
     (assets / "models/dog.glb").unlink()
     (assets / "large.npz").unlink()
+    for path in (assets / "world/landscape.glb", assets.parent / "frontends/web/static/main.js"):
+        path.write_bytes(path.read_bytes().rstrip()[:-9].rstrip())
+    german = assets / "languages/de/window.txt"
+    german.write_bytes(b"".join(german.read_bytes().splitlines(keepends=True)[:-3]))
     (assets.parents[1] / ".git").mkdir()
     status, text = shipped.check_shipped()
-    assert status == "failed" and text.count("arsketch/assets/") == 6 and "git restore" in text
+    assert status == "failed" and text.count("arsketch/assets/") == 8 and text.count("static/") == 1
+    assert text.endswith("git restore arsketch/assets arsketch/frontends/web/static")
+
+
+def test_in_a_clone_every_file_that_is_not_code_is_missed(assets):
+    files = {path for path in assets.parent.rglob("*") if path.is_file() and path.parent.name != "models"}
+    for path in files - {assets / "labels.txt"}:
+        path.unlink()
+    for path in (assets / "models").iterdir():
+        path.write_bytes(b"")
+        files.add(path)
+    assert dict(shipped._by_contents()) == {path: path == assets / "labels.txt" for path in files}
 
 
 def test_an_installed_copy_is_held_to_its_installer_s_checksums(assets):
