@@ -11,6 +11,7 @@ from arsketch.drawing import Drawing
 from arsketch.drawing.drawing import make_drawing, picture_box
 from arsketch.drawing.imageops import bounding_box, dilate, erode
 from arsketch.io.arguments import Count, checked
+from arsketch.io.threads import map_ahead
 from arsketch.recognition.grouping import Candidate, find_candidates
 from arsketch.recognition.recognizer import CLEAR, DECISIVE_LOG_ODDS, Recognition, Recognizer
 from arsketch.recognition.segmenter import KINDS
@@ -66,8 +67,8 @@ class _Page:
         yield from things[0] if things and len(things[0]) > 1 else [whole]
 
     def _things_apart(self) -> Iterator[Found]:
-        """Scattered marks of which none is recognised are taken as one drawing, and so is one thing among strays."""
-        things = (found for one in self._candidates for found in self._things_in(one))
+        """Unlike marks of which none is recognised are taken as one drawing, and so is one thing among strays."""
+        things = self._all_things()
         wanted = 1 if sum(self._least_confidence(one) == 0 for one in self._candidates) > 1 else 2
         tried: list[Found] = []
         for found in things:
@@ -75,7 +76,13 @@ class _Page:
             if len(tried) >= wanted and max(map(_confidence, tried)) >= SOMETHING:
                 yield from chain(tried, things)
                 return
-        yield self._as_one()
+        yield from tried if _are_alike(tried) else [self._as_one()]
+
+    def _all_things(self) -> Iterator[Found]:
+        """The first has the processor to itself. The rest share it, since one pass cannot keep two cores busy."""
+        first, *rest = self._candidates
+        yield from self._things_in(first)
+        yield from chain.from_iterable(map_ahead(self._things_in, rest))
 
     def _things_in(self, candidate: Candidate) -> list[Found]:
         whole = self._recognize(candidate)
@@ -98,7 +105,7 @@ class _Page:
         confidences = [_confidence(found) for found in parts]
         if len(parts) < 2:  # the rest was stray, or else a limb
             return parts if parts and confidences[0] > _confidence(whole) + TRIMMING_GAIN else [whole]
-        are_copies = len({answer.guesses[0].label for _, answer in parts}) == 1 and min(confidences) > SOMETHING
+        are_copies = _are_alike(parts) and min(confidences) > SOMETHING
         are_better = np.average(confidences, weights=[max(drawing.size_mm) for drawing, _ in parts]) > needed
         return parts if are_better or (may_be_copies and are_copies) else [whole]
 
@@ -158,6 +165,11 @@ class _Page:
 
 def _confidence(found: Found) -> float:
     return found[1].guesses[0].probability
+
+
+def _are_alike(things: list[Found]) -> bool:
+    """Whether they are several, with one best guess."""
+    return len(things) > 1 and len({answer.guesses[0].label for _, answer in things}) == 1
 
 
 def has_same_ink(drawing: Drawing, earlier: Drawing) -> bool:
