@@ -19,7 +19,7 @@ HILLS = [(-23, -32, 6, 4, 1.5), (-6, -33, 5.5, 4, 1.3), (11, -33, 4, 3.5, 0.5), 
 
 
 def landscape():
-    return k.group(sky(), mountains(), sunlit(shadowed(land())), sea_surface(), under_water())
+    return k.group(sky(), mountains(), sunlit(shadowed(land())), meadow_flowers(), sea_surface(), under_water())
 
 
 def sheet(color, x, y, z):
@@ -103,7 +103,7 @@ def land():
     sand = k.where(lambda x, y, z: geo.shore_z(x) - 2.7 + 0.1 * np.sin(1.9 * x) - z)
     ground = ground.paint("cream", sand)
     ground = tinted(ground, (232, 200, 140), lambda x, y, z: 0.8 * ramp(y, -0.2, -0.42) * (z > -8))
-    return k.group(ground, road(), woods(), meadow_flowers(), beach())
+    return k.group(ground, road(), woods(), beach())
 
 
 def _patches(x, z):

@@ -40,7 +40,8 @@ def _rosette():
 
 
 def tuft():
-    return k.rod("leaf", (0, 0, 0), (0, 0.36, 0), 0.06, 0, sides=4).turn(z=-28).ring(3, "z", 56)
+    blades = k.rod("leaf", (0, 0, 0), (0, 0.4, 0), 0.07, 0, sides=4).turn(z=-28).ring(3, "z", 56)
+    return tinted(blades, (92, 184, 76), haze=True)
 
 
 def toadstool():

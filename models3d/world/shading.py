@@ -44,7 +44,7 @@ def sunlit(shape: Shape) -> Shape:
     for part in shape.parts:
         corners = part.corners.copy()
         normals = corners[..., NORMAL]
-        corners[..., NORMAL] = unit(normals + 0.6 * (1 - normals[..., 1:2]) * SUN)
+        corners[..., NORMAL] = unit(normals + 0.45 * (1 - normals[..., 1:2]) * SUN)
         parts.append(replace(part, corners=corners))
     return Shape(tuple(parts))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from time import perf_counter
 
 import numpy as np
 
@@ -42,7 +43,7 @@ class WorldView:
         font: Path | None = None,
         captions: bool = True,
     ) -> None:
-        self._captions = captions
+        self._captions, self._film = captions, film
         self._folder, self._words, self._font = folder, translation or Translation(), font
         entries = folder.entries()
         self._shown = {entry.id: entry for entry in entries if not entry.held}
@@ -78,6 +79,7 @@ class WorldView:
 
         `time` is in seconds, on any clock. Clicks are in the pixels of the previous picture.
         """
+        began = perf_counter()
         gap_s = 0 if self._last_call is None else max(time - self._last_call, 0)
         elapsed_s, self._last_call = min(gap_s, MAX_STEP_S), time
         self._time += elapsed_s
@@ -103,6 +105,8 @@ class WorldView:
             picture = picture.copy()
             for sprite, left, top in overlays:
                 sprite.composite(picture, left, top)
+        if not self._film:
+            self._painter.redrawer.adapt(perf_counter() - began)
         return picture
 
     def close(self) -> None:

@@ -21,6 +21,7 @@ RESIZE_S = 0.3  # time constant of a change of size
 TURN_DEG_PER_S = 400.0  # a flat figure passes quickly through being edge on
 USUAL_SLANT = 0.16  # the tangent of the angle from which a figure is seen, which is less than that of the ground
 DRAUGHT = 0.12  # the share of a boat's height that is under water
+LIGHT_FROM_WORLD = rotation_about("x", -14)  # lit as if it leant back, so that white paper is not grey low down
 SPEED = 0.3  # in lengths a second, for a figure whose clips do not say
 _IDLE_MOTIONS = {
     Habitat.PLOT: "breathe",
@@ -105,7 +106,9 @@ class Actor:
             slant[:2, 2] = np.array([self.x, -geo.EYE_HEIGHT]) / (geo.EYE_Z - self.z)
         view_from_model = np.eye(4)
         view_from_model[:3, :3] = slant @ rotation
-        return PosedModel(self.model, view_from_model, rotation, 1, self._player.joint_matrices(time))
+        return PosedModel(
+            self.model, view_from_model, LIGHT_FROM_WORLD @ rotation, 1, self._player.joint_matrices(time)
+        )
 
     def billboard(self, shot: Shot, time: float) -> Billboard:
         """The part of its motion that needs no new picture of it."""

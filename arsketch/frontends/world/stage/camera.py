@@ -10,7 +10,7 @@ from arsketch.frontends.world.stage import geography as geo
 
 FRAME_HEIGHT = 720  # of a 16:9 picture that shows the panorama's whole width
 HEADROOM = 50  # above the panorama, where its plain sky is continued
-DRIFT_ZOOM = 0.1
+DRIFT_ZOOM = 0.08
 ZOOM_PERIOD_S, PAN_PERIOD_S = 47.0, 71.0
 FOLLOW_S = 0.2  # time constant of each of the filters that smooth a move
 FILTERS = 3  # in series, so that a move starts as gently as it ends

@@ -15,13 +15,14 @@ from arsketch.frontends.world.stage.camera import Shot
 
 SHIFT = 4  # the bits of a pixel's fraction in OpenCV's drawing calls, which keep slow motion smooth
 SHADOW_COLOR = (190, 184, 150)  # what is left of white
-HALO_COLOR, HALO_RADIUS = (120, 160, 170), 0.95  # the light that it adds, and its radius in its subject's sizes
+HALO_COLOR, HALO_RADIUS = (135, 170, 180), 1.0  # the light that it adds, and its radius in its subject's sizes
 CONFETTI_S, CONFETTI_COUNT = 2.2, 70
 CONFETTI_COLORS = [(53, 211, 253), (94, 119, 244), (255, 255, 255), (143, 67, 216), (32, 134, 246), (230, 140, 150)]
 FOAM, GLINT, SURFACE, BUBBLE = (255, 254, 246), (252, 238, 186), (236, 188, 64), (255, 240, 196)
 MINNOW = (206, 146, 36)
 
 _WAVE_X = np.linspace(-22, 22, 110)
+_FARTHEST_SHORE = geo.project(_WAVE_X, 0, geo.shore_z(_WAVE_X))[1].min()  # its row in the panorama
 _SEEDS = np.random.default_rng(1).uniform(0, 1, (4, CONFETTI_COUNT))
 _STAR = np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([1, 0.48], 5)
 _FISH = np.array([1, 0.7 + 0.3j, 0.2 + 0.4j, -0.3 + 0.27j, -0.65 + 0.06j, -1.1 + 0.38j, -0.98])
@@ -47,6 +48,8 @@ def draw_sea(picture: np.ndarray, shot: Shot, time: float) -> None:
     def stroke(lines: list[np.ndarray], color: tuple[int, ...], width: float) -> None:
         cv2.polylines(picture, lines, False, color, max(round(width * shot.zoom), 1), cv2.LINE_AA, SHIFT)
 
+    if shot.top + shot.size[1] / shot.zoom < _FARTHEST_SHORE:
+        return
     x = _WAVE_X
     swash = 0.1 * math.sin(0.9 * time) + 0.07 * np.sin(1.3 * x + 0.7 * time)
     stroke([line(x, geo.SEA_LEVEL, geo.shore_z(x) + swash)], FOAM, 2.6)

@@ -79,7 +79,7 @@ def start_impostors(posed_models: Sequence[PosedModel], scales: Sequence[float])
         atlas = canvas.read()
         # The blur smooths the edges, together with the shrinking that follows.
         return [
-            Impostor(cv2.GaussianBlur(atlas[y : y + down, x : x + across], (3, 3), 0.6), (-left, -top), scale)
+            Impostor(cv2.GaussianBlur(atlas[y : y + down, x : x + across], (3, 3), 0.68), (-left, -top), scale)
             for (x, y), (left, top), (across, down), scale in zip(places, corners, sizes, scales, strict=True)
         ]
 

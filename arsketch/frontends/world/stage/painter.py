@@ -23,7 +23,7 @@ CLICK_SLACK = 0.008  # of the picture's height, since a stick figure is hard to 
 
 class Painter:
     def __init__(self) -> None:
-        self._scenery, self._redrawer = Scenery(), Redrawer()
+        self._scenery, self.redrawer = Scenery(), Redrawer()
         self._renderer = Renderer()
         self._painted: list[tuple[Actor, Layer]] = []  # in the last frame, from back to front
         self._slack = 0
@@ -36,7 +36,7 @@ class Painter:
         self._scenery.prepare(shot.size)
         actors = sorted((actor for actor in actors if actor.presence(time) > 0.01), key=lambda actor: actor.z)
         billboards = {actor: actor.billboard(shot, time) for actor in actors}
-        finish = self._redrawer.start(billboards, shot.size, time, subject)
+        finish = self.redrawer.start(billboards, shot.size, time, subject)
 
         picture = self._scenery.picture(shot, time, sum(actor.habitat is Habitat.SKY for actor in actors))
         draw_sea(picture, shot, time)
@@ -44,9 +44,6 @@ class Painter:
         draw_shadows(
             picture, shot, [(one.x, one.z, one.side * one.figure.shadow * one.presence(time)) for one in grounded]
         )
-
-        if subject and focus:
-            draw_halo(picture, shot, subject.framing(), focus)
 
         self._painted, self._slack = [], round(CLICK_SLACK * shot.size[1])
         behind = None
@@ -59,6 +56,7 @@ class Painter:
             self._painted.append((actor, layer))
             if actor is subject:
                 behind = layer
+                draw_halo(picture, shot, actor.framing(), focus)
                 if actor.flourish:
                     draw_confetti(picture, shot, actor.framing(), time - actor.born)
             elif behind and (hidden := _overlap(behind, layer)):

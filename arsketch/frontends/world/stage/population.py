@@ -15,7 +15,7 @@ from arsketch.frontends.world.stage.motion.meadow import Meadow
 LARGEST = 8.2  # a person's height in a world of few things
 MAX_ON_ROAD = 14  # more cars drive about on the meadow
 SKY_BOTTOM, WATERLINE = 300.0, geo.project(0.0, geo.SEA_LEVEL, 0.0)[1]
-MARGIN = 24  # at the top and the bottom, which the camera's drift may cut off
+MARGIN = 28  # at the top and the bottom, which the camera's drift may cut off
 MIN_IN_MEADOW, MEADOW_TO_BEACH = 8, 3.5  # the beach is used once the meadow has so many, and in this ratio
 
 Motion = Meadow | Circuit | Flock
@@ -30,8 +30,8 @@ class Population:
         self._leaving: list[Actor] = []
         self._homes: dict[Actor, Motion] = {}
         self._meadow = Meadow(lambda x: (geo.road_z(x) - geo.ROAD_WIDTH / 2 - 1.1, geo.MEADOW_BACK), 19)
-        self._beach = Meadow(lambda x: (geo.shore_z(x) - 0.7, geo.shore_z(x) - 2.5), 7)
-        self._road = Circuit(lambda x: (0.04, float(geo.road_z(x))), 19, geo.ROAD_WIDTH / 2, 0.85, 0.55)
+        self._beach = Meadow(lambda x: (geo.shore_z(x) - 0.55, geo.shore_z(x) - 2), 7)
+        self._road = Circuit(lambda x: (0.04, float(geo.road_z(x))), 19, geo.ROAD_WIDTH / 2, 0.76, 0.6)
         self._sky = Flock(lambda: (self.top + MARGIN, SKY_BOTTOM), -33, -9, self._meadow.actors)
         self._water = Flock(lambda: (WATERLINE + 6, self.top + FRAME_HEIGHT - MARGIN), 0.5, 1.5)
         self._motions: dict[Habitat, Motion] = {

@@ -1,7 +1,4 @@
-"""Keeps each actor's impostor up to date, within a budget for each frame.
-
-The budget is in samples and not in seconds, so that a film is the same on every machine.
-"""
+"""Keeps each actor's impostor up to date, within a budget for each frame."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -10,9 +7,10 @@ from dataclasses import dataclass
 from arsketch.frontends.world.stage.actor import Actor
 from arsketch.frontends.world.stage.impostors import Billboard, Impostor, start_impostors
 
-SUPERSAMPLING = 1.6
+SUPERSAMPLING = 1.5
 MAX_SAMPLES, MAX_SUBJECT_SAMPLES = 110_000, 260_000  # for one figure: a larger one is supersampled less
-BUDGET = 500_000
+BUDGET, MIN_BUDGET, MAX_BUDGET = 460_000, 220_000, 1_200_000  # samples
+FRAME_S = 0.02  # which leaves a third of the time at 30 frames a second to the window
 OVERHEAD = 20_000  # the samples that take as long as a figure's triangles
 IDLE_PERIOD = 3  # frames, for a figure that only breathes and looks about
 MAX_RESCALING = 1.2
@@ -27,9 +25,16 @@ class _Drawn:
 
 
 class Redrawer:
+    """The budget is in samples and not in seconds, so that a film is the same on every machine."""
+
     def __init__(self) -> None:
+        self.budget: float = BUDGET
         self._drawn: dict[Actor, _Drawn] = {}
         self._frame = 0
+
+    def adapt(self, took_s: float) -> None:
+        """From each live frame's time: limbs are redrawn more often on a quick machine, and less on a slow one."""
+        self.budget = min(max(self.budget * (1.01 if took_s < FRAME_S else 0.97), MIN_BUDGET), MAX_BUDGET)
 
     def start(
         self, billboards: Mapping[Actor, Billboard], size: tuple[int, int], time: float, subject: Actor | None
@@ -45,7 +50,7 @@ class Redrawer:
         urgencies = {actor: self._urgency(actor, scale, time, actor is subject) for actor, scale in scales.items()}
         due, spent = [], 0.0
         for actor in sorted(urgencies, key=urgencies.__getitem__, reverse=True):
-            if urgencies[actor] < 1 or (spent > BUDGET and urgencies[actor] < math.inf):
+            if urgencies[actor] < 1 or (spent > self.budget and urgencies[actor] < math.inf):
                 break
             due.append(actor)
             spent += OVERHEAD + _area(actor) * scales[actor] ** 2

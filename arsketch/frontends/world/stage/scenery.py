@@ -22,6 +22,7 @@ from arsketch.rendering.lens import Lens
 DETAIL, MAX_DETAIL = 2.0, 3.0  # the panorama's pixels to one of the picture's, for close-ups; and to one of its own
 CLOUDS = [(230, 185, 19, 3.0), (720, 170, 14, 2.0), (1010, 205, 10, 4.0)]  # column, row, scale, pixels a second
 SAILS_DEG_PER_S = 28
+COARSE = 0.625  # the scale of a copy for wide views, which is quicker to read
 STRIPS = 5  # drawn one by one, which keeps the framebuffer small
 MARGIN = 20  # round each strip, since Mesa miscolours a triangle that is cut by a corner of the picture
 MAX_STRIP_SAMPLES = 2.4e6
@@ -43,7 +44,8 @@ def scenery_model(name: str) -> Model:
 
 class Scenery:
     def __init__(self) -> None:
-        self._detail, self._panorama = 0.0, np.empty(0)
+        self._detail = 0.0
+        self._panoramas: list[tuple[float, np.ndarray]] = []  # each with its detail, the coarser first
         self._impostors: list[Impostor] = []
         self._cloudiness, self._time = 1.0, 0.0
 
@@ -51,7 +53,8 @@ class Scenery:
         """Render it, unless it is fine enough already for pictures of this width and height."""
         detail = min(DETAIL * max(np.divide(size, geo.PANORAMA)), MAX_DETAIL)
         if detail > 1.2 * self._detail:
-            self._detail, self._panorama = detail, _render_panorama(detail)
+            self._detail, fine = detail, _render_panorama(detail)
+            self._panoramas = [(COARSE * detail, cv2.resize(fine, None, fx=COARSE, fy=COARSE)), (detail, fine)]
             posed = [PosedModel(scenery_model(name), np.eye(4), np.eye(3), 1) for name in ("cloud", "sails")]
             self._impostors = start_impostors(posed, [detail * geo.pixels_per_unit(z) for z in (-60.0, -30.0)])()
 
@@ -60,11 +63,12 @@ class Scenery:
 
         It uses no OpenGL, so it can run while the driver draws.
         """
-        step, detail = self._detail / shot.zoom, self._detail
+        detail, panorama = self._panoramas[self._panoramas[0][0] < shot.zoom]
+        step = detail / shot.zoom
         matrix = np.array([[step, 0, shot.left * detail], [0, step, shot.top * detail]])
         matrix[:, 2] += step / 2 - 0.5
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        picture = cv2.warpAffine(self._panorama, matrix, shot.size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        picture = cv2.warpAffine(panorama, matrix, shot.size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
         wanted = 1 - smoothstep(1, 6, in_the_sky)
         self._cloudiness += exponential_approach(time - self._time, 0.7) * (wanted - self._cloudiness)

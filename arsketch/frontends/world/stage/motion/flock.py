@@ -15,9 +15,10 @@ from arsketch.frontends.world.stage.actor import Actor
 from arsketch.frontends.world.stage.habitats import Habitat
 
 COLUMNS = (45, 1235)
-FILL, CRUISER_ROOM = 0.44, 1.35  # of its area, by the squares of the things' lengths; and how much more a cruiser needs
+FILL, CRUISER_ROOM = 0.44, 1.2  # of its area, by the squares of the things' lengths; and how much more a cruiser needs
 PIXELS_PER_SIDE = 24  # in the meadow, which gives the `largest` size
 SPEED, PUSH = 0.42, 2.2  # in lengths a second
+SWOOP = 45  # pixels by which what flies may go below the sky, in front of the hills
 STEER_S = 0.55
 PLACES = 60
 
@@ -55,7 +56,7 @@ class Flock:
         room = np.abs(places[:, None] - others).min(axis=1, initial=5 * half)
         place = complex(places[room.argmax()])
         self.actors.append(actor)
-        self._courses[actor] = _Course(place, 0 if hangs else 1 if place.real < geo.CENTER[0] else -1)
+        self._courses[actor] = _Course(place, 0 if hangs else int(rng.choice([-1, 1])))
         self.update(time, 0, largest)
         actor.yaw_deg = actor.wanted_yaw_deg
 
@@ -74,7 +75,9 @@ class Flock:
             course, age_s = self._courses[actor], time + actor.phase_s
             outside = complex(
                 _excess(course.place.real, COLUMNS[0] + half_width, COLUMNS[1] - half_width),
-                _excess(course.place.imag, top + half_height, bottom - half_height),
+                _excess(
+                    course.place.imag, top + half_height, bottom - half_height + SWOOP * (actor.habitat is Habitat.AIR)
+                ),
             )
             if course.direction * outside.real > 0:
                 course.direction *= -1
@@ -88,7 +91,7 @@ class Flock:
                 wanted = complex(0.07 * math.sin(0.17 * age_s), 0.045 * math.sin(0.8 * age_s)) + push
             wanted = wanted * length * (0.15 if actor.held else 1) - 3 * outside
             course.velocity += steering * (wanted - course.velocity)
-            course.place += course.velocity * elapsed_s - 1j * outside.imag * exponential_approach(elapsed_s, 0.3)
+            course.place += course.velocity * elapsed_s - 1j * outside.imag * exponential_approach(elapsed_s, 0.12)
             actor.wanted_side = length / geo.pixels_per_unit(actor.z)
             actor.x, actor.y, _ = geo.unproject(course.place.real, course.place.imag, actor.z)
             actor.y -= (actor.side or actor.wanted_side) * actor.model.extent[1] / 2

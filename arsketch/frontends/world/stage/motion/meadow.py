@@ -17,11 +17,11 @@ from arsketch.frontends.world.stage.habitats import Habitat
 SIDE_MARGIN = 0.86  # the share of the panorama's width that is clear of the scenery's trees
 SKYLINE = 255  # the panorama's row above which a head or a roof would hide what hangs in the sky
 PLACES, PATHS = 160, 24  # that are tried for each choice
-MAX_YAW_DEG, MAX_PROFILE_YAW_DEG = 52, 38  # from square on, for a figure drawn from the front and from the side
+MAX_YAW_DEG, MAX_PROFILE_YAW_DEG = 50, 36  # from square on, for a figure drawn from the front and from the side
 REST_S = (0.8, 3.5)
 START_S = 0.3  # to get up to speed
 # From the front at 0 to the back at 1: where each kind likes to be, and how much that counts.
-_DEPTHS = {Habitat.PLOT: (0.92, 2.2), Habitat.GARDEN: (0.12, 0.8)}
+_DEPTHS = {Habitat.PLOT: (0.92, 1.5), Habitat.GARDEN: (0.12, 0.8)}
 _ROAMER_DEPTH = (0.3, 0.45)
 
 
@@ -110,11 +110,12 @@ class Meadow:
     def _plan(self, actor: Actor, stroll: _Stroll, time: float) -> None:
         rng, facing, here = actor.rng, actor.figure.facing, np.array([actor.x, actor.z])
         yaws, signs = rng.uniform(-1, 1, PATHS), rng.choice([-1, 1], PATHS)
+        to_eye = -math.degrees(math.atan2(actor.x, geo.EYE_Z - actor.z))
         if facing:
-            yaws, signs = MAX_PROFILE_YAW_DEG * yaws + 90 * (1 - signs), np.ones(PATHS)
+            yaws, signs = to_eye + MAX_PROFILE_YAW_DEG * yaws + 90 * (1 - signs), np.ones(PATHS)
             bearings = yaws + 90 * facing
         elif actor.model.locomotion == "walk":
-            bearings = yaws = MAX_YAW_DEG * np.sign(yaws) * np.abs(yaws) ** 0.3
+            bearings = yaws = to_eye + MAX_YAW_DEG * np.sign(yaws) * np.abs(yaws) ** 0.3
         else:  # it is in the air while it moves, so it can go sideways
             bearings, signs = 180 * yaws, np.ones(PATHS)
             yaws = 25 * np.sin(np.radians(bearings))
