@@ -56,7 +56,9 @@ def show_world(
             now = due if window else count / FPS
             picture = view.frame(now, SIZE, inputs)
             if window:
-                window.show(with_recording_sign(picture) if outputs.recording else picture)
+                window.show(
+                    with_recording_sign(picture, translation or Translation()) if outputs.recording else picture
+                )
             for failure in outputs.write(view.plain_picture, now, {}):
                 console.print(failure)
     return count

@@ -92,7 +92,7 @@ class WorldView:
         self.director.update(self._time, elapsed_s)
         population, close_up = self.director.population, self.director.close_up
         subject, focus = (close_up.actor, close_up.focus(self._time)) if close_up else (None, 0.0)
-        shot = self._camera.shot(self._time, elapsed_s, size, population.top, subject and subject.framing())
+        shot = self._camera.shot(self._time, elapsed_s, size, population.top, subject.framing() if subject else None)
         picture = self.plain_picture = self._painter.paint(population, shot, self._time, subject, focus)
 
         metrics = TextMetrics(text_scale(*size), self._font)

@@ -59,8 +59,8 @@ def make_figure(drawing: "Drawing", quarter_turns: int, hint: str | None, label:
 def _line_width(drawing: "Drawing") -> float:
     """As a share of its length."""
     ink = np.ascontiguousarray(drawing.ink).view(np.uint8)
-    outline = np.count_nonzero(cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
-    return 2 * np.count_nonzero(ink) / max(outline, 1) / max(cv2.boundingRect(ink)[2:])
+    outline = cv2.countNonZero(cv2.morphologyEx(ink, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+    return 2 * cv2.countNonZero(ink) / max(outline, 1) / max(cv2.boundingRect(ink)[2:])
 
 
 def _paper_tint(drawing: "Drawing") -> np.ndarray:

@@ -63,7 +63,7 @@ class Scenery:
 
         It uses no OpenGL, so it can run while the driver draws.
         """
-        detail, panorama = self._panoramas[self._panoramas[0][0] < shot.zoom]
+        detail, panorama = self._panoramas[0 if shot.zoom <= self._panoramas[0][0] else 1]
         step = detail / shot.zoom
         matrix = np.array([[step, 0, shot.left * detail], [0, step, shot.top * detail]])
         matrix[:, 2] += step / 2 - 0.5
@@ -78,8 +78,8 @@ class Scenery:
             at = Billboard(*shot.pixels((column + speed * time + 90) % 1460 - 90, row), scale * shot.zoom)
             if layer := cloud.layer(at, shot.size):
                 Layer(layer.box, cv2.convertScaleAbs(layer.pixels, alpha=self._cloudiness)).composite(picture)
-        scale = geo.pixels_per_unit(geo.WINDMILL_HUB[2]) * shot.zoom
-        at = Billboard(*shot.pixels(*geo.project(*geo.WINDMILL_HUB)), scale, -SAILS_DEG_PER_S * time % 90)
+        at_hub = geo.pixels_per_unit(geo.WINDMILL_HUB[2]) * shot.zoom
+        at = Billboard(*shot.pixels(*geo.project(*geo.WINDMILL_HUB)), at_hub, -SAILS_DEG_PER_S * time % 90)
         if layer := sails.layer(at, shot.size):
             layer.composite(picture)
         return picture

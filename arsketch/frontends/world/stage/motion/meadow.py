@@ -46,7 +46,7 @@ class Meadow:
     def add(self, actor: Actor, time: float, largest: float) -> None:
         actor.side = self._person_size(largest, len(self.actors) + 1) * actor.figure.size
         across, depth = actor.rng.uniform(-1, 1, PLACES), actor.rng.uniform(0, 1, PLACES)
-        x = across * _reach(float(np.mean(self._edges(np.array(0.0)))), _radius(actor))
+        x = across * _reach(float(self._edges(np.array(0.0))[1]), _radius(actor))
         front, back = self._edges(x)
         z = front + depth * (back - front)
         places = np.column_stack([x, z])
