@@ -156,7 +156,7 @@ def running(command, display, frame, folder):
             messages = process.communicate(timeout=60)[1]
         finally:
             process.kill()
-    assert process.returncode == 0 and messages.endswith(f"Wrote {folder / 'out.mp4'}\n")
+    assert process.returncode == 0 and messages.endswith(f"Wrote {folder / 'out.mp4'}\n"), messages
 
 
 def has_recording_sign(rgb):
