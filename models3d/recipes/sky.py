@@ -27,8 +27,7 @@ def cumulus(triangles, cells):
 
 @k.recipe("cloud", "hover", main="white", react="pulse")
 def cloud():
-    drop = k.lathe("sky", [(0, 0), (0.36, 0.2), (0.36, 0.6), (0, 1.3)], sides=14)
-    return cumulus(3400, 64) + [drop.move(x, y, 0.8) for x, y in [(-2.4, -1.8), (0, -2.3), (2.4, -1.8)]]
+    return cumulus(3400, 64)
 
 
 @k.recipe("moon", "hover", main="yellow")
