@@ -16,23 +16,26 @@ from arsketch.simulation import Conditions, Hand, Webcam, printed_page, sheet_po
 from arsketch.simulation.demo import DemoSource
 from arsketch.simulation.demo.doodles import TEAPOT
 from arsketch.simulation.demo.drawing_animation import DrawingAnimation
+from arsketch.simulation.demo.source import FRAMES, SHOTS
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-SECONDS, STILL_FRAME = 15, 88
+STILL_FRAME = 88
 
 
 def demo_pictures() -> None:
-    with closing(DemoSource()) as source, App(timing="batch") as app:
+    """A still of the demo's first sheet, and a film of its last, which is a whole picture."""
+    last_shot = range(FRAMES - round(SHOTS[-1].seconds * DemoSource.fps), FRAMES)
+    with closing(DemoSource()) as source, App(Settings(language="en"), timing="batch") as app:
         app.finish_loading()
         animation = []
-        for number in range(round(SECONDS * source.fps)):
+        for number in (*range(STILL_FRAME + 1), *last_shot):
             frame = source.shoot(number / source.fps)
             picture = Image.fromarray(
                 app.step(frame.picture, frame.time, source.presses.get(number)).picture[..., ::-1]
             )
             if number == STILL_FRAME:
                 picture.save(IMAGES / "app.jpg", quality=88)
-            if number % 2 == 0:
+            if number in last_shot[10::2]:  # from when the sheet has slid in
                 animation.append(picture.resize((768, 432), Image.Resampling.LANCZOS))
     first, *rest = animation
     first.save(IMAGES / "app.webp", save_all=True, append_images=rest, duration=round(2000 / source.fps), quality=55)
@@ -44,7 +47,7 @@ def booth_picture() -> None:
     webcam = Webcam(Camera.typical((1280, 720)), Conditions(exposure=0.95), seed=4)
     pose, pictures = sheet_pose(42, 0, 350, turn_deg=-5), []
     ticks = count(1)
-    with App(Settings(booth=True), timing="batch", running_guess=False) as app:
+    with App(Settings(booth=True, language="en"), timing="batch", running_guess=False) as app:
         for page, hands, seconds in (
             (None, [], 9),
             (animation.page, [Hand((45, -15), -35)], 1),
