@@ -206,9 +206,10 @@ def main(
     photos: Annotated[Path | None, typer.Option(metavar="DIR", help="Real photos of drawings.")] = None,
     seconds: Annotated[float, typer.Option(help="How long each live figure is measured for.")] = 10,
     visitors: Annotated[int, typer.Option(help="For the memory.")] = 500,
+    recognizer: str = "large",
 ) -> None:
     cv2.setNumThreads(1)
-    with TemporaryDirectory() as name, running_server() as server:
+    with TemporaryDirectory() as name, running_server("--recognizer", recognizer) as server:
         scratch = Path(name)
 
         def made(kind: str) -> Path:

@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from arsketch.frontends.web.limits import MAX_PICTURE_BYTES
 from arsketch.frontends.web.services import Services
 from arsketch.frontends.web.transport.guard import NO_TOKEN, Site
 from arsketch.io.files import ASSETS
@@ -46,7 +47,9 @@ class Pages:
         ]
 
     async def app(self, request: Request) -> Response:
-        return self._render("app.html", request, has_world=self._services.world is not None)
+        return self._render(
+            "app.html", request, has_world=self._services.world is not None, max_bytes=MAX_PICTURE_BYTES
+        )
 
     async def join(self, request: Request) -> Response:
         """The QR code, large enough for a projector."""
@@ -57,7 +60,9 @@ class Pages:
     def refusal(self, request: Request, error: HTTPException) -> Response:
         """JSON, but for a person who has opened an old address."""
         if error.detail == NO_TOKEN and "text/html" in request.headers.get("accept", ""):
-            return self._render("no_token.html", request, error.status_code)
+            page = self._render("no_token.html", request, error.status_code)
+            page.headers["Content-Security-Policy"] = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+            return page
         return JSONResponse({"status": "error", "error": error.detail}, error.status_code, error.headers)
 
     def _render(self, name: str, request: Request, status: int = 200, **values: Any) -> Response:

@@ -69,7 +69,7 @@ class WebPhrase(StrEnum):
 
     # The guide to the certificate's warning. The pictured buttons have the browsers' own words.
     WARNING = "The browser will warn you once"
-    WARNING_DETAIL = "It does not know this computer yet. Ask a grown-up to tap these two:"
+    WARNING_DETAIL = "It does not know this computer yet. On the next page, ask a grown-up to tap:"
     ADVANCED = "Advanced"
     PROCEED = "Proceed to…"
     SHOW_DETAILS = "Show Details"

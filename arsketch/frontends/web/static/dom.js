@@ -54,7 +54,9 @@ export function showScreen(id) {
 export function keepFitted(canvas) {
   const picture = canvas.parentElement, area = picture.parentElement;
   function fit() {
-    const scale = Math.min(area.clientWidth / canvas.width, area.clientHeight / canvas.height);
+    // An upright phone's camera is much taller than the sheet, so its ends may be cut off to show the sheet larger.
+    const neededHeight = document.body.dataset.way === "live" ? Math.min(canvas.width, canvas.height) : canvas.height;
+    const scale = Math.min(area.clientWidth / canvas.width, area.clientHeight / neededHeight);
     picture.style.width = `${scale * canvas.width}px`;
     picture.style.height = `${scale * canvas.height}px`;
   }
