@@ -29,7 +29,8 @@ class MainThread:
     """Runs other threads' calls on the main one, where OpenGL must be used."""
 
     def __init__(self) -> None:
-        self._calls: queue.SimpleQueue[tuple[Callable[[], Any], Future]] = queue.SimpleQueue()
+        # Not a SimpleQueue, whose `get` waits for ever if a signal is handled just as its timeout ends.
+        self._calls: queue.Queue[tuple[Callable[[], Any], Future]] = queue.Queue()
 
     def call(self, work: Callable[[], T]) -> T:
         """From another thread, which waits for the result."""
