@@ -12,6 +12,7 @@ from arsketch.recognition.net import Net
 FILE, KIND, VERSION = "orientation.npz", "orientation", 1
 # Added to the log-probability of the turn that the sheet (or the picture) suggests, and of the camera's.
 SHEET_UP, CAMERA_UP = 1.0, 0.9
+PLAIN_UP = 0.5  # a plain page's frame only repeats the camera's up, or an earlier reading's
 
 
 def orientation_features(scores: np.ndarray, embeddings: np.ndarray) -> np.ndarray:
@@ -31,6 +32,6 @@ class Orientation:
         """(4,) float: that 0, 1, 2 or 3 anticlockwise quarter turns bring the drawing upright."""
         features = orientation_features(*self._net.look_turned(drawing.sketch))
         scores = np.maximum(features @ self._hidden + self._bias, 0) @ self._output
-        scores[0] += 0 if drawing.on_plain_page else SHEET_UP
+        scores[0] += PLAIN_UP if drawing.on_plain_page else SHEET_UP
         scores[drawing.camera_turns] += CAMERA_UP
         return log_softmax(scores)

@@ -20,6 +20,7 @@ NONE = ""  # the label of a scorer's entry for "none of the categories"
 SURE = 0.65  # from this probability on, a guess is `ok`
 MIN_FIT = 0.02  # the share of the probability that the allowed categories must have between them
 # The second likeliest way up, and the sheet's own, are tried too, unless the first is far likelier or clear.
+# Plain paper has no up of its own, so there each way may be tried.
 DECISIVE_LOG_ODDS, CLEAR = 4.0, 0.8
 EVIDENCE_WEIGHT = 1.5  # of the recogniser's own score, in the choice between ways up
 PRIOR_IN_PICTURE = 0.7  # the hints say some of what the prior does
@@ -117,9 +118,9 @@ class Recognizer:
         if self._orientation is None:
             return self._score(drawing, 0), 0
         upright = self._orientation.log_probabilities(drawing)
-        first, second = np.argsort(-upright)[:2].tolist()
+        first, *others = np.argsort(-upright).tolist()
         tried = {first: self._score(drawing, first)}
-        for turns in () if quick else (second, 0):
+        for turns in () if quick else others if drawing.on_plain_page else (others[0], 0):
             is_clear = any(self._probabilities(scores).max() > CLEAR for scores in tried.values())
             if not (is_clear or turns in tried or upright[first] - upright[turns] > DECISIVE_LOG_ODDS):
                 tried[turns] = self._score(drawing, turns)
