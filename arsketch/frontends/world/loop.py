@@ -12,6 +12,7 @@ from arsketch.frontends.world.stage.director import film_length_s
 from arsketch.frontends.world.store import WorldFolder
 from arsketch.frontends.world.view import WorldView
 from arsketch.io.console import console
+from arsketch.labels.phrases import Phrase
 from arsketch.labels.translation import Translation
 from arsketch.ui.hud import with_recording_sign
 from arsketch.ui.inputs import Input, Key
@@ -35,7 +36,7 @@ def show_world(
     With a `display`, the window fills that screen. With no window it makes a film as fast as it can, which without
     `frames` ends when every drawing has had its moment.
     """
-    stopping = threading.Event()
+    stopping, sign = threading.Event(), (translation or Translation())(Phrase.RECORDING)
     with ExitStack() as stack:
         stack.enter_context(stop_on_signals(stopping))
         outputs = stack.enter_context(closing(RunOutputs(output, None, FPS, "live" if windowed else "batch")))
@@ -56,9 +57,7 @@ def show_world(
             now = due if window else count / FPS
             picture = view.frame(now, SIZE, inputs)
             if window:
-                window.show(
-                    with_recording_sign(picture, translation or Translation()) if outputs.recording else picture
-                )
+                window.show(with_recording_sign(picture, sign, font) if outputs.recording else picture)
             for failure in outputs.write(view.plain_picture, now, {}):
                 console.print(failure)
     return count

@@ -1,5 +1,6 @@
 """What a world's pictures show, and what the teacher can do with them."""
 
+import itertools
 import time
 from contextlib import closing
 
@@ -7,6 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
+from arsketch.frontends.world import loop
 from arsketch.frontends.world.stage import geography as geo
 from arsketch.frontends.world.stage.figures import make_figure
 from arsketch.frontends.world.store import WorldFolder
@@ -46,7 +48,9 @@ class Player:
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, monkeypatch):
+    ids = itertools.count()  # a drawing's id seeds its place
+    monkeypatch.setattr("secrets.token_hex", lambda length: f"{next(ids):0{2 * length}x}")
     return WorldFolder(tmp_path / "world")
 
 
@@ -118,6 +122,35 @@ def test_a_held_drawing_shows_only_on_the_review_key_and_is_never_recorded(folde
     assert not player.view.reviewing
     assert len(magenta(player.play(3, Key("u")))) > 100
     assert labels(folder) == ["house", "sun (held)"]
+
+
+def test_the_window_records_and_esc_closes_the_review_before_it_quits(folder, tmp_path, monkeypatch):
+    shown = []
+
+    class Window:
+        closed, keys = False, ("x", "r", "esc", "esc")
+
+        def __init__(self, display):
+            self.read = 0
+
+        def inputs(self, wait_s=0):
+            is_new, self.read = self.read < len(shown), len(shown)
+            return [Key(self.keys[len(shown) - 1])] * is_new
+
+        def show(self, picture):
+            shown.append(len(magenta(picture)) > 100)
+
+        def close(self):
+            pass
+
+    folder.add(magenta_house(), held=True)
+    monkeypatch.setattr(loop, "Window", Window)
+    monkeypatch.setattr(loop, "SIZE", SIZE)
+    assert loop.show_world(folder, output=tmp_path / "film.mp4", frames=10) == 4
+    assert shown == [False, False, True, False]
+    is_read, first = cv2.VideoCapture(str(tmp_path / "film.mp4")).read()
+    assert is_read
+    assert first.shape[1::-1] == SIZE
 
 
 @pytest.mark.parametrize(("pen", "strongest"), [((210, 30, 30), 0), ((30, 60, 210), 2), ((30, 30, 30), None)])

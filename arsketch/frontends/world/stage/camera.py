@@ -14,7 +14,8 @@ DRIFT_ZOOM = 0.08
 ZOOM_PERIOD_S, PAN_PERIOD_S = 47.0, 71.0
 FOLLOW_S = 0.2  # time constant of each of the filters that smooth a move
 FILTERS = 3  # in series, so that a move starts as gently as it ends
-CLOSE_UP_HEIGHT, MAX_ZOOM = 0.5, 4.0  # the share of the picture that its subject fills, if this zoom is enough
+CLOSE_UP_HEIGHT = 0.5  # the share of the picture that its subject fills, as far as these zooms allow
+MIN_ZOOM, MAX_ZOOM = 1.45, 4.0
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class SlowCamera:
         widest = min(geo.PANORAMA[0] / aspect, geo.PANORAMA[1])
         if subject:
             column, row, side = subject
-            height = min(max(side / CLOSE_UP_HEIGHT / min(aspect, 1), widest / MAX_ZOOM), widest / 1.25)
+            height = min(max(side / CLOSE_UP_HEIGHT / min(aspect, 1), widest / MAX_ZOOM), widest / MIN_ZOOM)
             row -= 0.07 * height  # room for the name above
         else:
             height = widest / (1 + DRIFT_ZOOM * (1 - math.cos(math.tau * time / ZOOM_PERIOD_S)) / 2)

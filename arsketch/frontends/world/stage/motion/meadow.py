@@ -51,7 +51,11 @@ class Meadow:
         z = front + depth * (back - front)
         places = np.column_stack([x, z])
         liked, weight = _DEPTHS.get(actor.habitat, _ROAMER_DEPTH)
-        costs = weight * np.abs(depth - liked) + 0.25 * across**2 + self._hiding(actor, places)
+        costs = (
+            weight * np.abs(depth - liked)
+            + (0.25 + 2 / (1 + len(self.actors)) ** 2) * across**2
+            + self._hiding(actor, places)
+        )
         costs += 2 * np.maximum(-self._gaps(actor, places), 0) + 9 * (np.abs(x) > _reach(z, _radius(actor)))
         actor.x, actor.z = places[costs.argmin()].tolist()
         actor.yaw_deg = actor.wanted_yaw_deg = 0 if actor.habitat is Habitat.MEADOW else -0.8 * actor.x
