@@ -2,23 +2,20 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from arsketch.cli.options import Font, Labels, Language, with_kept_words
-from arsketch.cli.run import Display, LogFile, Output
+from arsketch.cli.kept_options import with_kept_words
+from arsketch.cli.options import Display, Font, Frames, Headless, Labels, Language, LogFile, Output
 
 
 def demo(
-    headless: Annotated[bool, typer.Option("--headless", help="Open no window.")] = False,
+    headless: Headless = False,
     display: Display = None,
     language: Language = None,
     labels: Labels = None,
     font: Font = None,
     output: Output = None,
     log: LogFile = None,
-    frames: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many frames.")] = None,
+    frames: Frames = None,
 ) -> None:
     """Watch the app work on a simulated camera: no printer or webcam needed."""
     from arsketch.cli.destinations import check_outputs

@@ -3,6 +3,7 @@
 import glob
 import os
 from collections.abc import Callable
+from dataclasses import fields
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -13,6 +14,7 @@ from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
     from arsketch.frontends.world.store import WorldFolder
+    from arsketch.live.settings import Settings
 
 PathLike = TypeVar("PathLike", str, Path)
 
@@ -80,56 +82,16 @@ def language_option(help_text: str) -> typer.models.OptionInfo:
     return typer.Option(metavar="CODE", callback=_shipped_language, help=help_text)
 
 
-def with_kept_words(
-    language: str | None, labels: Path | None = None, font: Path | None = None
-) -> tuple[str | None, Path | None, Path | None]:
-    """These options, with those that `run --remember` has kept in place of any not given.
-
-    A `language` that is given stands alone, since a kept labels file is likely to be in another.
-    """
-    from arsketch.io.console import console
-    from arsketch.io.settings_file import in_words, read_settings, settings_path
-
-    if language:
-        return language, labels, font
-    given = {"language": language, "labels": labels, "font": font}
-    kept = {name: value for name, value in read_settings().items() if name in given and given[name] is None}
-    if kept:
-        console.print(f"From {settings_path()}: {' '.join(in_words(*option) for option in kept.items())}")
-    labels, font = (Path(kept[name]) if name in kept else own for name, own in (("labels", labels), ("font", font)))
-    return kept.get("language"), labels, font
-
-
 def flag(help_text: str) -> Any:
     return typer.Option(show_default=False, help=help_text)
 
 
-def _use_settings(context: typer.Context, no_settings: bool) -> None:
-    if not no_settings:
-        from arsketch.io.console import console
-        from arsketch.io.settings_file import read_settings, recording_note, without_recording
+def app_settings(context: typer.Context, **resolved: Any) -> "Settings":
+    """From the command's options that have the name of a setting. Those that are `resolved` take their place."""
+    from arsketch.live.settings import Settings
 
-        kept = read_settings()
-        if note := recording_note(kept):
-            console.print(note)
-        context.default_map = without_recording(kept)
-
-
-def given_and_kept(context: typer.Context) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The options from the command line, and those from the settings file that still hold, which the user is told."""
-    from arsketch.io.console import console
-    from arsketch.io.settings_file import OPTIONS, in_words, settings_path
-
-    origins = {name: context.get_parameter_source(name) for name in OPTIONS}
-    given = {name: context.params[name] for name, origin in origins.items() if origin and origin.name == "COMMANDLINE"}
-    saved = context.default_map or {}
-    overruled = {*given, *(("auto", "kids") if given.get("booth") else ())}
-    if "source" in given and given["source"] != saved.get("source", "0"):
-        overruled.add("camera")  # it describes another camera
-    kept = {name: value for name, value in saved.items() if name in context.params and name not in overruled}
-    if kept:
-        console.print(f"From {settings_path()}: {' '.join(in_words(*option) for option in kept.items())}")
-    return given, kept
+    names = {field.name for field in fields(Settings)}
+    return Settings(**{name: value for name, value in context.params.items() if name in names} | resolved)
 
 
 def open_world(path: Path | None, hold: bool, kids: bool) -> "WorldFolder | None":
@@ -170,9 +132,6 @@ World = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Keep finished drawings in this world: see `arsketch world`.")
 ]
 Hold = Annotated[bool, typer.Option("--hold", help="Newcomers to the world wait until you approve them.")]
-NoSettings = Annotated[
-    bool, typer.Option("--no-settings", is_eager=True, callback=_use_settings, help="Ignore those that are kept.")
-]
 Auto = Annotated[bool | None, flag("Hands-free: name a drawing as soon as it is finished.")]
 Kids = Annotated[bool | None, flag("Leave out weapons, tobacco, alcohol and syringes.")]
 PreferDrawing = Annotated[bool, flag("Always stand up the drawing itself, and not a model.")]
@@ -198,3 +157,15 @@ Changes = Annotated[
 Photos = Annotated[bool, typer.Option("--photos", help="The pictures are ordinary photographs, not drawings.")]
 PerCategory = Annotated[int | None, typer.Option(min=1, metavar="N", help="Read only this many of each category.")]
 Seed = Annotated[int, typer.Option(min=0, max=1_000_000, metavar="N", help="The seed for every random choice.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="F.mp4|F.avi", callback=ending_in(".mp4", ".avi"), help="Record what is shown."
+    ),
+]
+Display = Annotated[
+    int | None, typer.Option(min=0, metavar="N", help="Fill this screen: 0 is the main one, 1 often a projector.")
+]
+LogFile = Annotated[Path | None, typer.Option(metavar="F.jsonl", help="Write a line of JSON for each frame.")]
+Frames = Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many frames.")]
+Headless = Annotated[bool, typer.Option("--headless", help="Open no window.")]

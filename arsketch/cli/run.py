@@ -6,43 +6,34 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from arsketch.cli.kept_options import NoSettings, given_and_kept, remember_options
 from arsketch.cli.options import (
     Auto,
+    Display,
     Exclude,
     Font,
     Hold,
     Kids,
     Labels,
     Language,
+    LogFile,
     Models,
-    NoSettings,
     Only,
+    Output,
     PreferDrawing,
     RecognizerName,
     Stay,
     Words,
     World,
     ZUpFlag,
-    ending_in,
+    app_settings,
     flag,
-    given_and_kept,
     open_world,
 )
 from arsketch.errors import ArsketchError
 
 if TYPE_CHECKING:
     from arsketch.live.settings import Settings
-
-Output = Annotated[
-    Path | None,
-    typer.Option(
-        "--output", "-o", metavar="F.mp4|F.avi", callback=ending_in(".mp4", ".avi"), help="Record what is shown."
-    ),
-]
-Display = Annotated[
-    int | None, typer.Option(min=0, metavar="N", help="Fill this screen: 0 is the main one, 1 often a projector.")
-]
-LogFile = Annotated[Path | None, typer.Option(metavar="F.jsonl", help="Write a line of JSON for each frame.")]
 
 
 def _file(help_text: str) -> Any:
@@ -95,7 +86,6 @@ def run(
     from arsketch.io.console import console
     from arsketch.io.files import same_file
     from arsketch.labels.phrases import Phrase
-    from arsketch.live.settings import Settings
     from arsketch.ui.keys import parse_presses
     from arsketch.ui.window import require_display
     from arsketch.video import Webcam, open_source
@@ -110,25 +100,7 @@ def run(
         raise typer.BadParameter(str(error), param_hint="--press") from None
     inputs = {"--source": source, "--camera": camera, "--recognizer": recognizer}
     check_outputs({"--output": output, "--log": log}, inputs | {"--labels": labels, "--font": font, "--index": index})
-    settings = Settings(
-        recognizer=recognizer,
-        only=only or (),
-        exclude=exclude or (),
-        words=words or (),
-        models=models or (),
-        z_up=z_up,
-        prefer_drawing=prefer_drawing,
-        stay=stay,
-        mirror=mirror,
-        save_dir=save_dir,
-        booth=booth,
-        auto=auto,
-        kids=kids,
-        language=language,
-        labels=labels,
-        font=font,
-        index=index,
-    )
+    settings = app_settings(context, auto=auto, kids=kids)
     calibration = read_camera(camera) if camera else None
     with closing(open_source(source, booth)) as frames:
         if not headless:
@@ -143,7 +115,7 @@ def run(
 
         def on_started() -> None:
             if remember:  # not sooner: options that do not work must not replace those that do
-                _remember(given, uncalibrated=camera is None and "source" in given)
+                remember_options(given, uncalibrated=camera is None and "source" in given)
                 if world:
                     console.print("--world is not remembered: drawings are kept only when you ask, each time.")
 
@@ -163,7 +135,7 @@ def run(
         if remember and count == 0:
             console.print("No picture came, so nothing was remembered.")
         elif remember and isinstance(frames, Webcam) and frames.number != first_webcam:
-            _remember({"source": frames.number}, uncalibrated=True)
+            remember_options({"source": frames.number}, uncalibrated=True)
     if output and count:
         console.print(f"Wrote {output.absolute()}")
 
@@ -189,21 +161,8 @@ def _try_out(settings: "Settings") -> None:
     from arsketch.live.engine import Engine
     from arsketch.ui.paint import check_font
 
-    if settings.font:
-        check_font(Path(settings.font))
+    if settings.font_path:
+        check_font(settings.font_path)
     if settings.save_dir:
         check_writable(Path(settings.save_dir, "photo.jpg"))
     Engine(settings).load()
-
-
-def _remember(options: dict[str, Any], uncalibrated: bool) -> None:
-    from arsketch.io.console import console
-    from arsketch.io.settings_file import change_settings, read_settings, settings_path, without_recording
-
-    # A booth overrules a kept --no-kids. A kept --kids stays, for the day when the booth is turned off.
-    overruled = [name for name in ("auto", "kids") if options.get("booth") and read_settings().get(name) is False]
-    lasting = without_recording(options)
-    change_settings(lasting, forgotten=[*overruled, "output", *["camera"] * uncalibrated])
-    console.print(f"Remembered in {settings_path()}. `arsketch settings` shows what is kept.")
-    if "output" in options or len(lasting.get("press", ())) < len(options.get("press", ())):
-        console.print("Recording is not remembered: it must be asked for each time.")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from arsketch.cli.kept_options import NoSettings, given_and_kept
 from arsketch.cli.options import (
     Auto,
     Exclude,
@@ -17,7 +18,6 @@ from arsketch.cli.options import (
     Kids,
     Labels,
     Models,
-    NoSettings,
     Only,
     PreferDrawing,
     RecognizerName,
@@ -25,8 +25,8 @@ from arsketch.cli.options import (
     Words,
     World,
     ZUpFlag,
+    app_settings,
     flag,
-    given_and_kept,
     language_option,
     open_world,
 )
@@ -63,23 +63,10 @@ def serve(
     """Start the app in a browser, so that a phone or tablet can be the camera."""
     from arsketch.frontends.web import server
     from arsketch.frontends.web.transport.network import lan_addresses
-    from arsketch.live.settings import Settings
 
     given, kept = given_and_kept(context)
-    settings = Settings(
-        recognizer=recognizer,
-        only=only or (),
-        exclude=exclude or (),
-        words=words or (),
-        models=models or (),
-        z_up=z_up,
-        prefer_drawing=prefer_drawing,
-        stay=stay,
-        auto=auto,
-        kids=(given | kept).get("kids", (context.default_map or {}).get("booth", False)),  # a booth is for children
-        language=language,
-        labels=labels,
-    )
+    was_booth = (context.default_map or {}).get("booth", False)  # a booth is for children
+    settings = app_settings(context, kids=(given | kept).get("kids", was_booth))
     addresses = lan_addresses() if lan else []
     folder = open_world(world, hold, bool(settings.kids))
 

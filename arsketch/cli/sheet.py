@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from arsketch.cli.options import Font, Labels, Language, Paper, PaperSize, Pdf, with_kept_words
+from arsketch.cli.kept_options import with_kept_words
+from arsketch.cli.options import Font, Labels, Language, Paper, PaperSize, Pdf
 
 
 def sheet(

@@ -9,22 +9,25 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from arsketch.cli.kept_options import with_kept_kids, with_kept_words
 from arsketch.cli.options import (
+    Display,
     Exclude,
     Font,
+    Frames,
+    Headless,
     Hold,
     Json,
     Labels,
     Language,
     Only,
+    Output,
     RecognizerName,
     Words,
     ending_in,
     expand_wildcards,
     split_commas,
-    with_kept_words,
 )
-from arsketch.cli.run import Display, Output
 from arsketch.cli.world_adding import Adder, in_words
 from arsketch.errors import ArsketchError
 from arsketch.io.terminal import one_line
@@ -61,9 +64,9 @@ def world(
         Path | None,
         typer.Option(metavar="F.html", callback=ending_in(".html", ".htm"), help="Write a web page to keep."),
     ] = None,
-    headless: Annotated[bool, typer.Option("--headless", help="Open no window.")] = False,
+    headless: Headless = False,
     output: Output = None,
-    frames: Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after this many frames.")] = None,
+    frames: Frames = None,
     language: Language = None,
     labels: Labels = None,
     font: Font = None,
@@ -81,8 +84,9 @@ def world(
 
     if more and not add:
         raise typer.BadParameter(f"give one folder, and --add before pictures such as {one_line(more[0])}")
-    is_errand = bool(listing or approve or remove or page)
-    windowed = not headless and not (is_errand and not (output or frames or display is not None))
+    is_management = bool(listing or approve or remove or page)
+    asks_for_pictures = bool(output or frames or display is not None)
+    windowed = not headless and (asks_for_pictures or not is_management)
     language, labels, font = with_kept_words(language, labels, font)
     check_outputs({"--output": output, "--page": page}, {"--labels": labels, "--font": font})
     translation = load_translation(language, labels)
@@ -91,12 +95,12 @@ def world(
         from arsketch.frontends.world.keepsake import check_page_path
 
         check_page_path(page)
-    folder = WorldFolder(directory, hold=hold, kids=_kids(kids), create=bool(add) or not is_errand)
+    folder = WorldFolder(directory, hold=hold, kids=with_kept_kids(kids), create=bool(add) or not is_management)
     paths, choice = [*(add or ()), *(more or ())], (recognizer, only or [], exclude or [], words or [])
     adder = Adder(folder.path, folder.hold, folder.kids, paths, *choice, as_json) if add else None
 
     with ExitStack() as stack:
-        if adder and windowed and not is_errand:
+        if adder and windowed and not is_management:
             stack.enter_context(adder.in_background())  # so that the class sees each one arrive
         elif adder:
             adder.run()
@@ -116,7 +120,7 @@ def world(
             )
             if output and count:
                 console.print(f"Wrote {output.absolute()}")
-        elif add or not is_errand:
+        elif add or not is_management:
             held = [entry.held for entry in folder.entries()]
             console.print(f"Drawings in {directory}: {len(held):,}" + f", of which {sum(held):,} held" * any(held))
     if adder and adder.failed:
@@ -132,19 +136,6 @@ def _check_screen(windowed: bool, display: int | None, font: Path | None) -> Non
     if windowed:
         require_display()
         check_display_number(display or 0)
-
-
-def _kids(given: bool | None) -> bool:
-    """Whoever has set the app up for children expects the same of its world."""
-    from arsketch.io.console import console
-    from arsketch.io.settings_file import read_settings, settings_path
-
-    if given is not None:
-        return given
-    kept = read_settings()
-    if kids := kept.get("kids", kept.get("booth", False)):
-        console.print(f"From {settings_path()}: --kids")
-    return kids
 
 
 def _list(folder: "WorldFolder", as_json: bool) -> None:

@@ -190,7 +190,7 @@ def _load(engine: Engine) -> "Compositor":
 
 
 def _checked_font(settings: Settings, letters: set[str]) -> Path | None:
-    font = Path(settings.font) if settings.font else None
+    font = settings.font_path
     if font:
         check_font(font)
     if missing := sorted(letter for letter in letters if not can_draw(letter) and not can_draw(letter, font)):

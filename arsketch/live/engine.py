@@ -38,7 +38,7 @@ class Engine:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.translation = load_translation(settings.language, Path(settings.labels) if settings.labels else None)
+        self.translation = load_translation(settings.language, settings.labels_path)
         self.worker = Worker()
         self.loaded = False
 

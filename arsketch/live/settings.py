@@ -49,3 +49,11 @@ class Settings:
     @property
     def save_folder(self) -> Path:
         return Path(self.save_dir or "").absolute()
+
+    @property
+    def font_path(self) -> Path | None:
+        return Path(self.font) if self.font else None
+
+    @property
+    def labels_path(self) -> Path | None:
+        return Path(self.labels) if self.labels else None

@@ -67,7 +67,7 @@ def play(
             app.finish_loading()
 
         count, stalls, pacer = 0, _StallWatch(source, settings.booth), _Pacer()
-        sign = app.translation(Phrase.RECORDING), Path(settings.font) if settings.font else None
+        sign = app.translation(Phrase.RECORDING), settings.font_path
         inputs: list[Input] = []
         while not (app.quitting or app.stopping.is_set() or (window and window.closed)):
             try:

@@ -1,7 +1,6 @@
 """What `run --world` adds to the frame loop."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -25,7 +24,7 @@ class WorldLink:
         self._time = 0.0
         self._idle: IdleWorld | None = None
         if settings.booth:
-            font = Path(settings.font) if settings.font else None
+            font = settings.font_path
             self._idle = IdleWorld(WorldView(folder, app.translation, film=not live, font=font), settings.mirror, font)
 
     def update(self, step: Step, frame: Frame | None, inputs: Sequence[Input]) -> np.ndarray:

@@ -1,7 +1,6 @@
 """What the routes of one server share."""
 
 from functools import cache, lru_cache
-from pathlib import Path
 
 import numpy as np
 from starlette.requests import Request
@@ -32,8 +31,7 @@ class Services:
         self.engine, self.world, self._renderer = engine, world, renderer
         self.main_thread, self.scheduler, self.visitors = MainThread(), Scheduler(), Visitors(max_live)
         self.thumbnail = lru_cache(MAX_THUMBNAILS)(self._draw_thumbnail)
-        labels = engine.settings.labels
-        self._translation = cache(lambda language: load_translation(language, Path(labels) if labels else None))
+        self._translation = cache(lambda language: load_translation(language, engine.settings.labels_path))
 
     def translation_for(self, request: Request) -> Translation:
         asked = negotiate_language(request.headers.get("accept-language", ""))
