@@ -7,3 +7,7 @@ class ArsketchError(Exception):
 
 def missing_extra(need: str, extra: str) -> ArsketchError:
     return ArsketchError(f'{need}. Install arsketch again as you first did, with ".[{extra}]" in place of the dot.')
+
+
+def made_by_newer(what: object) -> ArsketchError:
+    return ArsketchError(f"{what} was made by a newer arsketch. Upgrade arsketch to use it.")

@@ -168,7 +168,7 @@ def _polynomial_or_rational(polynomial: Bundle) -> tuple[Bundle, ReducedSystem, 
 def _flat_if_wavy(bent: Bundle, terms: Sequence[int]) -> tuple[Bundle, ReducedSystem] | None:
     """A fit that takes the board for flat, where it is out of shape in a way that bending does not explain.
 
-    The correction for bending is then itself in caveat, so it goes into the uncertainty and not into the answer.
+    The correction for bending is then itself in doubt, so it goes into the uncertainty and not into the answer.
     """
     kept = bent.weights > 0
     left = bent.residuals[kept]

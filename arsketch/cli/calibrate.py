@@ -12,6 +12,7 @@ import typer
 
 from arsketch.cli.options import Json, Paper, PaperSize, Pdf, ending_in
 from arsketch.errors import ArsketchError
+from arsketch.io.terminal import first_few
 
 if TYPE_CHECKING:
     from arsketch.calibration.boards import Finder
@@ -181,8 +182,7 @@ def _report_views(collection: "Collection", asked: str | None) -> None:
     from arsketch.io.console import console
 
     for what, names in collection.notes.items():
-        more = f" and {len(names) - _MAX_NAMES} more" if len(names) > _MAX_NAMES else ""
-        console.print(f"{what}: {', '.join(names[:_MAX_NAMES])}{more}" if names else what)
+        console.print(f"{what}: {first_few(names, _MAX_NAMES)}" if names else what)
     if not collection.views:
         raise ArsketchError(
             f"Found no {asked or 'drawing sheet, calibration board or chessboard'}, so nothing was written. "

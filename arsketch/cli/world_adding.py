@@ -35,13 +35,12 @@ class Adder:
     def run(self) -> None:
         from arsketch.frontends.world.store import WorldFolder
         from arsketch.frontends.world.store.batch import add_pictures
-        from arsketch.recognition import load_recognizer
+        from arsketch.recognition.loading import load_recognizer, refuse_photo_recognizer
 
         folder = WorldFolder(self.directory, hold=self.hold, kids=self.kids)
         folder.check_writable()
         recognizer = load_recognizer(self.recognizer, only=self.only, exclude=self.exclude, words=self.words)
-        if recognizer.photos:
-            raise ArsketchError(f"{self.recognizer} was trained on photographs. Train it without --photos.")
+        refuse_photo_recognizer(recognizer, self.recognizer)
         for reading, entries in add_pictures(folder, pictures_in(self.paths), recognizer):
             self._report(reading, entries)
 

@@ -17,6 +17,7 @@ from typing import BinaryIO
 
 from arsketch.doctor.findings import REINSTALL, Finding
 from arsketch.io.files import ASSETS
+from arsketch.io.terminal import first_few
 
 CATEGORIES = 340
 # By folder in the package. Models and translations are not listed, since the labels and the languages tell them.
@@ -42,12 +43,11 @@ def check_shipped() -> Finding:
     if not bad:
         return Finding("ok", f"All {len(is_whole)} shipped files are whole")
     root = ASSETS.parents[1]
-    names = ", ".join(path.relative_to(root).as_posix() for path in bad[:_MAX_NAMES])
-    more = f" and {len(bad) - _MAX_NAMES} more" if len(bad) > _MAX_NAMES else ""
+    names = first_few([path.relative_to(root).as_posix() for path in bad], _MAX_NAMES)
     # Only folders that hold no code are named, since restoring them discards whatever was changed there.
     folders = {(ASSETS if path.is_relative_to(ASSETS) else path.parent).relative_to(root).as_posix() for path in bad}
     remedy = f"In {root}, run: git restore {' '.join(sorted(folders))}" if (root / ".git").exists() else REINSTALL
-    return Finding("failed", f"Missing or damaged: {names}{more}. {remedy}")
+    return Finding("failed", f"Missing or damaged: {names}. {remedy}")
 
 
 def _by_installer() -> Iterator[tuple[Path, bool]]:

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from arsketch.errors import ArsketchError
+from arsketch.errors import ArsketchError, made_by_newer
 from arsketch.io.files import atomic_path, open_input
 
 MAX_BYTES = 1_000_000_000  # unpacked
@@ -60,7 +60,7 @@ def open_archive(path: Path, kind: str, version: int, remedy: str) -> Iterator[t
             if header["kind"] != kind:
                 raise ValueError(header["kind"])
             if header["version"] > version:
-                raise ArsketchError(f"{path} was made by a newer arsketch. Upgrade arsketch to use it.")
+                raise made_by_newer(path)
             yield header, arrays
     except OSError as error:
         # `remedy` may say to delete the file, so it is given only where the file itself is at fault.

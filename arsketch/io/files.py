@@ -109,6 +109,10 @@ def locked(lock_file: Path) -> Iterator[None]:
         lock.release()
 
 
+def read_failure(path: Path, error: OSError) -> ArsketchError:
+    return ArsketchError(f"Cannot open {path}: {error.strerror}. Check its permissions and its drive.")
+
+
 def write_failure(path: Path, error: OSError) -> ArsketchError:
     if error.errno == errno.ENOSPC:
         return ArsketchError(f"Cannot write {path}: the disk is full. Choose another place, or free some space.")

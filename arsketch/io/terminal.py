@@ -24,6 +24,11 @@ def some_of(names: Sequence[str], most: int = 10) -> str:
     return f"{len(names):,} ({', '.join(map(one_line, names[:most]))}{', …' if len(names) > most else ''})"
 
 
+def first_few(names: Sequence[str], most: int) -> str:
+    """As in "a, b and 3 more"."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
 class EscapingStream:
     """A text stream that passes all that is written through `escape_controls`."""
 

@@ -75,15 +75,12 @@ class Engine:
     def load(self) -> None:
         from arsketch.models import ModelLibrary
         from arsketch.recognition import taught_models
+        from arsketch.recognition.loading import refuse_photo_recognizer
 
         settings = self.settings
         self._library = ModelLibrary([*map(Path, settings.models), taught_models()], settings.z_up)
         self._recognizer = _load_recognizer(settings)
-        if self._recognizer.photos:
-            raise ArsketchError(
-                f"{settings.recognizer} was trained on photographs, and cannot name drawings. "
-                "Train it without --photos."
-            )
+        refuse_photo_recognizer(self._recognizer, settings.recognizer)
         self._search = (
             SimilarSearch(Path(settings.index), bool(settings.kids), settings.exclude) if settings.index else None
         )

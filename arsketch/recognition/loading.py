@@ -47,6 +47,12 @@ def load_recognizer(
     return Recognizer(scorer, only, exclude, Orientation(net))
 
 
+def refuse_photo_recognizer(recognizer: Recognizer, name: str | Path | None) -> None:
+    """For the commands that show drawings. `name` is what it was loaded by."""
+    if recognizer.photos:
+        raise ArsketchError(f"{name} was trained on photographs, and cannot name drawings. Train it without --photos.")
+
+
 def _pipeline(name: str | Path) -> Scorer:
     from arsketch.recognition.bovw import load_pipeline
 

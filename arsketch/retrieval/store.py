@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from arsketch.errors import ArsketchError
+from arsketch.errors import ArsketchError, made_by_newer
 from arsketch.io.archives import DAMAGE
 from arsketch.retrieval.catalog import Catalog, Entry
 
@@ -183,7 +183,7 @@ def open_store(path: Path, writing: bool = False, in_a_copy: bool = False) -> It
                 raise damaged
             [version] = database.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
-                raise ArsketchError(f"{path} was made by a newer arsketch. Upgrade arsketch to use it.")
+                raise made_by_newer(path)
             if database.execute("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')").fetchone():
                 raise damaged  # either could run for ever
             if writing:

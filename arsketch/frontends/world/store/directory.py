@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 
-from arsketch.errors import ArsketchError
+from arsketch.errors import ArsketchError, made_by_newer
 from arsketch.frontends.world.store.drawing_file import VERSION
 from arsketch.io.archives import DAMAGE
-from arsketch.io.files import atomic_path, locked, open_input, write_failure
+from arsketch.io.files import atomic_path, locked, open_input, read_failure, write_failure
 from arsketch.io.folders import is_hidden
 
 MARKER = "arsketch-world.json"
@@ -49,7 +49,7 @@ class WorldDirectory:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
-            raise _cannot_open(self._drawings, error) from error
+            raise read_failure(self._drawings, error) from error
         reviews = {review.value: review for review in Review}
         return {match[1]: reviews[match[2]] for match in map(_FILE_NAME.fullmatch, names) if match}
 
@@ -95,18 +95,14 @@ def _visible_names(path: Path) -> list[str]:
     except NotADirectoryError:
         raise ArsketchError(f"{path} is not a folder. A world needs a folder of its own.") from None
     except OSError as error:
-        raise _cannot_open(path, error) from error
-
-
-def _cannot_open(path: Path, error: OSError) -> ArsketchError:
-    return ArsketchError(f"Cannot open {path}: {error.strerror}. Check its permissions and its drive.")
+        raise read_failure(path, error) from error
 
 
 def _refuse_newer(path: Path) -> None:
     """A damaged marker does no harm, since each drawing states its version too."""
     with suppress(OSError, *DAMAGE), open_input(path / MARKER) as file:
         if json.loads(file.read(100_000))["version"] > VERSION:
-            raise ArsketchError(f"The world in {path} was made by a newer arsketch. Upgrade arsketch to use it.")
+            raise made_by_newer(f"The world in {path}")
 
 
 def _flush_names(folder: Path) -> None:

@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 from PIL import Image, PngImagePlugin
 
-from arsketch.errors import ArsketchError
+from arsketch.errors import ArsketchError, made_by_newer
 from arsketch.frontends.world.store.cutout import MARGIN, MAX_SIDE, Cutout
 from arsketch.frontends.world.store.signature import SIGNATURE_BYTES
 from arsketch.io.archives import DAMAGE
-from arsketch.io.files import open_input
+from arsketch.io.files import open_input, read_failure
 
 VERSION = 1
 KEYWORD = "arsketch"
@@ -69,7 +69,7 @@ def read_record(path: Path) -> Record:
                 raise ValueError("wrong checksum")
             about = json.loads(text)
             if about["version"] > VERSION:
-                raise ArsketchError(f"{path} was made by a newer arsketch. Upgrade arsketch to use it.")
+                raise made_by_newer(path)
             is_too_large = file.seek(-len(_END), io.SEEK_END) > MAX_FILE_BYTES
             if file.read() != _END or is_too_large or max(width, height) > MAX_SIDE + 2 * MARGIN:
                 raise ValueError("cut short, or too large")
@@ -102,5 +102,5 @@ def _checked_record(about: dict[str, Any]) -> Record:
 
 def _unreadable(path: Path, error: Exception) -> ArsketchError:
     if isinstance(error, PermissionError | FileNotFoundError):
-        return ArsketchError(f"Cannot open {path}: {error.strerror}. Check its permissions and its drive.")
+        return read_failure(path, error)
     return ArsketchError(f"{path} is damaged, or is no drawing of a world. Delete it, and add the drawing again.")
