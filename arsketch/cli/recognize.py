@@ -1,20 +1,14 @@
 """`arsketch recognize`"""
 
 import json
-import os
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from arsketch.cli.options import Exclude, Json, Only, Pictures, RecognizerName, Words
 from arsketch.errors import ArsketchError
 from arsketch.io.terminal import one_line
-
-if TYPE_CHECKING:
-    from arsketch.drawing.batch import Reading
-    from arsketch.retrieval import Match
 
 
 def recognize(
@@ -31,6 +25,7 @@ def recognize(
     from arsketch.drawing import read_pictures
     from arsketch.drawing.preview import save_preview
     from arsketch.io.console import console
+    from arsketch.io.images import pictures_in
     from arsketch.recognition import find_objects, load_recognizer
     from arsketch.recognition.answers import answer_for, error_for
 
@@ -54,20 +49,6 @@ def recognize(
             print(f"{one_line(reading.name)}: {_in_words(answer)}")
     if failed:
         raise typer.Exit(1)
-
-
-def json_place(found: "Reading | Match") -> dict[str, Any]:
-    """The JSON keys that say where a drawing is."""
-    return {"path": str(found.path), "page": found.page, "sheet_number": found.sheet_number}
-
-
-def pictures_in(paths: list[str]) -> Iterator[str]:
-    from arsketch.io.images import list_pictures
-
-    for path in paths:
-        # A folder with no pictures stays as it is, and is reported like any other path that cannot be read.
-        found = list_pictures(Path(path)) if os.path.isdir(path) else []  # noqa: PTH112 (Path.is_dir can raise)
-        yield from [str(picture) for picture in found] or [path]
 
 
 def _in_words(answer: dict[str, Any]) -> str:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arsketch.cli.options import Json, Pictures, ending_in
-from arsketch.cli.recognize import json_place, pictures_in
 from arsketch.errors import ArsketchError
 from arsketch.io.terminal import one_line
 
@@ -29,9 +28,10 @@ def search(
 ) -> None:
     """Find the sketches in a collection that resemble a drawing."""
     from arsketch.drawing import read_pictures
+    from arsketch.drawing.batch import json_place
     from arsketch.io.console import console
     from arsketch.io.files import check_writable, same_file
-    from arsketch.io.images import save_picture
+    from arsketch.io.images import pictures_in, save_picture
     from arsketch.retrieval import open_index
     from arsketch.retrieval.results_image import ResultsImage
 
@@ -45,12 +45,15 @@ def search(
         opened.check_output(output)
     image, failed = ResultsImage(opened), False
     for reading in read_pictures(queries):
-        answer = json_place(reading) | {"status": "error", "results": []}
+        answer = json_place(reading.path, reading.page, reading.sheet_number) | {"status": "error", "results": []}
         try:
             if reading.error:
                 raise reading.error
             matches = opened.search(reading.drawing, top)
-            results = [json_place(match) | {"label": match.label, "distance": match.distance} for match in matches]
+            results = [
+                json_place(one.path, one.page, one.sheet_number) | {"label": one.label, "distance": one.distance}
+                for one in matches
+            ]
             answer |= {"status": "ok" if reading.drawing else "blank", "results": results}
             if output:
                 image.add(Path(reading.path).name + reading.place, reading.drawing, matches)

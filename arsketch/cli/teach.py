@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from arsketch.cli.options import expand_wildcards
-from arsketch.cli.recognize import pictures_in
 from arsketch.errors import ArsketchError
 
 
@@ -28,6 +27,7 @@ def teach(
     from arsketch import recognition
     from arsketch.drawing import read_pictures
     from arsketch.io.console import console
+    from arsketch.io.images import pictures_in
 
     if label:
         drawings = []

@@ -8,7 +8,6 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arsketch.cli.recognize import json_place, pictures_in
 from arsketch.errors import ArsketchError
 from arsketch.io.terminal import one_line
 
@@ -35,6 +34,7 @@ class Adder:
     def run(self) -> None:
         from arsketch.frontends.world.store import WorldFolder
         from arsketch.frontends.world.store.batch import add_pictures
+        from arsketch.io.images import pictures_in
         from arsketch.recognition.loading import load_recognizer, refuse_photo_recognizer
 
         folder = WorldFolder(self.directory, hold=self.hold, kids=self.kids)
@@ -66,9 +66,11 @@ class Adder:
         sys.exit(self.failed)
 
     def _report(self, reading: "Reading", entries: "list[Entry | None]") -> None:
+        from arsketch.drawing.batch import json_place
         from arsketch.io.console import console
 
-        answer = json_place(reading) | {"status": "error" if reading.error else "ok" if entries else "blank"}
+        answer = json_place(reading.path, reading.page, reading.sheet_number)
+        answer["status"] = "error" if reading.error else "ok" if entries else "blank"
         answer |= {"added": [asdict(one) for one in entries if one], "there_already": entries.count(None)}
         if reading.error:
             console.print(str(reading.error))

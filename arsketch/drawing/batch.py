@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -53,6 +54,11 @@ def describe_place(page: int | None, sheet_number: int | None) -> str:
     """Such as " (page 2, sheet 1)", to follow a file's name. What is None is left out."""
     parts = [f"{word} {number}" for word, number in (("page", page), ("sheet", sheet_number)) if number]
     return f" ({', '.join(parts)})" if parts else ""
+
+
+def json_place(path: str | Path, page: int, sheet_number: int) -> dict[str, Any]:
+    """The keys by which every JSON answer says where a drawing is."""
+    return {"path": str(path), "page": page, "sheet_number": sheet_number}
 
 
 def read_page(path: str | Path, page: Page, photos: bool) -> list[Reading]:

@@ -2,8 +2,9 @@
 
 import io
 import math
+import os
 import warnings
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -214,3 +215,11 @@ def list_pictures(folder: Path, suffixes: Collection[str] = SUFFIXES, ignore: Co
     if names := [str(path.relative_to(folder)) for path in others if not any(same_file(path, one) for one in ignore)]:
         console.print(f"Skipped in {folder}, as not pictures: {some_of(names)}.")
     return [path for path in found if path.suffix.lower() in suffixes]
+
+
+def pictures_in(paths: Iterable[str]) -> Iterator[str]:
+    """The paths, with each folder's pictures in its place."""
+    for path in paths:
+        # A folder with no pictures stays as it is, and is reported like any other path that cannot be read.
+        found = list_pictures(Path(path)) if os.path.isdir(path) else []  # noqa: PTH112 (Path.is_dir can raise)
+        yield from [str(picture) for picture in found] or [path]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from arsketch.drawing.batch import Reading
+from arsketch.drawing.batch import Reading, json_place
 from arsketch.errors import ArsketchError
 from arsketch.recognition.objects import Found
 from arsketch.recognition.recognizer import Recognition
@@ -22,5 +22,5 @@ def error_for(reading: Reading, error: ArsketchError) -> dict[str, Any]:
 
 
 def _without_things(reading: Reading) -> dict[str, Any]:
-    place = {"path": str(reading.path), "page": reading.page, "sheet_number": reading.sheet_number}
+    place = json_place(reading.path, reading.page, reading.sheet_number)
     return place | {"status": "error", "sheet": False, "guesses": [], "objects": []}
