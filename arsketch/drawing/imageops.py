@@ -103,9 +103,9 @@ def reconstruct_by_erosion(seed: np.ndarray, floor: np.ndarray) -> np.ndarray:
             return seed
 
 
-def connected_components(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def connected_components(mask: np.ndarray, connectivity: int = 8) -> tuple[np.ndarray, np.ndarray]:
     """Connected components: (h, w) int labels, 0 outside the mask, and (n + 1, 5) int x, y, width, height, area."""
-    count, labels = cv2.connectedComponents(mask.view(np.uint8))
+    count, labels = cv2.connectedComponents(mask.view(np.uint8), connectivity=connectivity)
     # OpenCV gathers its statistics pixel by pixel. Gathering them from the runs along each row is quicker.
     height, width = mask.shape
     padded = cv2.copyMakeBorder(mask.view(np.uint8), 0, 0, 1, 1, cv2.BORDER_CONSTANT).ravel()

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from arsketch.drawing.imageops import connected_components
 from arsketch.models.inflation.anatomy import Anatomy, side_anatomy, upright_anatomy
 from arsketch.models.inflation.categories import Plan, plan_of
-from arsketch.models.inflation.masks import distance_inside, pieces_of
+from arsketch.models.inflation.masks import distance_inside
 from arsketch.models.inflation.medial_axis import MedialAxis
 
 MIN_LEG_LENGTH = 22  # on shorter legs a figure would have to scurry
@@ -109,7 +110,7 @@ def _facing(solid: np.ndarray, ink: np.ndarray, grounded: bool) -> int:
         columns = weights.sum(axis=0, dtype=float)
         return float(columns @ np.linspace(-1, 1, width) / (columns.sum() + doubt))
 
-    marks, stats = pieces_of(ink)
+    marks, stats = connected_components(ink)
     eyes = ink & (stats[:, 2:4].max(axis=1) < 80).take(marks) & (depth > 10)
     overhang = offset(depth[: round(0.3 * height)]) - offset(solid[round(0.8 * height) :])
     return 1 if (overhang if grounded else offset(depth**2)) + 2 * offset(eyes, doubt=30) >= 0 else -1

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import darkest_channel
-from arsketch.models.inflation.masks import blurred, pieces_of
+from arsketch.drawing.imageops import connected_components, darkest_channel
+from arsketch.models.inflation.masks import blurred
 
 MIN_LENGTH = 30
 THINNEST_LEG = 9
@@ -21,7 +21,7 @@ def with_parted_legs(solid: np.ndarray, page: np.ndarray) -> np.ndarray | None:
     lines = changed(darkest_channel(page), cv2.MORPH_BLACKHAT, 1, 11) > MIN_CONTRAST
     upright = changed(changed(lines.view(np.uint8), cv2.MORPH_DILATE, 1, 3), cv2.MORPH_OPEN, MIN_LENGTH // 2, 1)
     inner = changed(solid.view(np.uint8), cv2.MORPH_ERODE, 1, 2 * THINNEST_LEG + GAP)
-    pieces, stats = pieces_of((upright & inner) > 0)
+    pieces, stats = connected_components((upright & inner) > 0)
     _, head, _, tallness = cv2.boundingRect(solid.view(np.uint8))
     for piece in 1 + np.argsort(-stats[1:, cv2.CC_STAT_HEIGHT]):
         top, length = stats[piece, [cv2.CC_STAT_TOP, cv2.CC_STAT_HEIGHT]]

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from arsketch.drawing.imageops import connected_components
+
 SIDE = 400
 
 
@@ -41,13 +43,8 @@ def convex_hull(mask: np.ndarray) -> np.ndarray:
     return cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), cv2.convexHull(np.vstack(outlines)), 1).view(bool)
 
 
-def pieces_of(mask: np.ndarray, connectivity: int = 8) -> tuple[np.ndarray, np.ndarray]:
-    """(h, w) int labels from 1, and for each label from 0 its left, top, width, height and area."""
-    return cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=connectivity)[1:3]
-
-
 def without_small_pieces(mask: np.ndarray, min_area: float) -> np.ndarray:
-    pieces, stats = pieces_of(mask)
+    pieces, stats = connected_components(mask)
     return mask & (stats[:, cv2.CC_STAT_AREA] >= min_area).take(pieces)
 
 

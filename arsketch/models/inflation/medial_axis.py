@@ -9,8 +9,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
-from arsketch.drawing.imageops import skeletonize
-from arsketch.models.inflation.masks import distance_inside, filled, pieces_of
+from arsketch.drawing.imageops import connected_components, skeletonize
+from arsketch.models.inflation.masks import distance_inside, filled
 
 STEP = 2  # the axis is found on every second pixel
 
@@ -27,7 +27,7 @@ class MedialAxis:
     @classmethod
     def of(cls, solid: np.ndarray) -> "MedialAxis":
         """Of the largest piece of an (h, w) bool shape. Holes count as solid, so an arm on a hip is no limb."""
-        pieces, stats = pieces_of(filled(solid)[::STEP, ::STEP].copy())
+        pieces, stats = connected_components(filled(solid)[::STEP, ::STEP].copy())
         shape = pieces == 1 + stats[1:, cv2.CC_STAT_AREA].argmax()
         rows, columns = np.nonzero(skeletonize(shape))
         points = STEP * np.column_stack([columns, -rows]).astype(float)

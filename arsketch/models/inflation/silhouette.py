@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from arsketch.drawing.imageops import connected_components
 from arsketch.models.inflation.masks import (
     blurred,
     closed,
@@ -12,7 +13,6 @@ from arsketch.models.inflation.masks import (
     filled,
     nearest_in,
     opened,
-    pieces_of,
     without_small_pieces,
 )
 
@@ -44,7 +44,7 @@ def enclosed(ink: np.ndarray) -> np.ndarray:
 
 def joined(body: np.ndarray) -> np.ndarray:
     """The body with loose hair, limbs and rays attached to it, and without stray marks."""
-    pieces, stats = pieces_of(body)
+    pieces, stats = connected_components(body)
     if len(stats) == 2:
         return body
     areas, lengths = stats[:, cv2.CC_STAT_AREA], stats[:, 2:4].max(axis=1)
@@ -84,7 +84,7 @@ def thickened(body: np.ndarray) -> np.ndarray:
 
 def _inner_details(body: np.ndarray, hull: np.ndarray) -> np.ndarray:
     """Small separate marks well inside the drawing, such as eyes and windows."""
-    pieces, stats = pieces_of(body)
+    pieces, stats = connected_components(body)
     outer = np.bincount(pieces[body & (distance_inside(hull) < 18)], minlength=len(stats)) > 0
     small = (stats[:, cv2.CC_STAT_AREA] > 12) & (stats[:, 2:4].max(axis=1) < 100)
     return body & (small & ~outer).take(pieces)
@@ -110,7 +110,7 @@ def _outlined(
     inside = np.zeros_like(body)
     if not candidates.any():
         return inside
-    regions, stats = pieces_of(filled(body | candidates) & ~body, connectivity=4)
+    regions, stats = connected_components(filled(body | candidates) & ~body, connectivity=4)
     for label in np.flatnonzero(stats[:, cv2.CC_STAT_AREA] > 100)[1:]:
         left, top, width, height, area = stats[label]
         box = np.s_[top - 4 : top + height + 4, left - 4 : left + width + 4]
@@ -133,7 +133,7 @@ def _ring_holes(ink: np.ndarray, body: np.ndarray) -> np.ndarray:
     """Blank paper in the middle of an even band, as in a doughnut. Other blanks are faces, bellies or panes."""
     holes = np.zeros_like(body)
     depth = distance_inside(body)
-    regions, stats = pieces_of(body & ~ink, connectivity=4)
+    regions, stats = connected_components(body & ~ink, connectivity=4)
     areas = stats[:, cv2.CC_STAT_AREA]
     for region in np.flatnonzero(areas > 0.025 * body.sum())[1:]:
         blank = regions == region

@@ -3,8 +3,14 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import colorfulness, component_means, darkest_channel, lightest_channel
-from arsketch.models.inflation.masks import closed, dilated, nearest_in, opened, pieces_of, without_small_pieces
+from arsketch.drawing.imageops import (
+    colorfulness,
+    component_means,
+    connected_components,
+    darkest_channel,
+    lightest_channel,
+)
+from arsketch.models.inflation.masks import closed, dilated, nearest_in, opened, without_small_pieces
 from arsketch.models.inflation.silhouette import LINE_RADIUS
 
 PAPER_COLOR = (255, 250, 238)  # bare paper, a little warmer than the page that the toy stands on
@@ -44,7 +50,7 @@ def colored_in(page: np.ndarray, ink: np.ndarray) -> tuple[np.ndarray, np.ndarra
         return page, ink
     # Lines of a coloured pen are no colouring, since they span nothing wide. Nor is the gap between two solid legs.
     hatched = opened(closed(crayon, CRAYON_GAP), 4 * CRAYON_GAP)
-    areas, stats = pieces_of(hatched)
+    areas, stats = connected_components(hatched)
     hatched &= (component_means(areas, hatched, crayon, len(stats)) < 0.88).take(areas)
     area = hatched | opened(closed(crayon, 3), 12)
 

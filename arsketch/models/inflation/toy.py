@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import darkness
+from arsketch.drawing.imageops import connected_components, darkness
 from arsketch.io.arguments import checked
 from arsketch.models.inflation.body_plans import find_figure
 from arsketch.models.inflation.legs import with_parted_legs
-from arsketch.models.inflation.masks import SIDE, dilated, pieces_of
+from arsketch.models.inflation.masks import SIDE, dilated
 from arsketch.models.inflation.mesh import inflated_part
 from arsketch.models.inflation.silhouette import enclosed, joined, thickened
 from arsketch.models.inflation.skin import rigged
@@ -65,7 +65,7 @@ def _without_fringe(page: np.ndarray, ink: np.ndarray) -> np.ndarray:
     """
     dark = darkness(page) * ink
     ink = ink & (dark >= cv2.dilate(dark, np.ones((15, 15), np.uint8)) // 4)
-    pieces, stats = pieces_of(ink)
+    pieces, stats = connected_components(ink)
     clear = ink & (dark >= np.maximum(cv2.dilate(dark, np.ones((41, 41), np.uint8)) // 4, dark.max() // 6))
     kept = np.bincount(pieces[clear], minlength=len(stats)) > 0.15 * stats[:, cv2.CC_STAT_AREA]
     return ink & kept.take(pieces) if kept.any() else ink
