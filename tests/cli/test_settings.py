@@ -52,8 +52,9 @@ def test_a_language_is_remembered_by_its_code_and_one_that_is_not_shipped_is_not
     assert arsketch("run --language DE").played.language == "de"
 
 
-def test_every_option_of_run_can_be_kept():
-    assert set(inspect.signature(run).parameters) - set(OPTIONS) == {"context", "remember", "no_settings"}
+def test_every_option_of_run_can_be_kept_but_those_that_store_drawings():
+    never_kept = {"context", "remember", "no_settings", "world", "hold"}
+    assert set(inspect.signature(run).parameters) - set(OPTIONS) == never_kept
 
 
 def test_the_file_is_where_the_system_keeps_settings(monkeypatch):
