@@ -17,6 +17,7 @@ from starlette.types import ASGIApp
 from arsketch.errors import ArsketchError
 from arsketch.frontends.signals import stop_on_signals
 from arsketch.frontends.web.api import Api
+from arsketch.frontends.web.memory import share_one_arena
 from arsketch.frontends.web.pages import Pages
 from arsketch.frontends.web.services import Services
 from arsketch.frontends.web.transport import network
@@ -43,6 +44,7 @@ def serve(
     world: WorldFolder | None,
 ) -> None:
     """On the main thread. With the addresses of `lan` it listens on every interface, and otherwise on loopback."""
+    share_one_arena()
     with ExitStack() as stack:
         stopping = threading.Event()
         stack.enter_context(stop_on_signals(stopping))

@@ -52,6 +52,7 @@ class Visitor:
         self._actions: deque[Action] = deque()
         self._taken_at: float | None = None
         self._in_flight = 0
+        self._has_left = False
 
     @property
     def is_live(self) -> bool:
@@ -73,6 +74,14 @@ class Visitor:
             yield
         finally:
             self._in_flight -= 1
+            if self._has_left:
+                self.leave()
+
+    def leave(self) -> None:
+        """Once no frame is in flight, cancel the session's jobs, whose callbacks would keep its pictures in memory."""
+        self._has_left = True
+        if not self._in_flight:
+            self.session.clear()
 
     def step(self, frame: np.ndarray, taken_at: float) -> Answer:
         """Slow, so not for the event loop. frame: (h, w, 3) uint8 BGR, which is left as it is."""

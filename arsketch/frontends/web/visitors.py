@@ -7,9 +7,11 @@ import time
 from starlette.exceptions import HTTPException
 
 from arsketch.frontends.web.limits import LIVE_TIMEOUT_S, MAX_STILL_VISITORS, STILL_TIMEOUT_S, too_busy
+from arsketch.frontends.web.memory import release_free_memory
 from arsketch.frontends.web.visitor import Visitor
 
 WATCHING_S = 3.0  # a page that is on show asks for frames more often than this
+RELEASE_S = 1.0  # memory is given back at most this often
 
 
 class Visitors:
@@ -18,6 +20,7 @@ class Visitors:
     def __init__(self, max_live: int) -> None:
         self._max_live = max_live
         self._visitors: dict[str, Visitor] = {}
+        self._release: asyncio.TimerHandle | None = None
 
     @property
     def watching(self) -> int:
@@ -44,7 +47,14 @@ class Visitors:
         return self._visitors[key]
 
     def remove(self, key: str) -> None:
-        self._visitors.pop(key, None)
+        if visitor := self._visitors.pop(key, None):
+            visitor.leave()
+            if self._release is None:
+                self._release = asyncio.get_running_loop().call_later(RELEASE_S, self._release_memory)
+
+    def _release_memory(self) -> None:
+        self._release = None
+        release_free_memory()
 
     def _remove_when_idle(self, key: str) -> None:
         if visitor := self._visitors.get(key):

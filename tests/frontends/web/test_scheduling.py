@@ -48,11 +48,11 @@ def test_a_visitor_who_left_without_a_word_loses_the_place(monkeypatch):
 
     async def main():
         here = visitors.Visitors(max_live=1)
-        gone = here.add(SimpleNamespace(is_live=True, seen_at=0.0))
+        gone = here.add(SimpleNamespace(is_live=True, seen_at=0.0, leave=list))
         with pytest.raises(HTTPException, match="503"):
             here.make_room(live=True)
         clock.now = visitors.WATCHING_S
-        next_one = here.add(SimpleNamespace(is_live=True, seen_at=clock.now))
+        next_one = here.add(SimpleNamespace(is_live=True, seen_at=clock.now, leave=list))
         with pytest.raises(HTTPException, match="404"):
             here.find(gone)
         clock.now += 1
