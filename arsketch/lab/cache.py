@@ -65,6 +65,6 @@ def digest(*parts: object) -> str:
 
 
 @cache
-def code_digest(subpackage: str) -> str:
-    """Changes with the code, so that neither an upgrade nor a researcher's edit is served old results."""
-    return digest([path.read_text("utf-8") for path in sorted((PACKAGE / subpackage).glob("*.py"))])
+def code_digest(pattern: str) -> str:
+    """Of the package's files that match, so that neither an upgrade nor a researcher's edit is served old results."""
+    return digest([path.read_text("utf-8") for path in sorted(PACKAGE.glob(pattern))])

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from arsketch.cli import app
 from arsketch.errors import ArsketchError
 from arsketch.io.files import ASSETS
-from arsketch.lab.cache import Cache
+from arsketch.lab.cache import Cache, code_digest
 from arsketch.lab.experiments import plans, stages
 from arsketch.lab.experiments.results_store import ResultsStore
 from arsketch.lab.experiments.runner import Runner
@@ -83,6 +83,18 @@ def test_the_cache_keeps_the_newest_within_its_limit(tmp_path):
     assert [number for number in range(6) if cache.get(str(number))] == [3, 4, 5]
     (tmp_path / "5.stage").write_bytes((tmp_path / "5.stage").read_bytes()[:500])
     assert (cache.get("4")["values"][0], cache.get("5"), cache.get("huge")) == (4, None, None)
+
+
+def test_an_edit_in_a_subpackage_of_drawing_makes_the_data_be_read_again(drawings, tmp_path, monkeypatch):
+    (module := tmp_path / "code/drawing/plain/reading.py").parent.mkdir(parents=True)
+    monkeypatch.setattr("arsketch.lab.cache.PACKAGE", tmp_path / "code")
+    monkeypatch.setattr("arsketch.lab.experiments.runner.code_digest", code_digest.__wrapped__)
+    readings = []
+    for text in ("SIDE = 800", "SIDE = 800", "SIDE = 600"):
+        module.write_text(text)
+        Runner(drawings, tmp_path / "lab", 10**8, False, 1)
+        readings.append(len(list((tmp_path / "lab/cache").iterdir())))
+    assert readings == [1, 1, 2]
 
 
 def test_one_folder_gathers_all_three_experiments(drawings, tmp_path):

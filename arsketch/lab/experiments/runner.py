@@ -31,7 +31,8 @@ class Runner:
         self._cache = Cache(folder.absolute() / "cache", cache_bytes)
         self._finished = Cache(folder / "results" / "runs", UNLIMITED)
         self._cache.trim()
-        key = digest(dataset_fingerprint(source), code_digest("drawing"), code_digest("lab"), photos, per_category)
+        reading_code = code_digest("drawing/**/*.py"), code_digest("lab/*.py")
+        key = digest(dataset_fingerprint(source), *reading_code, photos, per_category)
         if not (arrays := self._cache.get(key)):
             self._cache.put(key, arrays := load_dataset(source, photos, per_category).to_arrays())
         self.dataset = Dataset.from_arrays(arrays)
@@ -97,7 +98,7 @@ class Runner:
         return digest(self._fold_key(run.fold), run.steps.to_json(last_step))
 
     def _digest_fold(self, fold: Fold) -> str:
-        return digest(self.data, code_digest("recognition/bovw"), fold.train, fold.test, fold.seed)
+        return digest(self.data, code_digest("recognition/bovw/**/*.py"), fold.train, fold.test, fold.seed)
 
 
 def _vector_bytes(run: Run) -> int:
