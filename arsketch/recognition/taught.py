@@ -5,29 +5,37 @@ the embedding of the category's name, and then needs no sketches.
 """
 
 import hashlib
-import string
-import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from arsketch.drawing import Drawing, Sketch
 from arsketch.drawing.sketch import SIDE
 from arsketch.errors import ArsketchError
-from arsketch.io.archives import open_archive, save_archive
-from arsketch.io.files import locked, unused_path, user_data
+from arsketch.io.archives import save_archive
 from arsketch.labels import built_in_label, canonical_label, label_key
+from arsketch.recognition.taught_files import (
+    KIND,
+    VERSION,
+    all_category_files,
+    category_file,
+    category_files,
+    lock_folder,
+    migrate,
+    model_file,
+    model_files,
+    models_folder,
+    open_category,
+    rename_outdated_files,
+)
 
-KIND, VERSION = "taught category", 2
 MAX_LABEL_LENGTH = 40
 MAX_DRAWINGS = 200
 TEXT_SIZE = 768
-# Full-width punctuation is legal in any file name, and `label_key` reads it as the ordinary kind.
-_FULL_WIDTH = {ord(mark): ord(mark) + 0xFEE0 for mark in string.punctuation}
 
 
 class Embedder(Protocol):
@@ -68,19 +76,19 @@ def teach(label: str, drawings: Sequence[Drawing], write_model: Callable[[Path],
         raise ArsketchError(
             f"A category's name needs a letter, digit or symbol, and at most {MAX_LABEL_LENGTH} characters."
         )
-    with _lock():
-        _rename_outdated_files()
+    with lock_folder():
+        rename_outdated_files()
         category = _add_sketches(label, [drawing.sketch for drawing in drawings])
         if write_model:
-            write_model(_model_file(label))
+            write_model(model_file(label))
     return category
 
 
 def taught_categories(embedder: Embedder | None = None) -> list[Category]:
     """With an `embedder`, embeddings from another network are computed again, and stored for the next time."""
-    _migrate()
+    migrate()
     by_key: dict[str, list[Category]] = {}
-    for category in map(_read, _all_files()):
+    for category in map(_read, all_category_files()):
         by_key.setdefault(label_key(category.label), []).append(category)
     categories = sorted(map(_merge, by_key.values()), key=lambda category: category.label)
     return [_renew(category, embedder) for category in categories] if embedder else categories
@@ -88,18 +96,18 @@ def taught_categories(embedder: Embedder | None = None) -> list[Category]:
 
 def forget(label: str) -> None:
     """Remove a taught category and its model."""
-    _migrate()
-    if not _files(label):
+    migrate()
+    if not category_files(label):
         raise ArsketchError(f"No category {label!r} was taught. `arsketch teach --list` names those that were.")
-    with _lock():
-        for path in [*_files(label), *_model_files(label)]:
+    with lock_folder():
+        for path in [*category_files(label), *model_files(label)]:
             path.unlink()
 
 
 def taught_models() -> Path:
     """The folder of taught categories' models, for `ModelLibrary`."""
-    _migrate()
-    return _models_folder()
+    migrate()
+    return models_folder()
 
 
 def _add_sketches(label: str, sketches: list[Sketch]) -> Category:
@@ -133,7 +141,7 @@ def _renew(category: Category, embedder: Embedder) -> Category:
     sketches = category.sketches
     embeddings = np.array([embedder.embed(sketch) for sketch in sketches])
     renewed = replace(category, embeddings=embeddings, network=embedder.fingerprint)
-    with suppress(ArsketchError, OSError), _lock():  # a folder that cannot be written still opens
+    with suppress(ArsketchError, OSError), lock_folder():  # a folder that cannot be written still opens
         current = _stored(category.label)
         # Another process may have taught or removed it meanwhile.
         if current and list(map(_digest, current.sketches)) == list(map(_digest, sketches)):
@@ -142,11 +150,11 @@ def _renew(category: Category, embedder: Embedder) -> Category:
 
 
 def _stored(label: str) -> Category | None:
-    return _merge([_read(path) for path in _files(label)]) if _files(label) else None
+    return _merge([_read(path) for path in category_files(label)]) if category_files(label) else None
 
 
 def _write(category: Category, sketches: list[Sketch]) -> Category:
-    path = _file(category.label)
+    path = category_file(category.label)
     save_archive(
         path,
         KIND,
@@ -157,7 +165,7 @@ def _write(category: Category, sketches: list[Sketch]) -> Category:
         embeddings=category.embeddings if sketches else np.empty((0, 0), np.float32),
         **({} if category.text is None else {"text": category.text}),
     )
-    for merged in set(_files(category.label)) - {path}:
+    for merged in set(category_files(category.label)) - {path}:
         merged.unlink()
     return replace(category, files=(path,))
 
@@ -179,78 +187,8 @@ def _merge(parts: list[Category]) -> Category:
     )
 
 
-def _folder() -> Path:
-    return user_data() / "taught"
-
-
-def _models_folder() -> Path:
-    return _folder() / "models"
-
-
-def _lock() -> AbstractContextManager[None]:
-    return locked(_folder() / ".lock")
-
-
-def _all_files() -> list[Path]:
-    return sorted(_folder().glob("[!.]*.npz"))
-
-
-def _file(label: str) -> Path:
-    return _folder() / f"{_file_stem(label_key(label))}.npz"
-
-
-def _file_stem(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]
-
-
-def _files(label: str) -> list[Path]:
-    return sorted(_folder().glob(f"{_file(label).stem}*.npz"))
-
-
-def _model_file(label: str) -> Path:
-    # The underscore keeps `con` and `aux` legal on Windows.
-    return _models_folder() / f"{label_key(label).translate(_FULL_WIDTH)}_.glb"
-
-
-def _model_files(label: str) -> list[Path]:
-    return [path for path in _models_folder().glob("*.glb") if label_key(path.stem) == label_key(label)]
-
-
-def _migrate() -> None:
-    """Reading needs no lock, and a folder that cannot be written still opens."""
-    if any(_outdated_files()):
-        with suppress(ArsketchError, OSError), _lock():
-            _rename_outdated_files()
-
-
-def _outdated_files() -> Iterator[tuple[Path, str]]:
-    """Each file that is not named after its label's key, and that label. 0.2.0 filed `3.5` under `35`."""
-    for path in _all_files():
-        try:
-            with _open(path) as (header, _):
-                label = str(header["label"])
-        except ArsketchError:  # reported when the category itself is read
-            continue
-        if not path.stem.startswith(_file(label).stem):
-            yield path, label
-
-
-def _rename_outdated_files() -> None:
-    for path, label in list(_outdated_files()):
-        # The model goes first, so that an interrupted run is finished by the next.
-        for model in _models_folder().glob("*_.glb"):
-            old_key = unicodedata.normalize("NFC", model.stem.removesuffix("_"))
-            if _file_stem(old_key) == path.stem and not _model_file(label).exists():
-                model.rename(_model_file(label))
-        path.rename(unused_path(_file(label)))
-
-
-def _open(path: Path) -> AbstractContextManager[tuple[dict[str, Any], Any]]:
-    return open_archive(path, KIND, VERSION, "Delete it, and teach that category again.")
-
-
 def _read(path: Path) -> Category:
-    with _open(path) as (header, arrays):
+    with open_category(path) as (header, arrays):
         label, embeddings = str(header["label"]), np.asarray_chkfinite(arrays["embeddings"], np.float32)
         text = np.asarray_chkfinite(arrays["text"], np.float32).reshape(TEXT_SIZE) if "text" in arrays else None
         if embeddings.ndim != 2 or not (text is None) <= len(embeddings) <= MAX_DRAWINGS:
@@ -260,7 +198,7 @@ def _read(path: Path) -> Category:
 
 
 def _read_sketches(path: Path) -> list[Sketch]:
-    with _open(path) as (_, arrays):
+    with open_category(path) as (_, arrays):
         lines, pictures = arrays["lines"].reshape(-1, SIDE, SIDE), arrays["pictures"].reshape(-1, SIDE, SIDE, 3)
         if {lines.dtype.name, pictures.dtype.name} != {"uint8"} or len(lines) > MAX_DRAWINGS:
             raise ValueError("these are not drawings")

@@ -10,8 +10,8 @@ from arsketch.io.arguments import checked
 from arsketch.labels import label_key, short_label
 from arsketch.retrieval.catalog import UNLABELLED, Catalog
 from arsketch.retrieval.index import Index
-from arsketch.retrieval.label_colors import draw_panel, draw_sketch, hls_color, nth_hue, printable
 from arsketch.retrieval.map_layout import grid_places
+from arsketch.retrieval.painting import draw_panel, draw_sketch, hls_color, nth_hue, printable
 from arsketch.ui.paint import Panel, TextMetrics
 from arsketch.ui.palette import DARK, MIST, WHITE, Color
 

@@ -7,7 +7,7 @@ import numpy as np
 from arsketch.drawing import Drawing
 from arsketch.io.arguments import checked
 from arsketch.retrieval.index import Index, Match
-from arsketch.retrieval.label_colors import draw_panel, draw_sketch, hls_color, nth_hue, printable
+from arsketch.retrieval.painting import draw_panel, draw_sketch, hls_color, nth_hue, printable
 from arsketch.retrieval.thumbnails import thumbnail_of
 from arsketch.ui.paint import Panel, TextMetrics
 from arsketch.ui.palette import DARK, MINT, MIST, SLATE, WHITE
