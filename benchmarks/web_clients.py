@@ -14,6 +14,12 @@ import cv2
 import httpx
 import numpy as np
 
+# Loopback stands in for the network, so that nothing listens on a real one.
+ON_LOOPBACK = (
+    "from arsketch.frontends.web.transport import network; from arsketch.cli import main;"
+    "network.EVERY_INTERFACE, network.lan_addresses = '127.0.0.1', lambda: ['127.0.0.1']; main()"
+)
+
 
 @dataclass(frozen=True)
 class Server:

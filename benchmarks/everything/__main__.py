@@ -1,6 +1,6 @@
-"""`python -m benchmarks.everything`: one table of every command and API entry. Linux and macOS only.
+"""`python -m benchmarks.everything`: one table of every command, endpoint and API entry. Linux and macOS only.
 
-A command's times include starting Python. An API entry's leave out its imports and its preparation.
+A command's times include starting Python. An endpoint's or an API entry's leave out the start and the preparation.
 """
 
 import compileall
@@ -9,6 +9,7 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from shutil import copytree
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Annotated
 
@@ -16,7 +17,7 @@ import typer
 
 import arsketch
 from benchmarks.everything.measure import Cost, run_module
-from benchmarks.everything.rows import CALLS, COMMANDS, SCALES, Call, Command
+from benchmarks.everything.rows import CALLS, COMMANDS, REQUESTS, SCALES, Call, Command
 
 HEADER = """\
 | | Small input | Wall time, s | Processor time, s | Large / small | Peak memory, MB |
@@ -44,7 +45,7 @@ class Bench:
 
     def call(self, row: Call) -> list[Cost]:
         sizes = [[row.count * scale, *(self._input(name, scale) for name in row.inputs)] for scale in SCALES]
-        whole, output = self._run(["benchmarks.everything.calls", row.function, json.dumps(sizes)])
+        whole, output = self._run([row.module, row.function, json.dumps(sizes)])
         return [replace(whole, wall_s=wall, processor_s=processor) for wall, processor in json.loads(output)]
 
     def _input(self, name: str, scale: int) -> list[str]:
@@ -53,6 +54,8 @@ class Bench:
         record = (self._scratch if name == "compiled" else self._inputs) / str(scale) / f"{name}.json"
         if not record.exists():
             self._run(["benchmarks.everything.inputs", str(record.parent), str(scale), name])
+        if name == "world":  # rows change it
+            return [copytree(record.with_suffix(""), Path(mkdtemp(dir=self._scratch), name)).as_posix()]
         return json.loads(record.read_text())
 
     def _run(self, arguments: list[str], first_use: bool = False, may_fail: bool = False) -> tuple[Cost, str]:
@@ -79,14 +82,21 @@ def _figure(seconds: float) -> str:
     return f"{seconds:.2g}" if seconds < 1 else f"{seconds:.1f}"
 
 
+def _has(row: Command | Call, names: list[str]) -> bool:
+    plain = row.name.replace("`", "")
+    return any(re.search(rf"(?<!\w){re.escape(words.replace('`', ''))}(?!\w)", plain) for words in names)
+
+
 def main(
     only: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Only the rows with these words. Repeatable.")
     ] = None,
+    skip: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Not the rows with these. Repeatable.")] = None,
     inputs: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the inputs here, for the next run.")] = None,
 ) -> None:
-    patterns = [rf"(?<!\w){re.escape(words)}(?!\w)" for words in only or ()]
-    rows = [row for row in [*COMMANDS, *CALLS] if re.search("|".join(patterns), row.name.replace("`", ""))]
+    rows = [
+        row for row in [*COMMANDS, *REQUESTS, *CALLS] if _has(row, only or [row.name]) and not _has(row, skip or [])
+    ]
     if not rows:
         raise typer.BadParameter("no row has these words", param_hint="--only")
     compileall.compile_dir(Path(arsketch.__file__).parent, quiet=1)  # as pip does

@@ -22,7 +22,7 @@ Work = Callable[[], object]
 FPS = 30
 
 
-def _frames(video: list[str]) -> list[np.ndarray]:
+def first_second(video: list[str]) -> list[np.ndarray]:
     """The video's first second, which the rest repeats."""
     capture = cv2.VideoCapture(video[0])
     return [capture.read()[1] for _ in range(FPS)]
@@ -33,7 +33,7 @@ def _files(folder: list[str]) -> list[str]:
 
 
 def app(count: int, video: list[str]) -> Work:
-    frames = _frames(video)
+    frames = first_second(video)
 
     def work() -> None:
         with arsketch.App(arsketch.Settings(), timing="batch") as running:
@@ -49,8 +49,18 @@ def key_name(count: int) -> Work:
 
 
 def track(count: int, video: list[str]) -> Work:
-    frames, tracker = _frames(video), arsketch.Tracker()
+    frames, tracker = first_second(video), arsketch.Tracker()
     return lambda: [tracker.update(frames[number % FPS], number / FPS) for number in range(count)]
+
+
+def track_page(count: int, plain_video: list[str]) -> Work:
+    frames, tracker = first_second(plain_video), arsketch.Tracker()
+
+    def work() -> None:
+        assert tracker.find_page(frames[0], 0.0, asked=True)
+        assert all(tracker.update(frames[number % FPS], number / FPS) for number in range(1, count))
+
+    return work
 
 
 def find_sheet(count: int, photos: list[str]) -> Work:
@@ -100,6 +110,18 @@ def recognize(count: int, photo: list[str]) -> Work:
     return lambda: [recognizer.recognize(drawing) for _ in range(count)]
 
 
+def embed(count: int, photo: list[str]) -> Work:
+    recognizer, drawing = arsketch.load_recognizer(), arsketch.read_picture(photo[0])
+    return lambda: [recognizer.embed(drawing) for _ in range(count)]
+
+
+def find_objects(count: int, scene: list[str]) -> Work:
+    from arsketch import recognition
+
+    recognizer, drawing = arsketch.load_recognizer(), arsketch.read_picture(_files(scene)[0])
+    return lambda: list(recognition.find_objects(recognizer, drawing))
+
+
 def find_models(count: int, models: list[str]) -> Work:
     return lambda: list(map(arsketch.ModelLibrary().find, models))
 
@@ -112,6 +134,24 @@ def draw(count: int, photo: list[str]) -> Work:
         renderer, place = arsketch.Renderer(), arsketch.Placement((0, 0), (100, 100), born=0.0)
         for number in range(count):
             renderer.draw(frame, model, place, sighting, time=1 + number / FPS)
+
+    return work
+
+
+def animate(count: int, photo: list[str], models: list[str]) -> Work:
+    """A second of them all on one sheet."""
+    from arsketch.animation import Animator
+
+    frame, library, renderer = cv2.imread(photo[0]), arsketch.ModelLibrary(), arsketch.Renderer()
+    sighting, places = arsketch.Tracker().update(frame, 0.0), np.random.default_rng(0).uniform(-70, 70, (count, 2))
+    animators = [
+        Animator(library.find(name), arsketch.Placement((x, y), (40, 40), born=0.0))
+        for name, (x, y) in zip(models, places.tolist(), strict=False)
+    ]
+
+    def work() -> None:
+        for seconds in 1 + np.arange(FPS) / FPS:
+            renderer.render(frame, [one.pose(seconds, sighting.pose) for one in animators], sighting)
 
     return work
 
@@ -180,13 +220,13 @@ def _processor_seconds() -> float:
     return time.process_time() + sum(sum(worker.cpu_times()[:2]) for worker in workers)
 
 
-def main(function: str, arguments: str) -> None:
+def time_work(prepare: Callable[..., Work], arguments: str) -> None:
     """Prints wall and processor seconds for each list of arguments, after an untimed turn that loads the libraries."""
     small, *_ = sizes = json.loads(arguments)
-    globals()[function](*small)()
+    prepare(*small)()
     seconds = []
     for size in sizes:
-        work = globals()[function](*size)
+        work = prepare(*size)
         processor, wall = _processor_seconds(), time.perf_counter()
         work()
         seconds.append((time.perf_counter() - wall, _processor_seconds() - processor))
@@ -194,4 +234,4 @@ def main(function: str, arguments: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    time_work(globals()[sys.argv[1]], sys.argv[2])

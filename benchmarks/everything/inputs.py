@@ -1,7 +1,9 @@
 """Makes an input, and lists its files in NAME.json: `python -m benchmarks.everything.inputs FOLDER SCALE NAME`."""
 
+import itertools
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -13,6 +15,7 @@ from arsketch.labels import LABELS
 from arsketch.simulation import Webcam, printed_page, sheet_pose
 from arsketch.simulation.demo import doodles
 from arsketch.simulation.demo.drawing_animation import DrawingAnimation
+from arsketch.simulation.plain_pages import plain_page
 from benchmarks.calibration_scenes import random_poses
 from benchmarks.everything.rows import COUNTS
 
@@ -25,6 +28,8 @@ DOODLES = {
 }
 CAMERA = Camera.typical((1280, 720))
 SCAN_SIDE = 512
+
+Paper = Callable[[], np.ndarray]
 
 
 def drawings(folder: Path, scale: int) -> list[Path]:
@@ -46,9 +51,9 @@ def examples(folder: Path, scale: int) -> list[Path]:
     return sorted(folder.rglob("*.png"))[: 3 * scale]
 
 
-def photos(folder: Path, scale: int, count: int = COUNTS["photos"]) -> list[Path]:
-    """Of drawings on the sheet."""
-    pages, webcam, rng = [doodle_page(doodle) for doodle in DOODLES.values()], Webcam(CAMERA), np.random.default_rng(0)
+def photos(folder: Path, scale: int, count: int = COUNTS["photos"], paper: Paper = printed_page) -> list[Path]:
+    pages = [doodle_page(doodle, paper) for doodle in DOODLES.values()]
+    webcam, rng = Webcam(CAMERA), np.random.default_rng(0)
     for number in range(count * scale):
         pose = sheet_pose(rng.uniform(10, 40), rng.uniform(-20, 20))
         cv2.imwrite(str(folder / f"{number}.jpg"), webcam.capture(pages[number % len(pages)], pose))
@@ -68,9 +73,58 @@ def views(folder: Path, scale: int) -> list[Path]:
     return [folder]
 
 
-def video(folder: Path, scale: int) -> list[Path]:
+def plain_photos(folder: Path, scale: int) -> list[Path]:
+    return photos(folder, scale, COUNTS["plain_photos"], plain_page)
+
+
+def large_photo(folder: Path, scale: int) -> list[Path]:
+    """Of plain paper, with 1.2 megapixels at the small scale."""
+    size = tuple(round(side * scale**0.5) for side in (1265, 949))
+    page = doodle_page(doodles.CAT, plain_page)
+    cv2.imwrite(str(folder / "0.jpg"), Webcam(Camera.typical(size)).capture(page, sheet_pose(10)))
+    return [folder]
+
+
+def scene(folder: Path, scale: int) -> list[Path]:
+    """One photo of a sheet with so many things."""
+    cv2.imwrite(str(folder / "0.jpg"), Webcam(CAMERA).capture(_scene_page(scale), sheet_pose(15)))
+    return [folder]
+
+
+def _scene_page(count: int) -> np.ndarray:
+    cells = itertools.islice(itertools.product((-48, 0, 48), (-66, -22, 22, 66)), count)
+    things = zip(itertools.cycle(DOODLES.values()), cells)
+    return _drawn(printed_page(), [layer for doodle, (y, x) in things for layer in doodle.layers(34, (x, y))])
+
+
+def document(folder: Path, scale: int) -> list[Path]:
+    """A PDF of scans."""
+    from PIL import Image
+
+    first, *rest = map(Image.open, examples(folder, scale))
+    first.save(folder / "scans.pdf", save_all=True, append_images=rest)
+    return [folder / "scans.pdf"]
+
+
+def world(folder: Path, scale: int) -> list[Path]:
+    from benchmarks.world_store import write_world
+
+    write_world(folder, COUNTS["world"] * scale)
+    return [folder]
+
+
+def plain_video(folder: Path, scale: int) -> list[Path]:
+    return video(folder, scale, doodle_page(doodles.CAT, plain_page))
+
+
+def scene_video(folder: Path, scale: int) -> list[Path]:
+    """As long at each scale, with more things."""
+    return video(folder, 2, _scene_page(scale))
+
+
+def video(folder: Path, scale: int, page: np.ndarray | None = None) -> list[Path]:
     """A drawing that sways a little, once a second."""
-    page, webcam, count = doodle_page(doodles.CAT), Webcam(CAMERA), COUNTS["video"]
+    page, webcam, count = doodle_page(doodles.CAT) if page is None else page, Webcam(CAMERA), COUNTS["video"]
     turns = 0.5 * np.sin(2 * np.pi * np.arange(count) / count)
     second = [webcam.capture(page, sheet_pose(35, turn_deg=turn)) for turn in turns]
     writer = cv2.VideoWriter(str(folder / "video.avi"), cv2.VideoWriter.fourcc(*"MJPG"), count, CAMERA.size)
@@ -91,6 +145,10 @@ def models(folder: Path, scale: int) -> list[str]:
     return list(LABELS[:: len(LABELS) // (COUNTS["models"] * scale)])
 
 
+def few_models(folder: Path, scale: int) -> list[str]:
+    return models(folder, scale)[:: COUNTS["models"]][:scale]
+
+
 def mesh(folder: Path, scale: int) -> list[Path]:
     import trimesh
 
@@ -109,8 +167,12 @@ def compiled(folder: Path, scale: int) -> list[Path]:
     return []
 
 
-def doodle_page(doodle: doodles.Doodle) -> np.ndarray:
-    animation = DrawingAnimation(printed_page(), 4, doodle.layers(100, (0, 0)))
+def doodle_page(doodle: doodles.Doodle, paper: Paper = printed_page) -> np.ndarray:
+    return _drawn(paper(), doodle.layers(100, (0, 0)))
+
+
+def _drawn(page: np.ndarray, layers: list) -> np.ndarray:
+    animation = DrawingAnimation(page, 4, layers)
     animation.draw_until(1)
     return animation.page
 

@@ -7,13 +7,7 @@ import pytest
 from arsketch.geometry import Camera
 from arsketch.simulation import Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import HOUSE
-from benchmarks.web_clients import running_server
-
-# Loopback stands in for the network, so that no test listens on a real one.
-ON_LOOPBACK = (
-    "from arsketch.frontends.web.transport import network; from arsketch.cli import main;"
-    "network.EVERY_INTERFACE, network.lan_addresses = '127.0.0.1', lambda: ['127.0.0.1']; main()"
-)
+from benchmarks.web_clients import ON_LOOPBACK, running_server
 
 
 @pytest.fixture(scope="session")
