@@ -1,0 +1,53 @@
+"""A scripted page's visit to the real `arsketch serve`: with its camera, a photo or a drawing, and then the world."""
+
+import itertools
+import time
+
+import httpx
+import psutil
+
+from benchmarks.soak.readings import TIMED_FRAMES, Readings, wait_for_models
+from benchmarks.soak.scenes import Visitor
+from benchmarks.web_clients import Visit
+
+MODES = ("Live", "Photo", "Draw")
+LANGUAGES = ("en", "de", "es", "fr", "pt", "it")
+
+
+def browse(client: httpx.Client, server: psutil.Process, visitor: Visitor, number: int) -> Readings:
+    """By their `number`, some take their models home, have them inflated, or leave without a word."""
+    mode = MODES[number % len(MODES)]
+    readings = Readings(f"Live, {visitor.kind}" if mode == "Live" else mode)
+    client.headers["Accept-Language"] = LANGUAGES[number % len(LANGUAGES)]
+    client.get("/").raise_for_status()
+    if mode == "Draw":
+        client.post("/api/guess", content=visitor.tablet_drawing).raise_for_status()
+    visit = Visit(client, {"Photo": visitor.photo, "Draw": visitor.tablet_drawing}.get(mode))
+    swaying = itertools.cycle(visitor.swaying if mode == "Live" else [b""])
+
+    def count_models() -> int:
+        state = visit.frame(next(swaying), 0.2)
+        return len(state["tags"]) or int(bool(state["card"]))
+
+    readings.models = wait_for_models(count_models)
+    parts = {"models": swaying} | ({"hand": itertools.cycle(visitor.reaching)} if mode == "Live" else {})
+    for part, frames in parts.items():
+        with readings.timing(part, server):
+            card = [visit.frame(next(frames))["card"] for _ in range(TIMED_FRAMES)][-1]
+    if card:
+        for guess in card["guesses"]:
+            client.get("/api/thumbnail", params={"label": guess["label"]}).raise_for_status()
+        for part in ("drawing", "model")[: 1 + (number % 5 == 0)]:
+            client.get(f"{visit.path}/{part}").raise_for_status()
+        if number % 4 == 0:
+            visit.act("own")
+            wait_for_models(count_models)
+    if number % 7:
+        visit.leave()
+    client.get("/api/world").raise_for_status()
+    time.sleep(0.5)  # for the newcomer to be inflated
+    with readings.timing("world", server):
+        for _ in range(TIMED_FRAMES):
+            client.get("/api/world").raise_for_status()
+    readings.note_resources(server)
+    return readings
