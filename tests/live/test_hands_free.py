@@ -12,7 +12,8 @@ from arsketch.geometry import Camera, Sighting
 from arsketch.labels.translation import Phrase
 from arsketch.live.auto_capture.trigger import AutoTrigger, TriggerEvent
 from arsketch.simulation import Conditions, Hand, Webcam, sheet_pose
-from arsketch.simulation.demo.doodles import AIRPLANE, CAT, HOUSE, MONSTER, TEAPOT
+from arsketch.simulation.demo.doodles import AIRPLANE, CAT, HOUSE, MONSTER, TEAPOT, pen
+from arsketch.simulation.demo.drawing_animation import draw_pen
 from arsketch.simulation.demo.paths import parse_strokes
 from arsketch.simulation.pens import lay_ink
 from benchmarks.booth import serve
@@ -63,6 +64,15 @@ def test_a_name_in_the_corner_is_no_new_drawing_and_a_swapped_sheet_drops_the_mo
     signed = cv2.putText(drawn_on(HOUSE, size_mm=70).copy(), "Ann", (840, 665), 0, 1.5, (30, 30, 30), 4)
     assert booth(shot(drawn_on(HOUSE, size_mm=70)), 2) + booth(shot(signed), 2) == ["house"]
     assert booth(shot(drawn_on(None)), 0.6) == [] and booth.label is None
+
+
+@pytest.mark.parametrize("inside_mm", [8, 16, 24, 40])
+def test_a_pen_that_reaches_in_and_is_taken_away_is_no_change(drawn_on, inside_mm):
+    bare = shot(drawn_on(HOUSE, size_mm=60))
+    draw_pen(with_pen := bare.copy(), CAMERA, DESK, pen("crayon", (50, 160, 70)), np.array([55, inside_mm - 64, 0]))
+    trigger, frames = AutoTrigger(), [bare] * 10 + [with_pen] * 10 + [bare] * 10
+    events = [trigger.watch(frame, Sighting(DESK, CAMERA), 0.2 * number) for number, frame in enumerate(frames)]
+    assert list(filter(None, events)) == [TriggerEvent.FINISHED]
 
 
 def test_rubbing_out_one_thing_asks_for_another_look_and_the_others_do_not_go(drawn_on):

@@ -28,6 +28,7 @@ class PenLimits:
 # Reading erases only what is surely a pen. The hands-free trigger ignores whatever may be one, or the end of one.
 SURE = PenLimits(thickness=5, length=(55, 100), slenderness=(3.5, 5.5), fill=(0.66, 0.66), tip=10, margin=4)
 SUSPECTED = PenLimits(thickness=0, length=(0, 0), slenderness=(0, 3), fill=(0, 0.6), tip=18, margin=6)
+REACHING_IN = PenLimits(thickness=3, length=(15, np.inf), slenderness=(1.5, 0), fill=(0.5, 0), tip=24, margin=6)
 
 
 def find_pens(photo: np.ndarray, hands: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from arsketch.drawing.clutter.pens import SUSPECTED, pens_among
+from arsketch.drawing.clutter.pens import REACHING_IN, SUSPECTED, pens_among
 from arsketch.drawing.imageops import black_hat, darkest_channel, dilate_square, on_border, open_square
 from arsketch.drawing.lowres import lowres_window, rectify_lowres
 from arsketch.geometry import Sighting
@@ -26,7 +26,7 @@ SMALLEST_THING_MM2 = 5 * NEW_STROKE_MM2
 GRIP_MM, PLAIN_GRIP_MM = 16, 48  # fingers that hold the page may reach this far into its drawing area
 MIN_PEN_MM = 7  # blurring adds a millimetre on each side
 
-_MAPS = ("lines", "colors", "trace", "nearby", "hidden")
+_MAPS = ("lines", "colors", "trace", "nearby", "hidden", "pens")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,7 @@ class InkSnapshot:
 
     `trace` is (h, w) float32: how dark another snapshot must be nearby to show the same mark, and 0 off the marks.
     `nearby` is how dark this one is near each place. `hidden` is under a hand, or outside the frame.
+    `pens` is round those that reach in over the margin, of which the drawing area may show only the tip.
     """
 
     lines: np.ndarray
@@ -42,6 +43,7 @@ class InkSnapshot:
     trace: np.ndarray
     nearby: np.ndarray
     hidden: np.ndarray
+    pens: np.ndarray
     hand: bool  # one reaches into the middle of the sheet
     touched: bool  # one lies on the drawing, though perhaps only to hold the sheet
     cropped: bool  # the drawing runs off the picture
@@ -66,18 +68,18 @@ class InkSnapshot:
                 colors & ~dilate_square(earlier.colors, 1) & comparable,
             )
 
-        def enough(where: np.ndarray | bool) -> bool:
+        def enough(where: np.ndarray) -> bool:
             return bool(
                 np.count_nonzero(strokes & where) >= NEW_STROKE_MM2 or np.count_nonzero(colors & where) >= NEW_COLOR_MM2
             )
 
-        if not enough(True):
+        if not enough(~self.pens):
             return False
         bars, edge = (
             (open_square(colors, 3), open_square(strokes, MIN_PEN_MM + 2)),
             dilate_square(on_border(colors.shape), 1),
         )
-        return enough(~np.logical_or(*(pens_among(areas, SUSPECTED, edge) for areas in bars)))
+        return enough(~self.pens & ~np.logical_or(*(pens_among(areas, SUSPECTED, edge) for areas in bars)))
 
     def lacks(self, earlier: "InkSnapshot") -> bool:
         """Whether much of what `earlier` showed is plainly gone, as it is from another sheet."""
@@ -87,7 +89,7 @@ class InkSnapshot:
 
     def rubs_out_part_of(self, earlier: "InkSnapshot") -> bool:
         """Whether a thing has gone from what is otherwise the same picture."""
-        marks, missing = earlier.trace > 0, earlier.trace > self.nearby
+        marks, missing = earlier.trace > 0, (earlier.trace > self.nearby) & ~earlier.pens
         gone, kept = (int(np.count_nonzero(mask)) for mask in (missing & ~self.hidden, marks & ~missing))
         new = int(np.count_nonzero(self.trace > earlier.nearby))
         return bool(gone > max(SMALLEST_THING_MM2, 0.04 * kept) and kept > max(SMALLEST_THING_MM2, 2 * new))
@@ -124,7 +126,10 @@ def take_snapshot(frame: np.ndarray, sighting: Sighting) -> InkSnapshot:
     touched = hands.any() and np.count_nonzero(lines[4:-4, 4:-4] & dilate_square(hands, 9)[area][4:-4, 4:-4]) > 5
     cropped = unseen.any() and np.count_nonzero((lines | colors) & dilate_square(unseen, 6)[area]) > 5
     hand = np.count_nonzero(hands[middle]) > 60
-    return InkSnapshot(lines, colors, trace, nearby, hidden, bool(hand), bool(touched), bool(cropped))
+    margin = np.ones_like(hands)
+    margin[window.drawing_area(-3)] = False
+    pens = pens_among(not_paper & ~hands, REACHING_IN, margin)[area]
+    return InkSnapshot(lines, colors, trace, nearby, hidden, pens, bool(hand), bool(touched), bool(cropped))
 
 
 def _ruling(dark: np.ndarray) -> np.ndarray:
