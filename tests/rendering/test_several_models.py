@@ -1,6 +1,7 @@
 """Several models in one frame: their motion, their depth, and their meshes."""
 
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 import cv2
@@ -107,11 +108,24 @@ def test_an_occluder_hides_models_and_shadows():
 
 def test_the_cache_deletes_the_least_recently_drawn_and_never_what_a_frame_needs():
     deleted = []
-    cache = MeshCache(lambda name: SimpleNamespace(nbytes=10, delete=lambda: deleted.append(name)), max_bytes=30)
+    models = {name: Model((), turn_deg=ord(name)) for name in "abcdefgh"}
+
+    def upload(model):
+        return SimpleNamespace(nbytes=10, delete=partial(deleted.append, chr(model.turn_deg)))
+
+    cache = MeshCache(upload, max_bytes=30)
     for frame in ("ab", "c", "a", "d"):
-        cache.meshes_for(frame)
+        cache.meshes_for([models[name] for name in frame])
     assert deleted == ["b"]
-    assert len(cache.meshes_for("efghh")) == 5 and deleted == ["b", "c", "a", "d"]
+    assert len(cache.meshes_for([models[name] for name in "efghh"])) == 5 and deleted == ["b", "c", "a", "d"]
+
+
+def test_a_mesh_is_deleted_once_nobody_has_its_model():
+    deleted, kept = [], bar(RED)
+    cache = MeshCache(lambda model: SimpleNamespace(nbytes=10, delete=lambda: deleted.append(1)))
+    cache.meshes_for([kept, bar(BLUE)])
+    cache.meshes_for([])
+    assert len(deleted) == 1
 
 
 def test_a_model_that_cannot_be_uploaded_leaves_the_others_drawable():
