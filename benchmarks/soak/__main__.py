@@ -29,8 +29,8 @@ import typer
 from arsketch.frontends.world.stage.director import GUESTS, RESIDENTS
 from arsketch.frontends.world.store import WorldFolder
 from benchmarks.soak.booth import CUTS, PASSWORD, running_booth
-from benchmarks.soak.browser import browse
-from benchmarks.soak.readings import Readings
+from benchmarks.soak.browser import browse, show_world
+from benchmarks.soak.readings import Readings, fill_stage
 from benchmarks.soak.scenes import make_visitors
 from benchmarks.web import processor_s
 from benchmarks.web_clients import running_server
@@ -105,9 +105,13 @@ def main(
                 server.client() as client,
                 ThreadPoolExecutor(1) as pool,
             ):
+                serving = psutil.Process(server.process.pid)
+                filling = pool.submit(fill_stage, serving, lambda: show_world(client))
+                booth.fill_stage()
+                filling.result()
                 for number in range(count):
                     turn, booth.camera.cut = number % visitors, cut_before.get(number)
-                    page = pool.submit(browse, client, psutil.Process(server.process.pid), queue[visitors + turn], turn)
+                    page = pool.submit(browse, client, serving, queue[visitors + turn], turn)
                     at_booth.append(booth.visit(queue[turn]))
                     at_server.append(page.result())
                     turnover.after_visit()

@@ -14,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.soak.readings import TIMED_FRAMES, Readings, wait_for_models
+from benchmarks.soak.readings import Readings, fill_stage, wait_for_models
 from benchmarks.soak.scenes import Visitor, desk
 from tests.live.support import mjpeg, serving
 
@@ -24,7 +24,7 @@ NOBODY_S = 2.0  # long enough for the booth to forget the sheet, and to show the
 SILENCE_S = 120.0
 # Every so many frames somebody presses these keys, each so many frames later: a photo, a model, inflation and a clip.
 PRESSES = {701: [(0, "p")], 1103: [(0, "s")], 307: [(0, "d")], 3001: [(0, "v"), (20, "v")]}
-MAX_FRAMES_A_VISIT = 100
+MAX_FRAMES_A_VISIT = 120
 
 
 class Camera:
@@ -67,19 +67,16 @@ class Booth:
         readings, swaying = Readings(visitor.kind), itertools.cycle(visitor.swaying)
         readings.models = wait_for_models(lambda: len(self._show(next(swaying))["objects"]))
         for part, frames in (("models", swaying), ("hand", itertools.cycle(visitor.reaching))):
-            self._time(readings, part, frames)
+            readings.time_frames(part, self.process, self._show, frames)
         for _ in range(10):
             self._show(desk())
             time.sleep(NOBODY_S / 10)
-        self._time(readings, "world", itertools.repeat(desk()))
+        readings.time_frames("world", self.process, self._show, itertools.repeat(desk()))
         readings.note_resources(self.process)
         return readings
 
-    def _time(self, readings: Readings, part: str, frames: Iterator[bytes]) -> None:
-        before = self._show(next(frames))["frame"]
-        with readings.timing(part, self.process):
-            while self._show(next(frames))["frame"] < before + TIMED_FRAMES:
-                pass
+    def fill_stage(self) -> None:
+        fill_stage(self.process, lambda: self._show(desk()))
 
     def _show(self, picture: bytes) -> dict[str, Any]:
         """Returns the log's newest line."""

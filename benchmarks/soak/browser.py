@@ -6,12 +6,16 @@ import time
 import httpx
 import psutil
 
-from benchmarks.soak.readings import TIMED_FRAMES, Readings, wait_for_models
+from benchmarks.soak.readings import Readings, wait_for_models
 from benchmarks.soak.scenes import Visitor
 from benchmarks.web_clients import Visit
 
 MODES = ("Live", "Photo", "Draw")
 LANGUAGES = ("en", "de", "es", "fr", "pt", "it")
+
+
+def show_world(client: httpx.Client) -> None:
+    client.get("/api/world").raise_for_status()
 
 
 def browse(client: httpx.Client, server: psutil.Process, visitor: Visitor, number: int) -> Readings:
@@ -32,9 +36,8 @@ def browse(client: httpx.Client, server: psutil.Process, visitor: Visitor, numbe
     readings.models = wait_for_models(count_models)
     parts = {"models": swaying} | ({"hand": itertools.cycle(visitor.reaching)} if mode == "Live" else {})
     for part, frames in parts.items():
-        with readings.timing(part, server):
-            card = [visit.frame(next(frames))["card"] for _ in range(TIMED_FRAMES)][-1]
-    if card:
+        readings.time_frames(part, server, visit.frame, frames)
+    if card := visit.frame(next(swaying))["card"]:
         for guess in card["guesses"]:
             client.get("/api/thumbnail", params={"label": guess["label"]}).raise_for_status()
         for part in ("drawing", "model")[: 1 + (number % 5 == 0)]:
@@ -44,10 +47,8 @@ def browse(client: httpx.Client, server: psutil.Process, visitor: Visitor, numbe
             wait_for_models(count_models)
     if number % 7:
         visit.leave()
-    client.get("/api/world").raise_for_status()
+    show_world(client)
     time.sleep(0.5)  # for the newcomer to be inflated
-    with readings.timing("world", server):
-        for _ in range(TIMED_FRAMES):
-            client.get("/api/world").raise_for_status()
+    readings.time_frames("world", server, lambda _: show_world(client), swaying)
     readings.note_resources(server)
     return readings
