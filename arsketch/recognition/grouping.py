@@ -1,6 +1,6 @@
 """Divides a page's ink into things by clustering the segmenter's answers, and says which divisions are doubtful."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -79,7 +79,7 @@ def find_candidates(marks: Marks) -> list[Candidate]:
     owner_map = resize_like(np.where(ink, owner_map, cv2.dilate(owner_map, None)), marks.ink[window])
     links = _mean_links(same, owners)[1:, 1:]
 
-    def candidate(node: ClusterNode) -> Candidate:
+    def candidate(node: ClusterNode, parts: list[Candidate]) -> Candidate:
         members, full = np.add(node.pre_order(), 1), np.zeros_like(marks.ink)
         full[window] = marks.ink[window] & np.isin(np.arange(owners.max() + 1), members)[owner_map]
         mine = np.isin(owners, members)
@@ -87,11 +87,16 @@ def find_candidates(marks: Marks) -> list[Candidate]:
         if node.is_leaf():
             return Candidate(*about)
         cohesion = links[np.ix_(node.left.pre_order(), node.right.pre_order())].mean()
-        return Candidate(*about, tuple(_largest_first([candidate(node.left), candidate(node.right)])), float(cohesion))
+        return Candidate(*about, tuple(_largest_first(parts)), float(cohesion))
 
     joins = np.minimum(links + TOUCHING * _touching(owners, places), 1)
     root = to_tree(_linkage(joins)) if len(links) > 1 else ClusterNode(0)
-    return _largest_first([candidate(node) for node in _doubtful_subtrees(root)])
+    return _largest_first([_bottom_up(node, candidate) for node in _doubtful_subtrees(root)])
+
+
+def _bottom_up(node: ClusterNode, make: Callable[[ClusterNode, list[Candidate]], Candidate]) -> Candidate:
+    """A closure that called itself would be a reference cycle, and keep the page in memory."""
+    return make(node, [] if node.is_leaf() else [_bottom_up(node.left, make), _bottom_up(node.right, make)])
 
 
 def _pen_colors(page: np.ndarray, ink: np.ndarray) -> np.ndarray:
