@@ -10,7 +10,7 @@ from arsketch.ui.palette import Color
 CARD: Color = (255, 255, 255, 255)
 INK: Color = (36, 58, 107, 255)
 ACCENT: Color = (226, 86, 62, 255)
-MARGIN = 22
+MARGIN = 54  # from the top, which clears the sign of a recording
 
 
 @lru_cache(maxsize=4)

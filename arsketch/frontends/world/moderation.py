@@ -84,7 +84,7 @@ class Moderation:
             row = panels.key_row(tuple((key, words(does)) for key, does in keys), metrics, room)
             place(row, 0.5, place(card, 0.5, (height - card.height - row.height) // 2))
         elif self._held:
-            text = f"{words(WorldPhrase.REVIEW)} · {words(WorldPhrase.WAITING, count=len(self._held))}"
+            text = words(WorldPhrase.REVIEW, count=len(self._held))
             place(panels.key_row(((REVIEW_KEY, text),), metrics, room), 1, margin)
         return placed
 

@@ -10,7 +10,7 @@ class WorldPhrase(StrEnum):
     REMOVED = "Removed: {name}"
     UNDO = "bring it back"
     WAITING = "Waiting: {count}"
-    REVIEW = "look"
+    REVIEW = "see who is waiting ({count})"
     APPROVE = "let it in"
     REFUSE = "turn it down"
     NEXT = "next one"

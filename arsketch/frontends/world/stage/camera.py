@@ -45,7 +45,7 @@ class SlowCamera:
         if subject:
             column, row, side = subject
             height = min(max(side / CLOSE_UP_HEIGHT / min(aspect, 1), widest / MAX_ZOOM), widest / MIN_ZOOM)
-            row -= 0.07 * height  # room for the name above
+            row -= 0.1 * height  # room for the name above
         else:
             height = widest / (1 + DRIFT_ZOOM * (1 - math.cos(math.tau * time / ZOOM_PERIOD_S)) / 2)
             spare = (geo.PANORAMA[0] - aspect * height) / 2

@@ -20,6 +20,7 @@ THICKNESS = 0.24  # of its length: one that is as round as a ball hides its own 
 THIN_LINE = 0.014  # of the drawing's length: a thinner line is made bolder, or it would fade in a crowd
 MAX_OUTLINE_INK = 0.5  # of its convex hull: with more, it is coloured in
 MIN_SATURATION, MIN_ONE_HUE = 60, 0.9  # of a coloured pen, to 255; and how well the ink's hues agree, to 1
+MAX_BLACK = 0.15  # of the ink: with more, the colour is only that of a part
 WASH = 0.2  # its saturation, to 1
 MIN_PROFILE_DEG = 20  # a toy that looks best turned this far is a thing that children draw from the side
 
@@ -65,11 +66,14 @@ def _line_width(drawing: "Drawing") -> float:
 
 def _paper_tint(drawing: "Drawing") -> np.ndarray:
     """(3,) factors for red, green and blue. An outline in one coloured pen is washed with that colour, palely."""
-    hues, saturations, _ = cv2.cvtColor(drawing.page[drawing.ink][None], cv2.COLOR_RGB2HSV_FULL)[0].T
+    hues, saturations, values = cv2.cvtColor(drawing.page[drawing.ink][None], cv2.COLOR_RGB2HSV_FULL)[0].T
     mean_hue = np.average(np.exp(2j * np.pi * hues / 256), weights=saturations + 1.0)
     hull = cv2.convexHull(cv2.findNonZero(np.ascontiguousarray(drawing.ink).view(np.uint8)))
     is_outline = len(hues) < MAX_OUTLINE_INK * cv2.contourArea(hull)
-    if not (is_outline and np.median(saturations) > MIN_SATURATION and abs(mean_hue) > MIN_ONE_HUE):
+    is_black = (values < 120) & (saturations / 255 * values < 35)
+    if is_black.mean() > MAX_BLACK or not (
+        is_outline and np.median(saturations) > MIN_SATURATION and abs(mean_hue) > MIN_ONE_HUE
+    ):
         return np.ones(3)
     pale = np.array([[[np.angle(mean_hue, deg=True) % 360, WASH, 1]]], np.float32)
     return cv2.cvtColor(pale, cv2.COLOR_HSV2RGB)[0, 0]

@@ -31,7 +31,7 @@ class Population:
         self._homes: dict[Actor, Motion] = {}
         self._meadow = Meadow(lambda x: (geo.road_z(x) - geo.ROAD_WIDTH / 2 - 1.1, geo.MEADOW_BACK), 19)
         self._beach = Meadow(lambda x: (geo.shore_z(x) - 0.55, geo.shore_z(x) - 2), 7)
-        self._road = Circuit(lambda x: (0.04, float(geo.road_z(x))), 19, geo.ROAD_WIDTH / 2, 0.76, 0.6)
+        self._road = Circuit(lambda x: (0.04, float(geo.road_z(x))), 17.5, geo.ROAD_WIDTH / 2, 0.76, 0.6)
         self._sky = Flock(lambda: (self.top + MARGIN, SKY_BOTTOM), -33, -9, self._meadow.actors)
         self._water = Flock(lambda: (WATERLINE + 6, self.top + FRAME_HEIGHT - MARGIN), 0.5, 1.5)
         self._motions: dict[Habitat, Motion] = {

@@ -19,6 +19,7 @@ FILL, CRUISER_ROOM = 0.44, 1.2  # of its area, by the squares of the things' len
 PIXELS_PER_SIDE = 24  # in the meadow, which gives the `largest` size
 SPEED, PUSH = 0.42, 2.2  # in lengths a second
 SWOOP = 45  # pixels by which what flies may go below the sky, in front of the hills
+BUOYANCY = 0.04  # in lengths a second, which keeps a lone sun above the mountains
 STEER_S = 0.55
 PLACES = 60
 
@@ -88,7 +89,7 @@ class Flock:
                 )
                 actor.head_towards(course.velocity.real or course.direction)
             else:
-                wanted = complex(0.07 * math.sin(0.17 * age_s), 0.045 * math.sin(0.8 * age_s)) + push
+                wanted = complex(0.07 * math.sin(0.17 * age_s), 0.045 * math.sin(0.8 * age_s) - BUOYANCY) + push
             wanted = wanted * length * (0.15 if actor.held else 1) - 3 * outside
             course.velocity += steering * (wanted - course.velocity)
             course.place += course.velocity * elapsed_s - 1j * outside.imag * exponential_approach(elapsed_s, 0.12)
