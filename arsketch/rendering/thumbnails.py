@@ -28,6 +28,7 @@ SUPERSAMPLING = 3
 MAX_SAMPLES = 16e6
 WINGS_UP_S = 0.14  # into `idle`, which starts with a bird's wings level and so edge on
 FILM_FPS = 20
+POSE_STEPS = 1000  # to a model's length: poses that round alike share a picture
 MIN_MOVE_S, PAUSE_S, MAX_FILMED_S = 2.5, 1.5, 8.0
 
 
@@ -40,14 +41,18 @@ def portrait(model: Model, size: int = 512) -> np.ndarray:
 def film(model: Model, size: int = 512, background: np.ndarray | None = None) -> Iterator[np.ndarray]:
     """Portraits at FILM_FPS, which loop: the model moves on the spot, stands, and reacts."""
     own_s = {name: min(clip.duration_s, MAX_FILMED_S) for name, clip in model.rig.clips.items()} if model.rig else {}
-    stops = own_s["move"] * math.ceil(MIN_MOVE_S / own_s["move"]) if "move" in own_s else 0
-    reacts = stops + (PAUSE_S if stops else own_s.get("idle", FADE_S))
+    stops, rate = 0, 1.0
+    if "move" in own_s:  # a stride is fitted to whole frames, so that the next ones repeat its pictures
+        stride = max(round(own_s["move"] * FILM_FPS), 1)
+        stops, rate = stride * math.ceil(MIN_MOVE_S * FILM_FPS / stride), own_s["move"] * FILM_FPS / stride
+    reacts = stops / FILM_FPS + (PAUSE_S if stops else own_s.get("idle", FADE_S))
     count = round((reacts + own_s.get("react", REACT_S)) * FILM_FPS)
     model = with_all_clips(model)
     player, poses = ClipPlayer(model.rig, 0), []
     for frame in range(-count, count):  # the round that is kept starts by fading from the end of the one before
         time = frame / FILM_FPS
-        player.play("move" if frame % count < stops * FILM_FPS else "idle", time)
+        name, speed = ("move", rate) if frame % count < stops else ("idle", 1.0)
+        player.play(name, time, speed)
         if frame % count == min(int(reacts * FILM_FPS), count - 1):
             player.react(time)
         poses.append(player.joint_matrices(time))
@@ -58,8 +63,9 @@ def looping_webp(frames: Iterable[np.ndarray], quality: int = 80) -> bytes:
     """The file of a `film`."""
     from PIL import Image
 
-    first, *rest = (Image.fromarray(frame[..., ::-1]) for frame in frames)
+    first, *rest = (Image.fromarray(cv2.cvtColor(frame, cv2.COLOR_BGR2RGB)) for frame in frames)
     options = {"duration": 1000 // FILM_FPS, "loop": 0, "method": 2, "quality": quality}
+    options |= {"kmin": FILM_FPS - 1, "kmax": FILM_FPS}  # each frame between these is encoded twice, to choose
     first.save(file := io.BytesIO(), "WEBP", save_all=True, append_images=rest, **options)
     return file.getvalue()
 
@@ -71,7 +77,8 @@ def portraits(
     ground_from_model, camera_from_ground = np.eye(4), np.eye(4)
     ground_from_model[:3, :3] = SHEET_FROM_UPRIGHT @ rotation_about("y", model.oblique_turn_deg(THREE_QUARTER_DEG))
     camera_from_ground[:3, :3] = rotation_about("x", 90 + ELEVATION_DEG)
-    hull = np.hstack([model.posed_hull(pose) for pose in poses])
+    keys = [None if pose is None else np.round(POSE_STEPS * pose).astype(int).tobytes() for pose in poses]
+    hull = np.hstack([model.posed_hull(pose) for pose in dict(zip(keys, poses, strict=True)).values()])
     distance = max(DISTANCE, 2 * float(np.linalg.norm(hull, axis=0).max()))  # a user's clip may go far afield
     camera_from_ground[:3, 3] = (0, 0, distance) - camera_from_ground[:3, 2] * model.extent[1] / 2
     camera_from_model = camera_from_ground @ ground_from_model
@@ -82,7 +89,8 @@ def portraits(
     fade = np.outer(fade, fade).astype(np.float32)
     if background is None:
         background = np.full((size, size, 3), BACKGROUND, np.uint8)
-    for pose in poses:
+
+    def draw(pose: np.ndarray | None) -> np.ndarray:
         posed = PosedModel(model, ground_from_model, ground_from_model[:3, :3], 1, pose)
         finish = start_layer([posed], camera_from_ground, lens, SUPERSAMPLING if len(poses) == 1 else 2, MAX_SAMPLES)
         ground = background.copy()
@@ -90,6 +98,13 @@ def portraits(
         picture = cv2.blendLinear(ground, background, fade, 1 - fade)
         if finish:
             finish().composite(picture)
+        return picture
+
+    recurring: dict[bytes | None, np.ndarray] = {}
+    for number, (key, pose) in enumerate(zip(keys, poses, strict=True)):
+        picture = recurring.pop(key) if key in recurring else draw(pose)
+        if key in keys[number + 1 :]:
+            recurring[key] = picture
         yield picture
 
 
