@@ -86,7 +86,8 @@ class Director:
     def update(self, time: float, elapsed_s: float) -> None:
         if self.close_up and (time >= self.close_up.end or self.close_up.actor.left <= time):
             self.close_up.actor.held, self.close_up = False, None
-        if not (self._bring_newcomer(time) or self._bring_resident(time)):  # one a frame, since each is uploaded
+        # One comes in a frame, since each is uploaded, and none in the first, which should not wait for it.
+        if time > 0 and not (self._bring_newcomer(time) or self._bring_resident(time)):
             self._bring_guest(time)
         if self._touring and not self.close_up and time >= self._next_visit:
             self._visit(time)

@@ -33,7 +33,7 @@ class Population:
         self._beach = Meadow(lambda x: (geo.shore_z(x) - 0.55, geo.shore_z(x) - 2), 7)
         self._road = Circuit(lambda x: (0.04, float(geo.road_z(x))), 17.5, geo.ROAD_WIDTH / 2, 0.76, 0.6)
         self._sky = Flock(lambda: (self.top + MARGIN, SKY_BOTTOM), -33, -9, self._meadow.actors)
-        self._water = Flock(lambda: (WATERLINE + 6, self.top + FRAME_HEIGHT - MARGIN), 0.5, 1.5)
+        self._water = Flock(lambda: (WATERLINE + 12, self.top + FRAME_HEIGHT - MARGIN), 0.5, 1.5)
         self._motions: dict[Habitat, Motion] = {
             **dict.fromkeys((Habitat.MEADOW, Habitat.PLOT, Habitat.GARDEN), self._meadow),
             **dict.fromkeys((Habitat.SKY, Habitat.AIR), self._sky),
