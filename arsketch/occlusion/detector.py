@@ -23,13 +23,13 @@ from arsketch.occlusion.difference import (
     similar,
 )
 from arsketch.occlusion.masks import above, opened, square
+from arsketch.occlusion.motion import MotionMeter
 from arsketch.occlusion.page_map import PageMap
 from arsketch.occlusion.reference import Reference
 from arsketch.occlusion.warp import CELL_MM, CELLS, MAP_FROM_SHEET, Warp
 
-CHECK_S = 0.09  # how often to look, unless the picture changes at once by `SUDDEN`
-SUDDEN = 0.04
-COLORLESS_CHECK_S = 0.28  # how often to look for a white glove, which may not darken the paper at all
+CHECK_S = 0.09  # how often to look while something moves, unless the picture changes suddenly
+COLORLESS_CHECK_S = 0.28  # how often to look in any case, since a white glove may not darken the paper at all
 LEARN_S, IDLE_LEARN_S = 0.5, 1.5  # how often to renew the reference, with and without new marks on the paper
 RESTING_S = 30.0  # what lies still across the paper's edge for this long is a thing that was put down
 FIRST_REST_S = 6.0  # the same, for what was there from the start
@@ -62,14 +62,14 @@ class HandDetector:
         self._differed = np.zeros_like(self.page.paper_cells)
         # How long each cell has differed.
         self._age_s = np.full(page.paper_cells.shape, RESTING_S - FIRST_REST_S, np.float32)
-        self._time = self._learned_at = self._shaken_at = -np.inf
+        self._time = self._checked_at = self._learned_at = self._shaken_at = -np.inf
         self._corners: np.ndarray | None = None
         self._learned_corners: np.ndarray | None = None
-        self._meter = _Meter()
+        self._motion: MotionMeter | None = None
 
     def update(self, frame: np.ndarray, warp: Warp, time: float) -> None:
         """frame: (h, w, 3) uint8 BGR, with nothing drawn on it. Most calls return at once."""
-        if time - self._time < CHECK_S and not self._meter.has_changed(frame):
+        if not self._is_due(frame, warp, time):
             if self.exposure and self.colorless.mask is not None:  # the matte takes its outline as it is
                 self.colorless.update(frame, warp, self.exposure, self.hands, time)
             return
@@ -79,7 +79,7 @@ class HandDetector:
         seen = warp.sees(lookup)
         samples = self.page.paper_samples[seen.take(self.page.paper_samples) > 0]
         if len(samples) < 20:
-            self.hull = None
+            self.hull = self._motion = None
             return
         self.exposure = Exposure(view.reshape(-1, 3).take(samples, axis=0))
         features = self.exposure.features(view)
@@ -113,14 +113,23 @@ class HandDetector:
         bare = cv2.inRange(features, *BARE) & self.page.paper_cells & seen & ~self.hands
         if cv2.countNonZero(bare):
             self.paper_bgr = np.array(cv2.mean(view, bare)[:3])
-        metered = samples[cv2.erode(bare, square(5)).take(samples) > 0][::4]
-        self._meter.set(frame, lookup.reshape(-1, 2).take(metered, axis=0))
+        watched = seen if self.steady else seen & self.page.paper_cells
+        self._motion = MotionMeter(view, lookup, watched, bare, float(self.exposure.white.max()))
 
         marked = cv2.countNonZero(differing & self.page.paper_cells & ~self.hands)
         if time - self._learned_at >= (LEARN_S if marked else IDLE_LEARN_S):
             self._learn(frame, warp, seen, suspected)
             if self._learned_corners is None or self.hull is None:
                 self.steady, self._learned_corners = unmoved, self._corners
+
+    def _is_due(self, frame: np.ndarray, warp: Warp, time: float) -> bool:
+        """With no hand about, a look waits until something moves."""
+        if time - self._checked_at < CHECK_S and not (self._motion and self._motion.is_sudden(frame)):
+            return False
+        self._checked_at = time
+        if self._motion is None or self.hull is not None or self.colorless.mask is not None:
+            return True
+        return time - self._time >= COLORLESS_CHECK_S or self._motion.has_moved(frame, warp)
 
     def _moved_mm(self, corners: np.ndarray | None, warp: Warp) -> float:
         """How far the paper has moved across the picture since its corners were at those pixels."""
@@ -182,24 +191,6 @@ class HandDetector:
             self.reference.guess_desk(features[CELLS][(seen & ~covered & self.page.beyond_paper[CELLS]) > 0])
         self.reference.learn(features, seen & ~covered, self.exposure.tint_noise)
         self._learned_at = self._time
-
-
-class _Meter:
-    """Reads a few pixels of bare paper, which is far quicker than a look for hands."""
-
-    def __init__(self) -> None:
-        self._lookup = np.empty((1, 0, 2), np.float32)
-        self._reading: list[float] = []
-
-    def set(self, frame: np.ndarray, pixels: np.ndarray) -> None:
-        self._lookup = pixels[None]
-        self._reading = self._read(frame)
-
-    def has_changed(self, frame: np.ndarray) -> bool:
-        return any(abs(now - then) > SUDDEN * then for now, then in zip(self._read(frame), self._reading, strict=True))
-
-    def _read(self, frame: np.ndarray) -> list[float]:
-        return list(cv2.mean(_remap(frame, self._lookup))) if self._lookup.size else []
 
 
 def _remap(frame: np.ndarray, lookup: np.ndarray) -> np.ndarray:
