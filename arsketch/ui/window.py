@@ -84,7 +84,6 @@ class Window:
         self._full_screen = booth or display is not None
         self._keyboard = Keyboard()
         self._window: pygame.Window | None = None
-        self._scaled: pygame.Surface | None = None
         self._picture = np.zeros((1, 1, 3), np.uint8)
         self._area = np.array([[0, 0], [1, 1]])  # the picture's corner and size, as shares of the window's size
 
@@ -155,19 +154,14 @@ class Window:
         surface = window.get_surface()  # in pixels, which on a HiDPI screen are more than `window.size`
         room = surface.get_size()
         width, height = size = _fitted(self._picture.shape[1::-1], room)
-        if self._scaled is None or self._scaled.get_size() != size:
-            self._scaled = self._pygame.Surface(size, 0, 32, _XRGB_MASKS)
-        pixels = np.asarray(self._scaled.get_buffer()).reshape(height, width, 4)
-        if self._picture.shape[:2] == (height, width):
-            cv2.cvtColor(self._picture, cv2.COLOR_BGR2BGRA, pixels)
-        else:
-            method = cv2.INTER_AREA if 2 * width < self._picture.shape[1] else cv2.INTER_LINEAR
-            cv2.resize(cv2.cvtColor(self._picture, cv2.COLOR_BGR2BGRA), size, pixels, interpolation=method)
-        del pixels  # a surface is locked while an array views it
         corner = (room[0] - width) // 2, (room[1] - height) // 2
         if size != room:
             surface.fill("black")
-        surface.blit(self._scaled, corner)
+        if surface.get_bytesize() == 4 and surface.get_masks()[:3] == _XRGB_MASKS[:3]:
+            _paint_into(surface, self._picture, corner, size)
+        else:  # SDL converts for a display with other pixels, at the cost of a copy
+            _paint_into(scaled := self._pygame.Surface(size, 0, 32, _XRGB_MASKS), self._picture, (0, 0), size)
+            surface.blit(scaled, corner)
         window.flip()
         self._area = np.divide([corner, size], room)
 
@@ -192,6 +186,17 @@ class Window:
                 window.set_windowed()
                 window.size = self._size_for(self._picture.shape[1::-1])
         return []
+
+
+def _paint_into(surface: "pygame.Surface", picture: np.ndarray, corner: tuple[int, int], size: tuple[int, int]) -> None:
+    """Scale the (h, w, 3) uint8 BGR picture into a part of an XRGB surface, which is locked until this returns."""
+    (left, top), (width, height) = corner, size
+    pixels = np.asarray(surface.get_buffer()).reshape(surface.get_height(), -1, 4)[top:, left:][:height, :width]
+    if picture.shape[:2] == (height, width):
+        cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA, pixels)
+    else:
+        method = cv2.INTER_AREA if 2 * width < picture.shape[1] else cv2.INTER_LINEAR
+        cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA), size, pixels, interpolation=method)
 
 
 def _fitted(size: tuple[int, ...], room: tuple[float, ...]) -> tuple[int, int]:
