@@ -1,6 +1,7 @@
 """Cameras and poses. Frames of reference are in docs/architecture.md; lengths are millimetres."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated
 
 import cv2
@@ -13,7 +14,7 @@ TYPICAL_DIAGONAL_FIELD_DEG = 72.0
 
 Vector = Annotated[np.ndarray, numbers("three numbers", lambda array: array.size == 3)]
 Points = Annotated[np.ndarray, numbers("(n, 3) numbers", lambda array: array.size and array.shape[-1:] == (3,))]
-Size = Annotated[tuple[int, int], numbers("(width, height)", lambda array: array.shape == (2,) and array.min() >= 0)]
+Size = Annotated[tuple[int, int], numbers("(width, height)", lambda array: array.shape == (2,) and min(array) >= 0)]
 Matrix = Annotated[np.ndarray, Rule("a (3, 3) array", lambda value: getattr(value, "shape", None) == (3, 3))]
 Distortion = Annotated[
     np.ndarray, numbers("0, 4, 5, 8, 12 or 14 numbers", lambda array: array.size in (0, 4, 5, 8, 12, 14))
@@ -21,6 +22,7 @@ Distortion = Annotated[
 UNSTATED_SIZE = (0, 0)
 """The size of a camera whose file states none."""
 
+_IDENTITY = np.eye(4)
 _ASPECT_TOLERANCE = 0.01  # 848 × 480 passes for 16:9
 _MAX_OFF_CENTER = (0.125, 0.25)  # fractions of the width and the height
 
@@ -46,13 +48,17 @@ class Pose:
     @property
     def rotation(self) -> np.ndarray:
         """(3, 3) float"""
+        return self._rotation.copy()
+
+    @cached_property
+    def _rotation(self) -> np.ndarray:
         return cv2.Rodrigues(self.rvec)[0]
 
     @property
     def camera_from_sheet(self) -> np.ndarray:
         """(4, 4) float"""
-        transform = np.eye(4)
-        transform[:3, :3] = self.rotation
+        transform = _IDENTITY.copy()
+        transform[:3, :3] = self._rotation
         transform[:3, 3] = self.tvec
         return transform
 

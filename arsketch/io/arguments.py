@@ -78,13 +78,14 @@ BgrImage = Annotated[
 Count = Annotated[int, Rule("a whole number from 1 up", lambda value: isinstance(value, Integral) and int(value) > 0)]
 
 _ANYTHING = Rule("anything", lambda value: True)
+# A built-in type comes before its abstract one, which is slow to test for.
 _RULE_OF_TYPE: dict[Any, Rule] = {
     Any: _ANYTHING,
     inspect.Parameter.empty: _ANYTHING,
     NoneType: Rule("None", lambda value: value is None),
-    bool: Rule("True or False", lambda value: isinstance(value, int | np.bool_ | None)),
-    int: Rule("a whole number", lambda value: isinstance(value, Integral)),
-    float: Rule("a number", lambda value: isinstance(value, float | Real) and value == value),  # NaN is unequal
+    bool: Rule("True or False", lambda value: isinstance(value, (int, np.bool_, NoneType))),
+    int: Rule("a whole number", lambda value: isinstance(value, (int, Integral))),
+    float: Rule("a number", lambda value: isinstance(value, (float, Real)) and value == value),  # NaN is unequal
     str: Rule("text", lambda value: isinstance(value, str)),
     Path: Rule("a path", lambda value: isinstance(value, str | os.PathLike)),
 }

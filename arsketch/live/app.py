@@ -129,10 +129,11 @@ class App:
 
     def _step(self, frame: np.ndarray, time: float, inputs: Iterable[Input], outage: Outage | None = None) -> Step:
         began = perf_counter()
+        # The copy empties the processor's cache, so it comes first, while decoding has left that cold anyway.
+        picture = cv2.flip(frame, 1) if self._mirror else frame.copy()
         actions, self._touches = [*self._touches, *self._input_mapper.actions(inputs, frame.shape[1])], []
         update = self._session.update(frame, time, actions, outage)
         scene, sighting, screen = update.scene, update.sighting, update.screen
-        picture = cv2.flip(frame, 1) if self._mirror else frame.copy()
         if sighting and self._mirror:
             sighting = replace(sighting, mirrored=not sighting.mirrored)
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 INVITE_NEXT_S = 6.0  # for this long after a model, the booth calls the next in the queue
 _PROGRESS_DOTS = 4
+_name = lru_cache(maxsize=64)(Translation.name)  # every frame asks for the same few
 
 _ACTIONS_OF_HINT: dict[Phrase, tuple[Action, ...]] = {
     Phrase.HINT_CAPTURE: (Command.CAPTURE,),
@@ -193,7 +194,7 @@ def _teaching_prompt(mode: Teaching, translate: Translation) -> Prompt:
 
 
 def _result_card(result: Result, translate: Translation) -> ResultCard:
-    guesses = tuple((translate.name(guess.label), guess.probability) for guess in result.guesses)
+    guesses = tuple((_name(translate, guess.label), guess.probability) for guess in result.guesses)
     footnote = translate(_FOOTNOTES[result.inflation]) if result.inflation in _FOOTNOTES else ""
     if result.category is None:
         unsure = result.inflation is Inflation.UNSURE
@@ -202,7 +203,7 @@ def _result_card(result: Result, translate: Translation) -> ResultCard:
     unsure = rank == 0 and result.recognition is not None and result.recognition.status == "unsure"
     heading = {None: Phrase.JUST_LEARNED, 0: Phrase.UNSURE if unsure else Phrase.SURE}.get(rank, Phrase.CHOSEN)
     shown = None if result.inflation is Inflation.PREFERRED else rank
-    return ResultCard(translate(heading), translate.name(result.category), guesses, shown, unsure, footnote)
+    return ResultCard(translate(heading), _name(translate, result.category), guesses, shown, unsure, footnote)
 
 
 def _name_tags(scene: Scene, translate: Translation, highlight: bool) -> tuple[NameTag, ...]:

@@ -6,7 +6,7 @@ import numpy as np
 from arsketch.drawing import Drawing
 from arsketch.occlusion.difference import THRESHOLD, UNIT, Difference, Exposure, Limits
 from arsketch.occlusion.expected import SLACK_MM, expect
-from arsketch.occlusion.masks import above, disc, square
+from arsketch.occlusion.masks import above, blend, disc, square
 from arsketch.occlusion.warp import MAP_SIZE, Warp, corners, window
 
 FADE_S = 0.35
@@ -53,9 +53,7 @@ class InkFade:
             alpha = cv2.subtract(alpha, hands[window(box)])
             cover = cv2.max(cover, cv2.dilate(cv2.resize(hands[window(box)], cover.shape[::-1]), square(5)))
         if (paper := _paper(part, cover)) is not None:
-            weight = cv2.cvtColor(alpha, cv2.COLOR_GRAY2BGR)
-            kept = cv2.multiply(part, ~weight, scale=1 / 255)
-            part[:] = cv2.add(kept, cv2.multiply(cv2.resize(paper, size), weight, scale=1 / 255))
+            blend(part, cv2.resize(paper, size), alpha)
 
 
 def _paper(part: np.ndarray, hidden: np.ndarray) -> np.ndarray | None:

@@ -26,10 +26,9 @@ def disc(diameter: int) -> np.ndarray:
 
 def blend(picture: np.ndarray, over: np.ndarray, alpha: np.ndarray) -> None:
     """Lay one (h, w, 3) uint8 picture over another, in place. `alpha` is (h, w) uint8, a mask with a soft edge."""
-    edge = np.divmod(np.flatnonzero((alpha > 0) & (alpha < 255)), alpha.shape[1])
-    weight = alpha[edge][:, None].astype(np.uint16)
-    picture[edge] = (picture[edge] * (255 - weight) + over[edge] * weight + 127) // 255
-    cv2.copyTo(over, above(alpha, 254), picture)
+    weight = cv2.cvtColor(alpha, cv2.COLOR_GRAY2BGR)
+    kept = cv2.multiply(picture, ~weight, scale=1 / 255)
+    picture[:] = cv2.add(kept, cv2.multiply(over, weight, scale=1 / 255))
 
 
 def opened(mask: np.ndarray, side: int) -> np.ndarray:

@@ -1,5 +1,7 @@
 """The exact outline of the hands that the detector has found, in a part of the frame."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
@@ -19,7 +21,7 @@ from arsketch.occlusion.difference import (
 )
 from arsketch.occlusion.masks import above, closed, disc, opened, square
 from arsketch.occlusion.reference import smoothed
-from arsketch.occlusion.warp import CELL_MM, MAP_SIZE, Box, Warp, window
+from arsketch.occlusion.warp import CELL_MM, MAP_SIZE, Box, Warp, bounds, window
 
 THICKEST_STROKE_MM = 4
 SMALLEST_PATCH_MM2 = 130
@@ -32,6 +34,20 @@ GRAIN_LEFT = 0.6
 NAIL, NAIL_MM = 0.1 * UNIT, 12
 EDGE, BLEACHED_EDGE = 100, 55  # the level of the blurred mask at which the outline lies
 FAINT_TINT, FAINT_SHADOW_TINT = 0.035 * UNIT, 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Matte:
+    """What is in front of the models: `alpha` is (h, w) uint8 for the frame's `box`, and nothing is outside that."""
+
+    box: Box
+    alpha: np.ndarray
+
+    @classmethod
+    def around(cls, alpha: np.ndarray, left: int = 0, top: int = 0) -> "Matte":
+        """The smallest that holds an (h, w) uint8 picture whose corner is at this pixel of the frame."""
+        box = bounds(alpha)
+        return cls((left + box[0], top + box[1], left + box[2], top + box[3]), alpha[window(box)])
 
 
 def matte_step(warp: Warp) -> int:

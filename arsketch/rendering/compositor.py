@@ -11,7 +11,7 @@ from arsketch.drawing import Drawing
 from arsketch.geometry import Sighting
 from arsketch.occlusion.detector import HandDetector
 from arsketch.occlusion.ink_fade import InkFade
-from arsketch.occlusion.matte import hand_matte, matte_step
+from arsketch.occlusion.matte import Matte, hand_matte, matte_step
 from arsketch.occlusion.page_map import page_map
 from arsketch.occlusion.warp import Warp, window
 from arsketch.rendering.renderer import Renderer, shadow_slant, start_models
@@ -39,7 +39,8 @@ class Compositor:
         self._sighting: Sighting | None = None
         self._fades: dict[Drawing, InkFade] = {}
         self._canvas: np.ndarray = np.empty((0, 0), np.uint8)
-        self._light = np.ones(3)
+        self._painted = (0, 0, 0, 0)  # the box of the canvas that is not 0
+        self._light = [1.0, 1.0, 1.0]
         self._time = -np.inf
         self._held: set[int] = set()
 
@@ -65,8 +66,10 @@ class Compositor:
             elapsed_s = np.inf
         detector = self._detector
         light = _model_light(detector.paper_bgr, MAX_PLAIN_CAST if sighting.page_mm else MAX_CAST)
-        self._light += exponential_approach(elapsed_s, LIGHT_S) * (light - self._light)
-        red, green, blue = self._light
+        share = exponential_approach(elapsed_s, LIGHT_S)
+        red, green, blue = self._light = [
+            now + share * (new - now) for now, new in zip(self._light, light, strict=True)
+        ]
         self.renderer.warm_up()
         finish = start_models(picture, posed_models, sighting, (red, green, blue))
 
@@ -77,12 +80,13 @@ class Compositor:
             for one in objects
             if one.result.inflation
         }
-        self.occluder, covered = self._hands(picture, warp, detector, posed_models)
+        matte, covered = self._hands(picture, warp, detector, posed_models)
+        self.occluder = self._canvas if matte else None
         for fade in self._fades.values():
             if detector.exposure:
                 fade.spare_new_strokes(picture, warp, detector.exposure, time)
             fade.apply(picture, warp, self.occluder, time)
-        finish(self.occluder)
+        finish(matte)
 
         earlier = self._held
         self._held = {
@@ -94,7 +98,7 @@ class Compositor:
 
     def _hands(
         self, picture: np.ndarray, warp: Warp, detector: HandDetector, posed_models: Sequence[PosedModel]
-    ) -> tuple[np.ndarray | None, list[float]]:
+    ) -> tuple[Matte | None, list[float]]:
         """The occluder, worked out only where hands meet what is drawn, and the share of each model under it."""
         if detector.hull is None or not posed_models:
             return None, [0] * len(posed_models)
@@ -112,12 +116,12 @@ class Compositor:
         if not (box := warp.box(low.tolist(), high.tolist(), matte_step(warp))):
             return None, [0] * len(posed_models)
         if self._canvas.shape != picture.shape[:2]:  # kept, since fresh memory is slow to touch
-            self._canvas = np.empty(picture.shape[:2], np.uint8)
-        hands = self._canvas
-        hands.fill(0)
-        hands[window(box)] = hand_matte(picture, warp, box, detector)
+            self._canvas = np.zeros(picture.shape[:2], np.uint8)
+        self._canvas[window(self._painted)] = 0
+        matte = Matte.around(hand_matte(picture, warp, box, detector), *box[:2])
+        self._canvas[window(matte.box)], self._painted = matte.alpha, matte.box
         on_models = drawn[: len(outlines) * _OUTLINE_POINTS].astype(np.float32).reshape(len(outlines), -1, 2)
-        return hands, (cv2.remap(hands, on_models, None, cv2.INTER_NEAREST).mean(axis=1) / 255).tolist()
+        return matte, (cv2.remap(self._canvas, on_models, None, cv2.INTER_NEAREST).mean(axis=1) / 255).tolist()
 
 
 def _has_new_frame(sighting: Sighting, earlier: Sighting | None) -> bool:
@@ -127,10 +131,12 @@ def _has_new_frame(sighting: Sighting, earlier: Sighting | None) -> bool:
     return bool(sighting.page_mm and sighting.pose.rotation[:, 0] @ earlier.pose.rotation[:, 0] < 0.5)
 
 
-def _model_light(paper_bgr: np.ndarray, max_cast: float) -> np.ndarray:
-    """(3,) float RGB factors for a model's pixel values."""
-    brightest = max(paper_bgr.max(), 1)
-    return np.clip(brightest / BRIGHT_PAPER, MIN_LIGHT, 1) * np.maximum(paper_bgr[::-1] / brightest, max_cast)
+def _model_light(paper_bgr: np.ndarray, max_cast: float) -> list[float]:
+    """Red, green and blue factors for a model's pixel values."""
+    paper_rgb = paper_bgr[::-1].tolist()
+    brightest = max(*paper_rgb, 1)
+    level = min(max(brightest / BRIGHT_PAPER, MIN_LIGHT), 1)
+    return [level * max(channel / brightest, max_cast) for channel in paper_rgb]
 
 
 def _outline(posed: PosedModel) -> np.ndarray:

@@ -26,7 +26,8 @@ class EglContext:
         self.switch_to()
 
     def switch_to(self) -> None:
-        EGL.eglMakeCurrent(self._display, EGL.EGL_NO_SURFACE, EGL.EGL_NO_SURFACE, self._context)
+        if EGL.eglGetCurrentContext() != self._context:  # asking is quicker than switching
+            EGL.eglMakeCurrent(self._display, EGL.EGL_NO_SURFACE, EGL.EGL_NO_SURFACE, self._context)
 
 
 def open_context() -> EglContext | None:

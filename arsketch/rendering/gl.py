@@ -48,6 +48,9 @@ class Canvas:
         # A uniform block, since OpenGL 3.3 promises room for only 85 joints among plain uniforms.
         self._joint_rows = np.zeros((MAX_JOINTS, 3, 4), np.float32)
         GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, GL.glGenBuffers(1))
+        GL.glEnable(GL.GL_DEPTH_TEST)
+        GL.glEnable(GL.GL_CULL_FACE)
+        GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
 
     def start(self, models: Sequence[PosedModel], uniforms: Sequence[Uniforms], size: tuple[int, int]) -> None:
         """Begin a picture of (width, height), which the driver draws while the caller does other work.
@@ -57,11 +60,8 @@ class Canvas:
         self._context.switch_to()
         meshes = self._meshes.meshes_for([posed.model for posed in models])
         self._framebuffer.bind(size)
-        GL.glEnable(GL.GL_DEPTH_TEST)
-        GL.glEnable(GL.GL_CULL_FACE)
-        GL.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
-        GL.glClearColor(0, 0, 0, 0)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+        GL.glFlush()  # a software rasteriser's threads now clear while this one transforms the vertices
         for blended in (False, True):
             (GL.glEnable if blended else GL.glDisable)(GL.GL_BLEND)
             for mesh, values, posed in zip(meshes, uniforms, models, strict=True):
@@ -129,15 +129,16 @@ class _Framebuffer:
     def bind(self, size: tuple[int, int]) -> None:
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._id)
         # A clear covers the whole framebuffer, so keep it near the size in use, without remaking it often.
-        if not all(side <= room <= 1.2 * side + 128 for side, room in zip(size, self._capacity, strict=True)):
-            self._allocate(size[0] // 64 * 64 + 128, size[1] // 64 * 64 + 128)
+        if not all(side <= room <= 1.1 * side + 64 for side, room in zip(size, self._capacity, strict=True)):
+            self._allocate(size[0] + 32, size[1] + 32)
         self._size = size
         GL.glViewport(0, 0, *size)
 
     def read(self) -> np.ndarray:
         width, height = self._size
         pixels = self._pixels[: width * height * 4].reshape(height, width, 4)
-        GL.glReadPixels(0, 0, width, height, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, pixels)  # type: ignore[arg-type]
+        # The shader has swapped red and blue already, so that this is a plain copy.
+        GL.glReadPixels(0, 0, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)  # type: ignore[arg-type]
         return pixels
 
     def _allocate(self, width: int, height: int) -> None:

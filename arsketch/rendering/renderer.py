@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from arsketch.animation import Animator, Placement, PosedModel
@@ -13,6 +12,8 @@ from arsketch.io.arguments import BgrImage, checked, is_image
 from arsketch.models import Model, Part
 from arsketch.models.rigging.rig import Rig, Skeleton
 from arsketch.occlusion.masks import blend
+from arsketch.occlusion.matte import Matte
+from arsketch.occlusion.warp import window
 from arsketch.rendering.context import start_imports
 from arsketch.rendering.layer import FULL_LIGHT, start_layer
 from arsketch.rendering.lens import Lens
@@ -64,7 +65,7 @@ class Renderer:
         if occluder is not None and not (is_image(occluder, ()) and occluder.shape == frame.shape[:2]):
             raise ArsketchError(f"The occluder must be a {frame.shape[:2]} uint8 array, the size of the frame.")
         self.warm_up()
-        start_models(frame, posed_models, sighting, light)(occluder)
+        start_models(frame, posed_models, sighting, light)(None if occluder is None else Matte.around(occluder))
 
     @checked
     def draw(self, frame: BgrImage, model: Model, placement: Placement, sighting: Sighting, time: float) -> None:
@@ -83,7 +84,7 @@ def start_models(
     posed_models: Sequence[PosedModel],
     sighting: Sighting,
     light: tuple[float, float, float] = FULL_LIGHT,
-) -> Callable[[np.ndarray | None], None]:
+) -> Callable[[Matte | None], None]:
     """`Renderer.render` in two halves, so that the caller can work out the occluder while the driver draws.
 
     Returns the second half, which takes the occluder. Only that one changes the frame.
@@ -92,10 +93,8 @@ def start_models(
     lens = Lens(sighting.camera, (frame.shape[1], frame.shape[0]))
     finish_layer = start_layer(posed_models, camera_from_sheet, lens, SUPERSAMPLING, MAX_SAMPLES, light)
 
-    def finish(occluder: np.ndarray | None) -> None:
-        x, y, width, height = (0, 0, 0, 0) if occluder is None else cv2.boundingRect(occluder)
-        box = np.s_[y : y + height, x : x + width]
-        real = frame[box].copy()
+    def finish(occluder: Matte | None) -> None:
+        real = frame[window(occluder.box)].copy() if occluder else frame
         for posed in posed_models:
             slant = shadow_slant(posed, camera_from_sheet)
             shadow = cast_shadow(posed.model, posed.sheet_from_model, slant, posed.joint_matrices)
@@ -103,8 +102,8 @@ def start_models(
         if finish_layer:
             layer = finish_layer().softened()
             (layer.mirrored(frame.shape[1]) if sighting.mirrored else layer).composite(frame)
-        if occluder is not None and real.size:
-            blend(frame[box], real, occluder[box])
+        if occluder:
+            blend(frame[window(occluder.box)], real, occluder.alpha)
 
     return finish
 

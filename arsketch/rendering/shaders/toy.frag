@@ -1,8 +1,9 @@
 #version 330 core
-// Adds the gloss, which is too small for vertices to carry. The output is premultiplied.
+// Adds the gloss, which is too small for vertices to carry. The output is premultiplied BGRA.
 
 noperspective in vec4 lit;
 noperspective in vec2 off_highlight;
+flat in vec3 highlight;
 #ifdef TEXTURED
 in vec2 uv;
 uniform sampler2D picture;
@@ -10,8 +11,6 @@ uniform sampler2D picture;
 #ifdef SEE_THROUGH
 uniform vec2 cutoff;  // the alpha below which nothing is drawn, and the least alpha of what is
 #endif
-
-uniform vec3 room_light;  // scales the finished colour, as the camera's exposure would
 
 out vec4 pixel;
 
@@ -22,7 +21,7 @@ void main() {
 #endif
     float gloss = max(1.0 - dot(off_highlight, off_highlight), 0.0);
     gloss *= gloss;
-    pixel = vec4(room_light * mix(color.rgb, vec3(1.0), 0.24 * gloss * gloss), 1.0);
+    pixel = vec4(mix(color.rgb, highlight, 0.24 * gloss * gloss).bgr, 1.0);
 #ifdef SEE_THROUGH
     if (color.a < cutoff.x) discard;
     pixel *= max(color.a, cutoff.y);

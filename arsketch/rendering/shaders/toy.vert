@@ -20,10 +20,12 @@ uniform mat4 camera_from_model;
 uniform mat3 light_from_model;  // turns normals into the viewer's frame: x right, y up, z to the eye
 uniform vec4 projection;        // scale and offset from the image plane to the rectangle drawn
 uniform mat4 lens;              // rows: k1 k2 k3 r2_limit | k4 k5 k6 - | p1 p2 near far | s1 s2 s3 s4
+uniform vec3 room_light;        // scales the finished colour, as the camera's exposure would
 
 // Light changes too slowly across a triangle to be worth a division for perspective at every pixel.
 noperspective out vec4 lit;
 noperspective out vec2 off_highlight;
+flat out vec3 highlight;  // a software rasteriser reads this faster than a uniform
 
 const vec3 KEY = normalize(vec3(-0.48, 0.68, 0.56));
 const vec3 FILL = normalize(vec3(0.75, 0.05, 0.65));
@@ -68,7 +70,8 @@ void main() {
     float rim = grazing * grazing * max(dot(n, RIM), 0.0);
     light += 0.16 * (1.0 - key) * color.rgb;  // light that has bounced off the body keeps the shade rich
     vec3 rgb = color.rgb * (light + 0.4 * rim) + 0.05 * rim + 0.004 * light;
-    lit = vec4(pow(rgb, vec3(1.0 / 2.2)), color.a);
+    lit = vec4(room_light * pow(rgb, vec3(1.0 / 2.2)), color.a);
+    highlight = room_light;
     off_highlight = vec2(dot(n, ACROSS), dot(n, ALONG)) / max(1.0 + dot(n, HALFWAY), 0.3) * 4.2;
 #ifdef TEXTURED
     uv = texcoord;
