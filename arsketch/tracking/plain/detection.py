@@ -37,7 +37,9 @@ def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple
         if not asked and (rivals or not _is_shown(outline, camera)):
             continue
         content, outline, look = _judged(frame, outline, camera)
-        if content is Content.DRAWING and not rivals and _is_paper(frame, outline, camera, look):
+        is_central = np.abs(outline.corners.mean(axis=0) / camera.size - 0.5).max() < 0.2
+        is_meant = asked and content is Content.UNCLEAR and is_central and outline.is_edge.all() and not overflows
+        if (content is Content.DRAWING or is_meant) and not rivals and _is_paper(frame, outline, camera, look):
             yield outline, look
         judged.append((max([content, *(rival for rival in rivals if rival is not Content.NOTHING)]), outline, look))
     if not asked:

@@ -68,7 +68,7 @@ def better_lock(
         is_moved = _distance_px(outline, known) > _MIN_CHANGE * np.sqrt(known.area_px)
         if is_same and outline.is_edge.all() and (is_partial or is_moved):
             lock = lock_onto(context, outline, paper_bgr)
-            if lock and lock.has_all_sides and lock.sites >= sites + _MIN_GAIN_SITES:
+            if lock and lock.has_all_sides and lock.page.is_edge.sum() >= 3 and lock.sites >= sites + _MIN_GAIN_SITES:
                 return lock
     return None
 

@@ -26,6 +26,8 @@ _SEARCH_INTERVAL_S = 0.1
 _REVIEW_INTERVAL_S = 0.5
 _OUTLINE_INTERVALS_S = (0.15, 1.0)  # at first, and later
 _FOCAL_RATIOS = (0.45, 3.0)  # to a typical webcam's
+_FIRST_REVIEW_S = 0.12  # when the page's speed is known
+_MIN_CORRECTION_MM = 0.15
 _MAX_DOUBTS = 3
 _CALM_MM = 1.5  # of prediction error
 _WIDE_ZOOM = 3.0
@@ -40,7 +42,8 @@ class PageTracker:
         """The `prior` is copied, so the page gains from what the markers have taught, and cannot spoil it."""
         self.turns = 0
         self._base, self._first_prior = context.camera, prior
-        self._seen_at = self._searched_at = self._reviewed_at = self._outlined_at = self._locked_at = time
+        self._seen_at = self._searched_at = self._outlined_at = self._locked_at = time
+        self._reviewed_at = time + _FIRST_REVIEW_S - _REVIEW_INTERVAL_S
         self._take(context, lock)
 
     def _take(self, context: FrameContext, lock: Lock) -> None:
@@ -123,7 +126,7 @@ class PageTracker:
         is_due = abs(time - self._reviewed_at) > _REVIEW_INTERVAL_S
         if not is_sharp or not (is_due or self._doubts or (fit.evidence < self._evidence and not fit.has_drawing)):
             return True
-        look = self._look(context, fit.state)
+        look = self._look(context, self._anchored_state(context, fit) if is_due else fit.state)
         is_same = self._template.is_shown_by(look)
         self._doubts = self._doubts + 1 if is_same is False and fit.patch_share < 0.5 else 0
         if self._doubts >= _MAX_DOUBTS:
@@ -134,6 +137,14 @@ class PageTracker:
             self._template.paper_bgr = look.paper_bgr
         self._reviewed_at = time if is_due else self._reviewed_at
         return True
+
+    def _anchored_state(self, context: FrameContext, fit: PageFit) -> np.ndarray:
+        """The state by the edges alone, if the template has pulled the fit away from it by more than their noise.
+
+        The first template is bent by whatever motion and lens the first fit did not know of.
+        """
+        edges = fit_once(context, self._page, None, self._template.paper_bgr, fit.state) if fit.is_anchored else None
+        return edges.state if edges and edges.moved_mm > _MIN_CORRECTION_MM else fit.state
 
     def _correct_outline(self, frame: np.ndarray, time: float, fit: PageFit) -> bool:
         """Lock again if more of the page's edges show than at first, when a hand's may have passed for one."""
