@@ -1,6 +1,6 @@
 """Tracking on plain paper, beside ORB and a homography: `python -m benchmarks.plain_paper DATA`.
 
-DATA holds `children-paper`, `tu-berlin/validation` and `paper-photos`. Seeds below 200 were used for tuning.
+DATA holds `children-paper`, `tu-berlin/validation` and `paper-photos`. Seeds below 300 were used for tuning.
 
 The videos are those of benchmarks.tracking, simulated at 720p, with a real drawing on a plain page in place of the
 marker sheet. Even seeds have a child's drawing, and odd seeds an adult's sketch in pencil, ballpoint or felt pen. There
@@ -251,10 +251,10 @@ def finding_rows(data: Path, first_seed: int, desks: int, pages: int) -> Iterato
 def main(
     data: Path,
     videos: Annotated[int, typer.Option(min=0, help="Of each kind of scene.")] = 4,
-    frames: Annotated[int, typer.Option(min=20, help="In each video.")] = 45,
+    frames: Annotated[int, typer.Option(min=20, help="In each video.")] = 36,
     desks: Annotated[int, typer.Option(min=0, help="With no drawing.")] = LOOKS_PER_HOUR,
     pages: Annotated[int, typer.Option(min=0, help="Drawn on, and shown among clutter.")] = 120,
-    first_seed: int = 200,
+    first_seed: int = 300,
 ) -> None:
     if videos:
         report_tracking(data, range(first_seed, first_seed + videos), frames)

@@ -1,6 +1,7 @@
 """The prior on each frame's state: a constant-velocity motion model, and an information filter on lens and curl."""
 
 from collections import deque
+from copy import deepcopy
 from dataclasses import dataclass
 
 import cv2
@@ -12,6 +13,7 @@ _UNKNOWN_LENS_SIGMA = np.array([0.3, 0.012, 0.012, 0.07, 0.04])
 _KNOWN_LENS_SIGMA = np.full(5, 1e-7)
 _READOUT_S, _READOUT_SIGMA_S = 0.01, 0.015
 _CURL_SIGMA_MM = 2.0
+_PLAIN_CURL_SIGMA_MM = 0.3
 _STRETCH_SIGMA = 0.2
 _LENS_MEMORY_VIEWS = 400.0  # focusing changes the focal length a little, and early mistakes must fade
 _CURL_MEMORY_S = 4.0
@@ -87,6 +89,18 @@ class StatePrior:
             offset = before * (near / far / (far - near)) - last * (far / near / (far - near))
             velocity = Velocity(1 / near + 1 / far, offset)
         return Prior(mean, self._information, velocity, (abs(mean[READOUT]) + 0.005) / near)
+
+    def for_plain_page(self) -> "StatePrior":
+        """A copy with the lens learned so far, which expects flatter paper.
+
+        No marker shows the height of a plain page's middle, so slight errors of its edges would raise or sink it.
+        """
+        prior, curl = deepcopy(self), slice(CURL.start - SLOW_PARAMS.start, CURL.stop - SLOW_PARAMS.start)
+        covariance = np.linalg.inv(self._information)
+        covariance[curl] = covariance[:, curl] = prior._mean[CURL] = 0
+        covariance[curl, curl] = _PLAIN_CURL_SIGMA_MM**2 * np.eye(3)
+        prior._sigma[curl], prior._information = _PLAIN_CURL_SIGMA_MM, np.linalg.inv(covariance)
+        return prior
 
     def hold_lens(self, state: np.ndarray) -> None:
         """Take the lens of this (state,) float as known."""

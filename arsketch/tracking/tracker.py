@@ -101,11 +101,12 @@ class Tracker:
         for outline, look in find_pages(frame, self.camera or self._base, asked):
             if self._markers_read + count_markers(look.brightness) >= _MARKERS_OF_A_SHEET:
                 break
-            context = FrameContext(frame, False, self._base, self._prior.anywhere())
+            prior = self._prior.for_plain_page()
+            context = FrameContext(frame, False, self._base, prior.anywhere())
             lock = lock_onto(context, outline, look.paper_bgr)
             if lock is None or not (asked or lock.has_all_sides):
                 continue
-            page = PageTracker(context, time, self._prior, lock)
+            page = PageTracker(context, time, prior, lock)
             if sighting := page.update(frame, time, search_now=True):
                 self._page, self._page_id = page, next(_PAGE_IDS)
                 return self._show_page(sighting)

@@ -39,7 +39,6 @@ class PageTracker:
     """`turns` counts the quarter turns from the page's first up to the one in its sightings."""
 
     def __init__(self, context: FrameContext, time: float, prior: StatePrior, lock: Lock) -> None:
-        """The `prior` is copied, so the page gains from what the markers have taught, and cannot spoil it."""
         self.turns = 0
         self._base, self._first_prior = context.camera, prior
         self._seen_at = self._searched_at = self._outlined_at = self._locked_at = time
