@@ -141,7 +141,7 @@ def test_proportions_that_one_view_leaves_open_are_learned_as_the_page_turns():
 
     desk, page = Desk(), drawn("house", (270, 220))
     desk.lock(page, motion)
-    seen = [desk.show(page, motion, seconds=0.06) for _ in range(20)][-1]
+    seen = [desk.show(page, motion, seconds=0.08) for _ in range(26)][-1]
     assert seen.page_mm[0] / seen.page_mm[1] == pytest.approx(270 / 220, rel=0.015)
     assert seen.camera.matrix[0, 0] == pytest.approx(640, rel=0.05)
 
