@@ -29,6 +29,7 @@ async function connect(signal, link, tick) {
 }
 
 async function exchangeFrame(signal, visitor, link, takenAt, isNewest) {
+  if (!video.videoWidth) return; // as while a phone turns
   const format = link.format;
   const frame = drawScaled(video, video.videoWidth, video.videoHeight, format.side, spareCanvases.pop());
   try {
