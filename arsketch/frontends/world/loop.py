@@ -39,7 +39,8 @@ def show_world(
     stopping, sign = threading.Event(), (translation or Translation())(Phrase.RECORDING)
     with ExitStack() as stack:
         stack.enter_context(stop_on_signals(stopping))
-        outputs = stack.enter_context(closing(RunOutputs(output, None, FPS, "live" if windowed else "batch")))
+        # A film is paced: it keeps every frame, and each is encoded while the next is painted.
+        outputs = stack.enter_context(closing(RunOutputs(output, None, FPS, "live" if windowed else "paced")))
         view = stack.enter_context(
             closing(WorldView(folder, translation, controls=windowed, film=not windowed, font=font))
         )
@@ -59,7 +60,10 @@ def show_world(
             if window:
                 window.show(with_recording_sign(picture, sign, font) if outputs.recording else picture)
             for failure in outputs.write(view.plain_picture, now, {}):
-                console.print(failure)
+                if window:
+                    console.print(failure)
+                else:
+                    stopping.set()  # closing the outputs raises it
     return count
 
 

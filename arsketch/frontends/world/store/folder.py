@@ -6,6 +6,7 @@ import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,8 @@ from arsketch.io.folders import report_skipped
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
     from arsketch.scene import Result
+
+MAX_CACHED_PROBES = 24  # each takes about a megabyte
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,8 @@ class WorldFolder:
         self._reported: set[str] = set()  # as unreadable
         self._undecodable: set[str] = set()
         self._scanning = threading.Lock()
+        # A class's newcomers are compared with much the same drawings, and an id's drawing never changes.
+        self._load_probe = lru_cache(MAX_CACHED_PROBES)(lambda entry_id: Probe(self.cutout(entry_id)))
 
     def check_writable(self) -> None:
         """Refuse a world that nothing can join, before a child has drawn for it."""
@@ -170,7 +175,7 @@ class WorldFolder:
 
     def _probe(self, entry_id: str) -> Probe | None:
         with suppress(ArsketchError):
-            return Probe(self.cutout(entry_id))
+            return self._load_probe(entry_id)
         return None
 
     def _is_due_for_review(self, entry_id: str, record: Record, review: Review) -> bool:
