@@ -59,10 +59,10 @@ class Canvas:
         """
         self._context.switch_to()
         meshes = self._meshes.meshes_for([posed.model for posed in models])
-        self._framebuffer.bind(size)
+        self._framebuffer.resize(size)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
         GL.glFlush()  # a software rasteriser's threads now clear while this one transforms the vertices
-        for blended in (False, True):
+        for blended in (False, True) if any(mesh.blended for mesh in meshes) else (False,):
             (GL.glEnable if blended else GL.glDisable)(GL.GL_BLEND)
             for mesh, values, posed in zip(meshes, uniforms, models, strict=True):
                 for primitive in mesh.blended if blended else mesh.opaque:
@@ -121,13 +121,12 @@ class _Framebuffer:
     """Colour and depth, for a picture whose size changes a little on every frame."""
 
     def __init__(self) -> None:
-        self._id = GL.glGenFramebuffers(1)
+        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, GL.glGenFramebuffers(1))
         self._renderbuffers = GL.glGenRenderbuffers(2)
         self._size = self._capacity = (0, 0)
         self._pixels = np.empty(0, np.uint8)
 
-    def bind(self, size: tuple[int, int]) -> None:
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._id)
+    def resize(self, size: tuple[int, int]) -> None:
         # A clear covers the whole framebuffer, so keep it near the size in use, without remaking it often.
         if not all(side <= room <= 1.1 * side + 64 for side, room in zip(size, self._capacity, strict=True)):
             self._allocate(size[0] + 32, size[1] + 32)

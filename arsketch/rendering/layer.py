@@ -13,8 +13,6 @@ from arsketch.rendering.lens import Box, Lens
 
 FULL_LIGHT = (1.0, 1.0, 1.0)
 VIEWER_FROM_CAMERA = np.diag([1.0, -1, -1])
-# Points along the sides of the unit square: under lens distortion, its corners alone do not bound a rectangle.
-SQUARE_OUTLINE = np.array([(x, y) for x in np.linspace(0, 1, 9) for y in np.linspace(0, 1, 9) if {x, y} & {0, 1}])
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +97,5 @@ def _project(posed: PosedModel, camera_from_sheet: np.ndarray, lens: Lens) -> _P
         return None
     near = max(0.9 * nearest, 0.01 * farthest)
     on_plane = points[:2] / np.maximum(points[2], near)
-    low, high = on_plane.min(axis=1), on_plane.max(axis=1)
-    box = lens.box(lens.pixels(low + SQUARE_OUTLINE * (high - low)))
+    box = lens.box_of_rectangle(on_plane.min(axis=1).tolist(), on_plane.max(axis=1).tolist())
     return _Projection(posed, camera_from_model, near, 1.1 * farthest, box) if box else None

@@ -1,15 +1,15 @@
 """The camera as the shader sees it."""
 
 import math
+from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from arsketch.geometry import Camera
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside
+Point = tuple[float, float]
 
-_ZERO, _IDENTITY = np.zeros(3), np.eye(3)
 _RADII = np.arange(0, 5, 0.01)
 _EVEN_POWERS = _RADII ** np.array([[0], [2], [4], [6]])
 
@@ -23,21 +23,27 @@ class Lens:
         (fx, _, cx), (_, fy, cy), _ = camera.matrix.tolist()
         self._focal, self._center = (fx, fy), (cx, cy)
         self._distortion = (*np.ravel(camera.distortion).tolist(), *[0.0] * 12)[:12]
-        self._distorts = any(self._distortion)
-        self._max_radius = self._trusted_radius() if self._distorts else 1e3
+        self._max_radius = self._trusted_radius() if any(self._distortion) else 1e3
 
-    def pixels(self, on_plane: np.ndarray) -> np.ndarray:
-        """(n, 2) float points on the plane z = 1 to (n, 2) float pixels."""
-        if self._distorts:
-            # A point past the trusted radius is given a depth that brings it back onto it.
-            beyond = np.maximum(np.hypot(on_plane[:, :1], on_plane[:, 1:]) / self._max_radius, 1)
-            rays = np.concatenate([on_plane, beyond], axis=1)
-            on_plane = cv2.projectPoints(rays, _ZERO, _ZERO, _IDENTITY, self._distortion)[0][:, 0] * beyond
-        return on_plane * self._focal + self._center
+    def pixel(self, x: float, y: float) -> Point:
+        """Of a point on the plane z = 1, as toy.vert has it. For a few points, this is quicker than OpenCV."""
+        k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4 = self._distortion
+        shrink = min(self._max_radius / max(math.hypot(x, y), 1e-6), 1)
+        u, v = x * shrink, y * shrink
+        r2 = u * u + v * v
+        radial = (1 + r2 * (k1 + r2 * (k2 + r2 * k3))) / (1 + r2 * (k4 + r2 * (k5 + r2 * k6)))
+        x = x * radial + 2 * p1 * u * v + p2 * (r2 + 2 * u * u) + r2 * (s1 + r2 * s2)
+        y = y * radial + 2 * p2 * u * v + p1 * (r2 + 2 * v * v) + r2 * (s3 + r2 * s4)
+        return x * self._focal[0] + self._center[0], y * self._focal[1] + self._center[1]
 
-    def box(self, pixels: np.ndarray) -> Box | None:
-        """The part of the picture that holds the (n, 2) pixels, with a small margin, if there is any."""
-        (xs, ys), (width, height) = pixels.T.tolist(), self.size  # for so few, quicker than NumPy
+    def box_of_rectangle(self, low: Point, high: Point) -> Box | None:
+        """As `box`, for a rectangle on z = 1. Distortion bends each side most where it passes nearest the axis."""
+        xs, ys = ((start, min(max(start, 0), end), end) for start, end in zip(low, high, strict=True))
+        return self.box([self.pixel(x, y) for x in xs for y in ys])
+
+    def box(self, pixels: Sequence[Point]) -> Box | None:
+        """The part of the picture that holds the pixels, with a small margin, if there is any."""
+        (xs, ys), (width, height) = zip(*pixels, strict=True), self.size
         left, top = int(max(0, min(xs) - 2)), int(max(0, min(ys) - 2))
         right, bottom = int(min(width, max(xs) + 4)), int(min(height, max(ys) + 4))
         return (left, top, right, bottom) if left < right and top < bottom else None

@@ -36,17 +36,17 @@ class Shadow:
         self, picture: np.ndarray, camera_from_ground: np.ndarray, lens: Lens, mirrored: bool = False
     ) -> None:
         """Darken the (h, w, 3) uint8 picture in place."""
-        seen = self.corners @ camera_from_ground[:3, :3].T + camera_from_ground[:3, 3]
-        if not seen[:, 2].min() > 0:
+        seen = (self.corners @ camera_from_ground[:3, :3].T + camera_from_ground[:3, 3]).tolist()
+        if not all(z > 0 for _, _, z in seen):
             return
-        corners = lens.pixels(seen[:, :2] / seen[:, 2:])
+        corners = [lens.pixel(x / z, y / z) for x, y, z in seen]
         if mirrored:
-            corners[:, 0] = picture.shape[1] - 1 - corners[:, 0]
+            corners = [(picture.shape[1] - 1 - x, y) for x, y in corners]
         if (box := lens.box(corners)) is None:
             return
         left, top, right, bottom = box
         coarse_size = (right - left) // COARSE + 1, (bottom - top) // COARSE + 1
-        coarse_corners = (corners - (left + (COARSE - 1) / 2, top + (COARSE - 1) / 2)) / COARSE
+        coarse_corners = np.subtract(corners, (left + (COARSE - 1) / 2, top + (COARSE - 1) / 2)) / COARSE
         coarse_from_grid = cv2.getPerspectiveTransform(GRID_CORNERS, coarse_corners.astype(np.float32))
         light = cv2.warpPerspective(self.light, coarse_from_grid, coarse_size, borderValue=255)
         # Much of the grid is fully lit, and is left out.

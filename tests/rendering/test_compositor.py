@@ -112,6 +112,14 @@ def test_a_hand_or_glove_is_in_front_and_its_shadow_is_not(color):
     assert missing(video.show(clean())) == 0
 
 
+@pytest.mark.parametrize("quiet_frames", [10, 11, 12, 13])
+def test_fingertips_are_found_within_three_frames_of_a_quiet_spell(quiet_frames):
+    video = Video()
+    video.show(clean(), quiet_frames / 30, fps=30)
+    video.show(shot(Hand((35, 20), 0, FAIR)), 3 / 30, fps=30)
+    assert video.compositor.occluder.any()
+
+
 def test_a_white_glove_is_in_front_with_little_round_it():
     video, hand = Video(), Hand((-35, 60), -20, (250, 250, 250))
     video.show(clean())

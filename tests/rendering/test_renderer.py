@@ -13,6 +13,7 @@ from arsketch.geometry import Camera, Pose, Sighting
 from arsketch.models import Model, Part
 from arsketch.models.simplify import simplified
 from arsketch.rendering import Renderer, contact_sheet, portrait
+from arsketch.rendering.lens import Lens
 from arsketch.rendering.thumbnails import BACKGROUND
 
 BOX = trimesh.creation.box(bounds=[(-0.5, 0, -0.3), (0.5, 0.8, 0.3)])
@@ -72,6 +73,14 @@ def test_the_model_is_in_register(sighting):
     assert truth.sum() > 2000
     assert np.linalg.norm(centroid(found) - centroid(truth)) < 0.3
     assert not cv2.erode((np.abs(found - truth) > 0.5).astype(np.uint8), np.ones((2, 2))).any()
+
+
+@pytest.mark.parametrize("camera", [PINHOLE, WIDE, RATIONAL])
+def test_the_lens_projects_as_opencv_does_and_boxes_a_bent_rectangle(camera):
+    lens, points = Lens(camera), np.array([(x, y, 1) for x in np.linspace(-0.3, 0.35, 9) for y in (-0.2, -0.1, 0.25)])
+    pixels = camera.project(points, Pose(np.zeros(3), np.zeros(3)))
+    assert np.array([lens.pixel(x, y) for x, y, _ in points]) == pytest.approx(pixels)
+    assert lens.box_of_rectangle((-0.3, -0.2), (0.35, 0.25)) == pytest.approx(lens.box(pixels.tolist()), abs=1)
 
 
 def test_a_mirrored_frame_gets_the_mirror_image():
