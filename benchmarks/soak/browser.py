@@ -38,10 +38,11 @@ def browse(client: httpx.Client, server: psutil.Process, visitor: Visitor, numbe
     for part, frames in parts.items():
         readings.time_frames(part, server, visit.frame, frames)
     if card := visit.frame(next(swaying))["card"]:
-        for guess in card["guesses"]:
-            client.get("/api/thumbnail", params={"label": guess["label"]}).raise_for_status()
-        for part in ("drawing", "model")[: 1 + (number % 5 == 0)]:
-            client.get(f"{visit.path}/{part}").raise_for_status()
+        downloads = [("/api/thumbnail", {"label": guess["label"]}) for guess in card["guesses"]]
+        downloads += [(f"{visit.path}/{part}", {}) for part in ("drawing", "model")[: 1 + (number % 5 == 0)]]
+        for path, query in downloads:
+            client.get(path, params=query).raise_for_status()
+            visit.frame(next(swaying))  # as a page does, which would otherwise lose its place
         if number % 4 == 0:
             visit.act("own")
             wait_for_models(count_models)
