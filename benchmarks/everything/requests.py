@@ -47,8 +47,8 @@ def recognize(count: int, pictures: list[str]) -> Work:
     return lambda: [client.post("/api/recognize", content=one).raise_for_status() for one in _contents(pictures)]
 
 
-def guess(count: int, drawings: list[str]) -> Work:
-    client, jpegs = _client(), [as_jpeg(cv2.imread(str(path)), 95) for path in Path(drawings[0]).rglob("*.png")]
+def guess(count: int, examples: list[str]) -> Work:
+    client, jpegs = _client(), [as_jpeg(cv2.imread(path), 95) for path in examples]
     return lambda: [client.post("/api/guess", content=jpeg).raise_for_status() for jpeg in jpegs]
 
 

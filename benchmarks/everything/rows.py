@@ -142,7 +142,7 @@ REQUESTS = [
     _request("/ /join /static /static/fonts /api/ping", "pages", (), 1, "visit"),
     _request("/api/recognize", "recognize", ("photos",), *PHOTOS),
     _request("/api/recognize", "recognize", ("large_photo",), *PIXELS, "of a large photo"),
-    _request("/api/guess", "guess", ("drawings",), *DRAWINGS),
+    _request("/api/guess", "guess", ("examples",), 3, "drawings"),
     _request("/api/still /api/visitors/{id}", "still", ("plain_photos",), *PLAIN_PHOTOS),
     _request("/api/still", "still", ("large_photo",), *PIXELS, "of a large photo"),
     _request("/api/still", "still", ("scene",), *THINGS, "of a scene"),
