@@ -11,6 +11,7 @@ from arsketch.drawing import Drawing, read_sheet
 from arsketch.drawing.drawing import make_drawing
 from arsketch.drawing.imageops import bounding_box, resize
 from arsketch.drawing.plain import NOMINAL_PAGE_MM, read_plain
+from arsketch.frontends.web.uploads import find_things
 from arsketch.geometry import Camera, Pose, Sighting, scale_camera
 from arsketch.live import pipeline
 from arsketch.live.engine import Engine
@@ -38,7 +39,7 @@ def read_still(engine: Engine, picture: np.ndarray, side: int, upright: bool) ->
     frame = resize(photo, scale := side / max(photo.shape[:2]))
     sighting = find_sheet(photo)
     subject = read_sheet([(photo, sighting)]) if sighting else read_plain(picture)
-    found = list(engine.find_objects(subject))
+    found = find_things(engine, subject)
     if sighting:
         sighting = replace(sighting, camera=scale_camera(sighting.camera, _size(frame)))
     else:

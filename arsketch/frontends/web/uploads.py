@@ -12,6 +12,7 @@ import numpy as np
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
+from arsketch.drawing import Drawing
 from arsketch.drawing.batch import read_page
 from arsketch.drawing.plain import read_plain
 from arsketch.errors import ArsketchError
@@ -21,12 +22,15 @@ from arsketch.frontends.web.scheduling import Scheduler
 from arsketch.frontends.web.transport.guard import client_address
 from arsketch.io.images import Page, load_pages, load_picture
 from arsketch.live.engine import Engine
+from arsketch.recognition import Recognition
 from arsketch.recognition.answers import answer_for, error_for
 
 T = TypeVar("T")
 
 _SVG = re.compile(rb"(\xef\xbb\xbf)?\s*<|\x1f\x8b")  # XML, or the gzip of an .svgz
 _decoding = threading.Lock()  # one at a time, since the largest pictures take most of the memory allowed
+# The networks use every core, and two at once only wait for each other. Other pictures are read meanwhile.
+_recognizing = threading.Lock()
 
 
 async def read(request: Request, scheduler: Scheduler, work: Callable[[bytes], T]) -> T:
@@ -47,10 +51,15 @@ def first_page(content: bytes) -> np.ndarray:
 
 def recognize(engine: Engine, top: int, content: bytes) -> list[dict[str, Any]]:
     return [
-        error_for(one, one.error) if one.error else answer_for(one, list(engine.find_objects(one.drawing, top=top)))
+        error_for(one, one.error) if one.error else answer_for(one, find_things(engine, one.drawing, top))
         for page in _pages(content)
         for one in read_page(_name(content), page, photos=False)
     ]
+
+
+def find_things(engine: Engine, drawing: Drawing | None, top: int = 5) -> list[tuple[Drawing, Recognition]]:
+    with _recognizing:
+        return list(engine.find_objects(drawing, top=top))
 
 
 def quick_guess(engine: Engine, content: bytes) -> str | None:
