@@ -20,6 +20,7 @@ class Reading:
 
     `picture` is the page, (h, w, 3) uint8 RGB. `drawing` is None if it is blank, or if there is an `error`.
     `place` is what tells it from the file's other readings, such as " (page 2, sheet 1)", or else empty.
+    `reduction` is the page's.
     """
 
     path: str | Path
@@ -30,6 +31,7 @@ class Reading:
     drawing: Drawing | None = None
     on_sheet: bool = False
     error: ArsketchError | None = None
+    reduction: float = 1.0
 
     @property
     def name(self) -> str:
@@ -69,5 +71,7 @@ def read_page(path: str | Path, page: Page, photos: bool) -> list[Reading]:
     readings = []
     for number, drawing in enumerate(drawings, 1):
         place = describe_place(shown_page, number if len(drawings) > 1 else None)
-        readings.append(Reading(path, page.number, number, place, page.picture, drawing, on_sheet))
+        readings.append(
+            Reading(path, page.number, number, place, page.picture, drawing, on_sheet, None, page.reduction)
+        )
     return readings

@@ -41,11 +41,18 @@ Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, MAX_PIXELS)
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    """Page `number` of `count`, from 1. `picture` is as from `load_picture`, or else says why there is none."""
+    """Page `number` of `count`, from 1. `picture` is as from `load_picture`, or else says why there is none.
+
+    A very large picture is read smaller: one of its pixels then spans `reduction` of the file's.
+    """
 
     number: int
     count: int
     picture: np.ndarray | ArsketchError
+    reduction: float = 1.0
+
+
+_Decoded = tuple[np.ndarray, float]  # a page's `picture` and `reduction`
 
 
 def load_picture(path: Path, content: bytes | None = None) -> np.ndarray:
@@ -68,15 +75,14 @@ def load_pages(path: Path, content: bytes | None = None) -> Iterator[Page]:
             yield Page(1, 1, error)
             return
         for number, decode in enumerate(decoders, 1):
-            picture: np.ndarray | ArsketchError
             try:
                 with _explaining_errors(f"Page {number} of {path}" if len(decoders) > 1 else str(path)):
-                    picture = decode()
+                    page = Page(number, len(decoders), *decode())
             except ArsketchError as error:
-                picture = error
+                page = Page(number, len(decoders), error)
             if number == len(decoders):
                 open_files.close()  # frees the full-size image before the caller's work
-            yield Page(number, len(decoders), picture)
+            yield page
 
 
 @contextmanager
@@ -97,11 +103,11 @@ def _explaining_errors(name: str) -> Iterator[None]:
         raise ArsketchError(f"{name} is damaged or cut short ({error}). Copy or save it again.") from error
 
 
-def _page_decoders(path: Path, content: bytes | None, open_files: ExitStack) -> list[Callable[[], np.ndarray]]:
+def _page_decoders(path: Path, content: bytes | None, open_files: ExitStack) -> list[Callable[[], _Decoded]]:
     if path.suffix.lower() in (".svg", ".svgz"):
         from arsketch.io.svg import draw_svg
 
-        return [lambda: _to_rgb(draw_svg(path, content))]
+        return [lambda: (_to_rgb(draw_svg(path, content)), 1)]
     source = picture_source(path) if content is None else io.BytesIO(content)
     try:
         image = open_files.enter_context(closing(Image.open(source, formats=FORMATS)))
@@ -124,8 +130,8 @@ def _is_pdf(source: Path | io.BytesIO) -> bool:
         return b"%PDF-" in file.read(1024)
 
 
-def _render(pdf: "Pdf", index: int) -> np.ndarray:
-    return _to_rgb(pdf.render(index, LONGEST_SIDE, MAX_PIXELS))
+def _render(pdf: "Pdf", index: int) -> _Decoded:
+    return _to_rgb(pdf.render(index, LONGEST_SIDE, MAX_PIXELS)), 1
 
 
 def _tiff_pages(source: Path | io.BytesIO) -> list[int]:
@@ -144,26 +150,28 @@ def _tiff_pages(source: Path | io.BytesIO) -> list[int]:
     return pages or [0]
 
 
-def _decode_tiff(image: Image.Image, frame: int) -> np.ndarray:
+def _decode_tiff(image: Image.Image, frame: int) -> _Decoded:
     image.seek(frame)
     x_dpi, y_dpi = map(float, image.info.get("dpi", (1, 1)))
     if image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
         x_dpi, y_dpi = y_dpi, x_dpi
-    picture = _decode(image)
+    picture, reduction = _decode(image)
     if y_dpi > 0 and 0.05 < abs(math.log(max(x_dpi / y_dpi, 1e-6))) < 1.5:  # a fax has 204 by 98 dots an inch
         size = np.multiply(picture.shape[1::-1], (y_dpi, x_dpi)) / min(x_dpi, y_dpi)
-        width, height = np.ceil(size * min(1, LONGEST_SIDE / size.max())).astype(int)
-        return np.asarray(Image.fromarray(picture).resize((width, height)))
-    return picture
+        excess = max(size.max() / LONGEST_SIDE, 1)
+        width, height = np.ceil(size / excess).astype(int)
+        return np.asarray(Image.fromarray(picture).resize((width, height))), reduction * excess
+    return picture, reduction
 
 
-def _decode(image: Image.Image) -> np.ndarray:
+def _decode(image: Image.Image) -> _Decoded:
     if image.width * image.height > MAX_PIXELS:
         raise Image.DecompressionBombError
-    shrink = _reduction(image)
+    full_side, shrink = max(image.size), _reduction(image)
     image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
     ImageOps.exif_transpose(image, in_place=True)
-    return _to_rgb(image)
+    picture = _to_rgb(image)
+    return picture, full_side / max(picture.shape[:2])
 
 
 def picture_source(path: Path) -> Path | io.BytesIO:

@@ -13,12 +13,17 @@ from arsketch.recognition.recognizer import Recognition
 def answer_for(reading: Reading, found: Sequence[Found]) -> dict[str, Any]:
     """`found` is what `find_objects` yields for its drawing."""
     main = found[0][1] if found else Recognition("blank", [])
-    objects = [{"box": thing.box, **asdict(recognition)} for thing, recognition in found]
+    objects = [{"box": _in_file(thing.box, reading), **asdict(recognition)} for thing, recognition in found]
     return _without_things(reading) | {"sheet": reading.on_sheet, **asdict(main), "objects": objects}
 
 
 def error_for(reading: Reading, error: ArsketchError) -> dict[str, Any]:
     return _without_things(reading) | {"error": str(error)}
+
+
+def _in_file(box: Sequence[int] | None, reading: Reading) -> list[int] | None:
+    """The box in the file's own pixels, although a large picture is read smaller."""
+    return [round(edge * reading.reduction) for edge in box] if box else None
 
 
 def _without_things(reading: Reading) -> dict[str, Any]:
