@@ -27,7 +27,8 @@ from arsketch.recognition.answers import answer_for, error_for
 
 T = TypeVar("T")
 
-_SVG = re.compile(rb"(\xef\xbb\xbf)?\s*<|\x1f\x8b")  # XML, or the gzip of an .svgz
+_SVG = re.compile(rb"(\xef\xbb\xbf)?\s*<|\xff\xfe|\xfe\xff|\x1f\x8b")  # XML, UTF-16 text, or the gzip of an .svgz
+_HOW_TO_SEND = "Send the picture file itself, as with curl --data-binary @photo.jpg."
 _decoding = threading.Lock()  # one at a time, since the largest pictures take most of the memory allowed
 # The networks use every core, and two at once only wait for each other. Other pictures are read meanwhile.
 _recognizing = threading.Lock()
@@ -37,6 +38,8 @@ async def read(request: Request, scheduler: Scheduler, work: Callable[[bytes], T
     """Receive the body, and do the slow `work` on it when its turn comes, unless its sender has left by then."""
     with scheduler.room_for_picture(stated_length(request, MAX_PICTURE_BYTES)):
         content = await read_body(request, MAX_PICTURE_BYTES)
+        if request.headers.get("content-type", "").startswith("multipart/"):
+            raise HTTPException(415, f"The body is a form. {_HOW_TO_SEND}")
         async with scheduler.reading_turn(client_address(request)) as run:
             if await request.is_disconnected():
                 raise ClientDisconnect
@@ -83,5 +86,5 @@ def _pages(content: bytes) -> Iterator[Page]:
 def _name(content: bytes) -> Path:
     """What answers and messages call it. Only SVG is told by its name."""
     if not content:
-        raise ArsketchError("The body is empty. Send a picture file, as with curl --data-binary @photo.jpg.")
+        raise ArsketchError(f"The body is empty. {_HOW_TO_SEND}")
     return Path("upload.svg" if _SVG.match(content) else "upload")

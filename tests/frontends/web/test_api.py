@@ -10,7 +10,7 @@ import cv2
 import httpx
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 from typer.testing import CliRunner
 
 from arsketch.cli import app
@@ -64,8 +64,24 @@ def test_recognize_gives_the_command_s_own_json(client, sheet_frame, tmp_path):
     assert answer["sheet"] and answer["guesses"][0]["label"] == "house"
 
 
+def test_a_box_is_in_the_pixels_of_a_very_large_photo_as_a_viewer_shows_it(client):
+    photo = np.full((3000, 4400), 255, np.uint8)
+    cv2.circle(photo, (3000, 1200), 790, 0, 20)
+    (exif := Image.Exif())[ExifTags.Base.Orientation] = 6
+    Image.fromarray(np.rot90(photo)).save(file := io.BytesIO(), "JPEG", exif=exif)
+    (thing,) = client.post("/api/recognize", content=file.getvalue()).json()["objects"]
+    assert thing["box"] == pytest.approx([2200, 400, 3800, 2000], abs=25)
+
+
+def test_a_form_is_told_to_send_the_file_itself(client):
+    response = client.post("/api/recognize", files={"file": png(clean("house"))})
+    assert response.status_code == 415 and "--data-binary" in response.json()["error"]
+
+
 def test_recognize_reads_an_svg_a_blank_page_and_each_page_of_a_pdf(client):
-    assert client.post("/api/recognize", content=svg(FIGURES["house"])).json()["guesses"][0]["label"] == "house"
+    for encoding in ("utf-8", "utf-16"):
+        answer = client.post("/api/recognize", content=svg(FIGURES["house"]).encode(encoding)).json()
+        assert answer["guesses"][0]["label"] == "house"
     assert client.post("/api/recognize", content=png(np.full((99, 99), 255, np.uint8))).json()["status"] == "blank"
     lines = client.post("/api/recognize", content=pdf_of([clean("house"), clean("ladder")])).text.splitlines()
     assert [(one["page"], one["guesses"][0]["label"]) for one in map(json.loads, lines)] == [
