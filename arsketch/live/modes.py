@@ -43,6 +43,7 @@ class Teaching:
     name: str
     word_is_known: bool
     examples: tuple["Drawing", ...] = ()
+    page_id: int = 0  # of the page that the last example was read from
 
     @property
     def needed(self) -> int:

@@ -1,6 +1,7 @@
 """How other people drew the same thing, from an index of their sketches."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,14 +10,39 @@ import numpy as np
 
 from arsketch.labels import LABELS, canonical_label, label_key, short_label
 from arsketch.labels.kids import NOT_FOR_KIDS, suits_kids
+from arsketch.live.jobs import JobQueue, JobSlot, OnError
+from arsketch.scene import Result, Scene
 from arsketch.ui.screen import SimilarSketches
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
+    from arsketch.live.engine import Engine
     from arsketch.retrieval import Match
 
+DELAY_S = 0.3  # in a file, similar sketches appear this long after the model
 MAX_MATCHES, MAX_CHECKED, MAX_SHOWN = 60, 18, 6
 MAX_UNFIT_PROBABILITY = 0.05  # a picture that is likelier than this to be unfit is not shown to children
+
+
+class SimilarLookup:
+    """Keeps a session's `sketches` up to date: it searches whenever the selected object's result changes."""
+
+    def __init__(self, engine: "Engine", jobs: JobQueue, on_error: OnError) -> None:
+        self.sketches: SimilarSketches | None = None
+        self._engine, self._slot = engine, JobSlot(jobs, on_error)
+        self._searched_for: Result | None = None
+
+    def update(self, scene: Scene, time: float) -> None:
+        result = scene.selected.result if scene.selected else None
+        if result is not self._searched_for:
+            self._slot.cancel()
+            self._searched_for, self.sketches = result, None
+            if result and self._engine.settings.index:
+                work = partial(self._engine.find_similar, result.drawing, result.category)
+                self._slot.start(work, self._set_sketches, time + DELAY_S)
+
+    def _set_sketches(self, sketches: SimilarSketches | None) -> None:
+        self.sketches = sketches
 
 
 class SimilarSearch:

@@ -1,1 +1,1 @@
-"""The page in front of the camera: its recent frames, and the search for plain paper."""
+"""The page in front of the camera: finding plain paper, its recent frames, and reading it into the scene."""
