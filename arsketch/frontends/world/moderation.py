@@ -8,8 +8,9 @@ import numpy as np
 
 from arsketch.errors import ArsketchError
 from arsketch.frontends.world.store import Entry, Removed, WorldFolder
-from arsketch.labels.phrases.world import WorldPhrase
+from arsketch.labels.phrases import Phrase, WorldPhrase
 from arsketch.labels.translation import Translation
+from arsketch.live.controls.keymap import cap_text
 from arsketch.ui import panels
 from arsketch.ui.hud import MARGIN
 from arsketch.ui.inputs import Click, Input, Key
@@ -80,8 +81,10 @@ class Moderation:
         if self._reviewed:
             card = self._review_card(self._reviewed, metrics)
             keys = [(APPROVE_KEY, WorldPhrase.APPROVE), (REFUSE_KEY, WorldPhrase.REFUSE)]
-            keys += [("tab", WorldPhrase.NEXT)] * (len(self._held) > 1) + [("esc", WorldPhrase.CLOSE)]
-            row = panels.key_row(tuple((key, words(does)) for key, does in keys), metrics, room)
+            keys += [(Phrase.KEY_TAB, WorldPhrase.NEXT)] * (len(self._held) > 1) + [
+                (Phrase.KEY_ESCAPE, WorldPhrase.CLOSE)
+            ]
+            row = panels.key_row(tuple((cap_text(words, key), words(does)) for key, does in keys), metrics, room)
             place(row, 0.5, place(card, 0.5, (height - card.height - row.height) // 2))
         elif self._held:
             text = words(WorldPhrase.REVIEW, count=len(self._held))

@@ -53,9 +53,14 @@ BINDING_OF_ACTION = {binding.action: binding for binding in KEYMAP.values()}
 
 
 def caps(translate: Translation, *actions: Action) -> str:
-    """The keys for these actions, as `KeyHints` has them. A key's name of two words stays one, by a no-break space."""
+    """The keys for these actions, as `KeyHints` has them."""
     names = dict.fromkeys(BINDING_OF_ACTION[action].cap for action in actions)
-    return " ".join(translate(name).replace(" ", "\xa0") if isinstance(name, Phrase) else name for name in names)
+    return " ".join(cap_text(translate, name) for name in names)
+
+
+def cap_text(translate: Translation, cap: str) -> str:
+    """What is drawn on one key. A name of two words stays one, by a no-break space."""
+    return translate(cap).replace(" ", "\xa0") if isinstance(cap, Phrase) else cap
 
 
 def help_lines(translate: Translation, actions: list[Action]) -> KeyHints:

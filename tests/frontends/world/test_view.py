@@ -9,12 +9,15 @@ import numpy as np
 import pytest
 
 from arsketch.frontends.world import loop
+from arsketch.frontends.world.moderation import Moderation
 from arsketch.frontends.world.stage import geography as geo
 from arsketch.frontends.world.stage.figures import make_figure
 from arsketch.frontends.world.store import WorldFolder
 from arsketch.frontends.world.view import WorldView
 from arsketch.labels.translation import Translation
+from arsketch.ui import panels
 from arsketch.ui.inputs import Click, Key, Text
+from arsketch.ui.paint import TextMetrics
 from tests.figures import FIGURES, draw, fill, line, white
 from tests.frontends.world.drawings import figure, files, labels, result_of
 
@@ -122,6 +125,17 @@ def test_a_held_drawing_shows_only_on_the_review_key_and_is_never_recorded(folde
     assert not player.view.reviewing
     assert len(magenta(player.play(3, Key("u")))) > 100
     assert labels(folder) == ["house", "sun (held)"]
+
+
+def test_the_review_names_its_keys_as_they_are_on_the_language_s_keyboard(folder, monkeypatch):
+    rows, key_row = [], panels.key_row
+    monkeypatch.setattr(panels, "key_row", lambda keys, *rest: rows.append(keys) or key_row(keys, *rest))
+    folder.add(figure("sun"), held=True)
+    moderation = Moderation(folder, Translation(language="fr"), pick=lambda click: None)
+    moderation.follow(folder.entries())
+    moderation.handle(Key("r"), 0)
+    moderation.overlays((1280, 720), TextMetrics(1), 0)
+    assert [key for key, _ in rows[0]] == ["y", "n", "échap"]
 
 
 def test_the_window_records_and_esc_closes_the_review_before_it_quits(folder, tmp_path, monkeypatch):
