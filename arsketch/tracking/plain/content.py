@@ -16,6 +16,7 @@ _MIN_INK_MM2 = 60
 _MAX_COVERED = 0.33
 _MIN_BARE_MARGIN = 0.55
 _BINDING_MM = 14  # holes and coils lie within this distance of the border
+_INNER = np.s_[_BINDING_MM:-_BINDING_MM, _BINDING_MM:-_BINDING_MM]
 _MIN_MARK_MM = (20, 30)  # its shorter and its longer extent
 _SOLID_MM = 15
 _MIN_MAIN_SHARE = 0.5
@@ -45,34 +46,32 @@ class Content(IntEnum):
     NOTHING = auto()  # blank, or not paper at all
 
 
-def content_of(look: Appearance) -> Content:
-    marks = look.ink | (look.filled & ~look.covered)
-    inner = np.s_[_BINDING_MM:-_BINDING_MM, _BINDING_MM:-_BINDING_MM]
-    if np.count_nonzero(look.ink[inner]) < _MIN_INK_MM2 or look.covered.mean() > 0.6:
+def content_of(appearance: Appearance) -> Content:
+    marks = appearance.ink | (appearance.filled & ~appearance.covered)
+    if np.count_nonzero(appearance.ink[_INNER]) < _MIN_INK_MM2 or appearance.covered.mean() > 0.6:
         return Content.NOTHING
-    if is_printed(marks[inner].astype(np.uint8), look.strokes[inner] * look.ink[inner]):
+    if is_printed(marks[_INNER].astype(np.uint8), appearance.strokes[_INNER] * appearance.ink[_INNER]):
         return Content.PRINT
-    is_clear = look.covered.mean() < _MAX_COVERED and _bare_margin(look) > _MIN_BARE_MARGIN
-    return Content.DRAWING if is_clear and _has_free_strokes(look, marks) else Content.UNCLEAR
+    is_clear = appearance.covered.mean() < _MAX_COVERED and _bare_margin(appearance) > _MIN_BARE_MARGIN
+    return Content.DRAWING if is_clear and _has_free_strokes(appearance, marks) else Content.UNCLEAR
 
 
-def _bare_margin(look: Appearance) -> float:
-    bare = ~(look.covered | look.marked)
+def _bare_margin(appearance: Appearance) -> float:
+    bare = ~(appearance.covered | appearance.marked)
     return float(np.mean([np.rot90(bare, turns)[:4].all(axis=0).mean() for turns in range(4)]))
 
 
-def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
+def _has_free_strokes(appearance: Appearance, marks: np.ndarray) -> bool:
     """Whether enough is left once cables and branches, solid things, pens and ruled lines are taken away."""
     joined = cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3)))
     count, labels, stats, centers = cv2.connectedComponentsWithStats(cv2.dilate(joined, np.ones((3, 3))))
-    beside_cover = cv2.dilate(look.covered.view(np.uint8), np.ones((11, 11))) > 0
+    beside_cover = cv2.dilate(appearance.covered.view(np.uint8), np.ones((11, 11))) > 0
     is_loose = np.bincount(labels[beside_cover], minlength=count) < _MAX_BESIDE_COVER * stats[:, 4]
     is_loose &= ((stats[:, :2] > 1) & (stats[:, :2] + stats[:, 2:4] < np.subtract(labels.shape[::-1], 1))).all(axis=1)
     is_loose &= (np.sort(stats[:, 2:4], axis=1) >= _MIN_MARK_MM).all(axis=1) & (np.arange(count) > 0)
     is_loose &= np.abs(centers / labels.shape[::-1] - 0.5).max(axis=1) < _MAX_OFF_CENTER
     loose = is_loose[labels].view(np.uint8) & joined
-    inner = np.s_[_BINDING_MM:-_BINDING_MM, _BINDING_MM:-_BINDING_MM]
-    if np.count_nonzero(loose) < _MIN_MAIN_SHARE * np.count_nonzero(joined[inner]):
+    if np.count_nonzero(loose) < _MIN_MAIN_SHARE * np.count_nonzero(joined[_INNER]):
         return False
     solid, taken = _solids(loose)
     if np.count_nonzero(taken & loose) > _MAX_SOLID_SHARE * np.count_nonzero(loose):
@@ -83,7 +82,11 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     is_figure = np.count_nonzero(loops >= _MIN_FIGURE_LOOP_MM2) >= 2  # such as a house, which may be drawn by ruler
     has_loop = (loops >= _MIN_LOOP_MM2).any()
     broad = cv2.morphologyEx(loose, cv2.MORPH_OPEN, _PEN)
-    if 4 * np.count_nonzero(solid) > np.count_nonzero(loose) and not is_figure and not _is_colored_in(look, solid):
+    if (
+        4 * np.count_nonzero(solid) > np.count_nonzero(loose)
+        and not is_figure
+        and not _is_colored_in(appearance, solid)
+    ):
         taken |= cv2.dilate(broad, np.ones((7, 7)))
     if not is_figure:
         for start, end in _outline_segments(broad, _PEN_SIDE_MM).astype(int):
@@ -100,12 +103,14 @@ def _has_free_strokes(look: Appearance, marks: np.ndarray) -> bool:
     return bool(by_direction.sum() > enough_mm and np.count_nonzero(by_direction > 6) >= _MIN_DIRECTIONS)
 
 
-def _is_colored_in(look: Appearance, solid: np.ndarray) -> bool:
+def _is_colored_in(appearance: Appearance, solid: np.ndarray) -> bool:
     """Whether broad marks have strokes within them, as crayon does, and mugs and pens do not."""
     within = cv2.erode(solid, np.ones((9, 9))) > 0
-    strokes = look.strokes[within]
-    depth = strokes * look.brightness[within] / (1 - strokes)  # in the paper's light, so that dark noise is slight
-    return bool(np.count_nonzero(depth > look.threshold + _MIN_TEXTURE) > max(_MIN_INK_MM2, 0.03 * len(depth)))
+    strokes = appearance.strokes[within]
+    depth = (
+        strokes * appearance.brightness[within] / (1 - strokes)
+    )  # in the paper's light, so that dark noise is slight
+    return bool(np.count_nonzero(depth > appearance.threshold + _MIN_TEXTURE) > max(_MIN_INK_MM2, 0.03 * len(depth)))
 
 
 def _outline_segments(marks: np.ndarray, min_length_mm: int) -> np.ndarray:

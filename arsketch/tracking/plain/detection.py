@@ -36,12 +36,14 @@ def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple
         rivals = [content for content, other, _ in judged if outline.overlaps(other)]
         if not asked and (rivals or not _is_shown(outline, camera)):
             continue
-        content, outline, look = _judged(frame, outline, camera)
+        content, outline, appearance = _judged(frame, outline, camera)
         is_central = np.abs(outline.corners.mean(axis=0) / camera.size - 0.5).max() < 0.2
         is_meant = asked and content is Content.UNCLEAR and is_central and outline.is_edge.all() and not overflows
-        if (content is Content.DRAWING or is_meant) and not rivals and _is_paper(frame, outline, camera, look):
-            yield outline, look
-        judged.append((max([content, *(rival for rival in rivals if rival is not Content.NOTHING)]), outline, look))
+        if (content is Content.DRAWING or is_meant) and not rivals and _is_paper(frame, outline, camera, appearance):
+            yield outline, appearance
+        judged.append(
+            (max([content, *(rival for rival in rivals if rival is not Content.NOTHING)]), outline, appearance)
+        )
     if not asked:
         return
     if whole and any(_is_most_of(other, whole[1]) and content < Content.NOTHING for content, other, _ in judged):
@@ -50,30 +52,32 @@ def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple
         judged.insert(0 if overflows else len(judged), whole)
     # A blank page in plain view is what the user means, rather than some unclear marks beside it.
     is_blank = any(first[0] is Content.NOTHING and _is_bare_page(frame, *first[1:]) for first in judged[:1])
-    for content, outline, look in sorted(judged, key=lambda one: max(one[0], Content.UNCLEAR)):
-        may_be_paper = _is_bright(frame, look, _MIN_BRIGHTNESS_ASKED) and (outline.is_edge.all() or _is_white(look))
+    for content, outline, appearance in sorted(judged, key=lambda one: max(one[0], Content.UNCLEAR)):
+        may_be_paper = _is_bright(frame, appearance, _MIN_BRIGHTNESS_ASKED) and (
+            outline.is_edge.all() or _is_white(appearance)
+        )
         if content is Content.DRAWING or (content < Content.NOTHING and may_be_paper and not is_blank):
-            yield outline, look
+            yield outline, appearance
 
 
 def _judged(frame: np.ndarray, outline: Outline, camera: Camera) -> tuple[Content, Outline, Appearance]:
-    look = appearance_of(head_on(frame, outline, camera, -_INSET_MM))
-    if outline.is_edge.all() and (half := drawn_half(outline, look)):
+    appearance = appearance_of(head_on(frame, outline, camera, -_INSET_MM))
+    if outline.is_edge.all() and (half := drawn_half(outline, appearance)):
         return _judged(frame, half, camera)
-    return content_of(look), outline, look
+    return content_of(appearance), outline, appearance
 
 
-def _is_bare_page(frame: np.ndarray, outline: Outline, look: Appearance) -> bool:
-    return bool(outline.is_edge.all() and look.covered.mean() < 0.1 and _is_bright(frame, look, 0.85))
+def _is_bare_page(frame: np.ndarray, outline: Outline, appearance: Appearance) -> bool:
+    return bool(outline.is_edge.all() and appearance.covered.mean() < 0.1 and _is_bright(frame, appearance, 0.85))
 
 
 def _is_most_of(part: Outline, whole: Outline) -> bool:
     return part.overlaps(whole) and part.area_px > 0.5 * whole.area_px
 
 
-def _is_white(look: Appearance) -> bool:
+def _is_white(appearance: Appearance) -> bool:
     """Even in warm light. Without four edges to go by, a tinted surface with unclear marks is most likely the desk."""
-    return bool(look.paper_bgr.min() > 0.65 * look.paper_bgr.max())
+    return bool(appearance.paper_bgr.min() > 0.65 * appearance.paper_bgr.max())
 
 
 def _is_shown(outline: Outline, camera: Camera) -> bool:
@@ -82,12 +86,12 @@ def _is_shown(outline: Outline, camera: Camera) -> bool:
     return is_large and outline.aspect(camera) < _MAX_ASPECT and 0.1 < x < 0.9 and 0.1 < y < 0.9
 
 
-def _is_bright(frame: np.ndarray, look: Appearance, share: float) -> bool:
-    return bool(look.paper_bgr.max() > share * np.percentile(frame[::24, ::24].max(axis=2), 95))
+def _is_bright(frame: np.ndarray, appearance: Appearance, share: float) -> bool:
+    return bool(appearance.paper_bgr.max() > share * np.percentile(frame[::24, ::24].max(axis=2), 95))
 
 
-def _is_paper(frame: np.ndarray, outline: Outline, camera: Camera, look: Appearance) -> bool:
-    if not _is_bright(frame, look, _MIN_BRIGHTNESS) or tint(look.paper_bgr, np.ones(3)) > _MAX_TINT:
+def _is_paper(frame: np.ndarray, outline: Outline, camera: Camera, appearance: Appearance) -> bool:
+    if not _is_bright(frame, appearance, _MIN_BRIGHTNESS) or tint(appearance.paper_bgr, np.ones(3)) > _MAX_TINT:
         return False
     return not is_framed(head_on(frame, outline, camera, _FRAME_MM), _FRAME_MM)
 

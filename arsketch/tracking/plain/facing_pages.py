@@ -13,10 +13,12 @@ _MIN_DEPTH = 0.04
 _MIN_INK_SHARE = 0.8
 
 
-def drawn_half(outline: Outline, look: Appearance) -> Outline | None:
+def drawn_half(outline: Outline, appearance: Appearance) -> Outline | None:
     """None unless a fold or a binding runs right across the middle, and nearly all the ink is on one side of it."""
-    is_wide = look.brightness.shape[1] > look.brightness.shape[0]
-    brightness, ink = (look.brightness, look.ink) if is_wide else (look.brightness.T, look.ink.T)
+    is_wide = appearance.brightness.shape[1] > appearance.brightness.shape[0]
+    brightness, ink = (
+        (appearance.brightness, appearance.ink) if is_wide else (appearance.brightness.T, appearance.ink.T)
+    )
     length = brightness.shape[1]
     strips = cv2.resize(brightness, (length, _STRIPS), interpolation=cv2.INTER_AREA)
     valleys = cv2.morphologyEx(strips, cv2.MORPH_BLACKHAT, np.ones((1, 2 * _GUTTER_MM + 1)))

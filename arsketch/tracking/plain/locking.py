@@ -48,10 +48,10 @@ def lock_onto(context: FrameContext, outline: Outline, paper_bgr: np.ndarray) ->
     if fit and fit.sides == outline.is_edge.sum():
         return Lock(outline, _trusted(page, fit), fit.state, proportions, int(fit.sites.sum()), has_all_sides=True)
     # Hands hide too much to refine the outline by.
-    glance = fit_once(context, page, None, paper_bgr, rough.state)
-    if glance is None or glance.sides < 2:
+    single_fit = fit_once(context, page, None, paper_bgr, rough.state)
+    if single_fit is None or single_fit.sides < 2:
         return None
-    return replace(rough, page=_trusted(page, glance), sites=int(glance.sites.sum()))
+    return replace(rough, page=_trusted(page, single_fit), sites=int(single_fit.sites.sum()))
 
 
 def better_lock(

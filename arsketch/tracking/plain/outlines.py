@@ -12,9 +12,9 @@ from arsketch.tracking.plain.quadrilaterals import (
     MIN_SIDE_PX,
     UNIT_SQUARE,
     Quadrilateral,
+    around_paper,
     from_edges,
     paper_share,
-    round_paper,
 )
 
 SEARCH_SIDE_PX = 320
@@ -85,7 +85,7 @@ def find_outlines(frame: np.ndarray, camera: Camera) -> Iterator[Outline]:
         or not best[0].is_edge.all()
         or paper_share((best[0].corners / factor)[None], without_ink)[0] < _BARE_MARGIN
     ):
-        for whole in as_pages(round_paper(without_ink, matrix)):
+        for whole in as_pages(around_paper(without_ink, matrix)):
             # In clutter the hull may take in other paper, so it must not add much to an outline that looks right.
             is_settled = best and _is_paper_shaped(best[0], camera, 0.075) and whole.area_px > 1.1 * best[0].area_px
             is_better = _is_paper_shaped(whole, camera, 0.14) and not is_settled

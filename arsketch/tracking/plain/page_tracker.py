@@ -28,7 +28,7 @@ _OUTLINE_INTERVALS_S = (0.15, 1.0)  # at first, and later
 _FOCAL_RATIOS = (0.45, 3.0)  # to a typical webcam's
 _FIRST_REVIEW_S = 0.12  # when the page's speed is known
 _MIN_CORRECTION_MM = 0.15
-_MAX_DOUBTS = 3
+_MAX_MISMATCHES = 3
 _CALM_MM = 1.5  # of prediction error
 _WIDE_ZOOM = 3.0
 _SHARP_MM = 1.6
@@ -43,19 +43,19 @@ class PageTracker:
         self._base, self._first_prior = context.camera, prior
         self._seen_at = self._searched_at = self._outlined_at = self._locked_at = time
         self._reviewed_at = time + _FIRST_REVIEW_S - _REVIEW_INTERVAL_S
-        self._take(context, lock)
+        self._adopt(context, lock)
 
-    def _take(self, context: FrameContext, lock: Lock) -> None:
+    def _adopt(self, context: FrameContext, lock: Lock) -> None:
         self._prior = deepcopy(self._first_prior)
         if lock.page.is_edge.sum() < 3:  # the page's shape is then a guess, whose errors would be blamed on the lens
             self._prior.hold_lens(lock.state)
         self._page, self._state, self._proportions = lock.page, lock.state, lock.proportions
         self._is_edge = lock.outline.is_edge
-        self._template = Template(lock.page, self._look(context, lock.state))
+        self._template = Template(lock.page, self._appearance_at(context, lock.state))
         self._recovery = Recovery(lock.page, self._template)
         self._smoother = PoseSmoother()
         self._is_following = self._is_calm = False
-        self._doubts = self._sides = 0
+        self._mismatches = self._sides = 0
         self._evidence = 0.0
 
     def update(self, frame: np.ndarray, time: float, search_now: bool = False) -> Sighting | None:
@@ -90,7 +90,7 @@ class PageTracker:
     def _align(self, context: FrameContext, state: np.ndarray, rough: bool) -> PageFit | None:
         return align_page(context, self._page, self._template, self._template.paper_bgr, state, rough)
 
-    def _look(self, context: FrameContext, state: np.ndarray) -> Appearance:
+    def _appearance_at(self, context: FrameContext, state: np.ndarray) -> Appearance:
         return appearance_of(self._page.rectify(context.frame, self._page.project(context, state)))
 
     def _follow(self, frame: np.ndarray, time: float) -> PageFit | None:
@@ -123,17 +123,17 @@ class PageTracker:
         """Whether this is still the same page, since another may have the same edges. It also renews the template."""
         is_sharp = fit.step.innovation_mm < _CALM_MM and (fit.edge_width_mm < _SHARP_MM or fit.patch_share > 0.5)
         is_due = abs(time - self._reviewed_at) > _REVIEW_INTERVAL_S
-        if not is_sharp or not (is_due or self._doubts or (fit.evidence < self._evidence and not fit.has_drawing)):
+        if not is_sharp or not (is_due or self._mismatches or (fit.evidence < self._evidence and not fit.has_drawing)):
             return True
-        look = self._look(context, self._anchored_state(context, fit) if is_due else fit.state)
-        is_same = self._template.is_shown_by(look)
-        self._doubts = self._doubts + 1 if is_same is False and fit.patch_share < 0.5 else 0
-        if self._doubts >= _MAX_DOUBTS:
+        appearance = self._appearance_at(context, self._anchored_state(context, fit) if is_due else fit.state)
+        is_same = self._template.is_shown_by(appearance)
+        self._mismatches = self._mismatches + 1 if is_same is False and fit.patch_share < 0.5 else 0
+        if self._mismatches >= _MAX_MISMATCHES:
             self._is_following = False
             return False
         if is_same and is_due and fit.is_fine:
-            self._template.renew(look, fit.is_anchored)
-            self._template.paper_bgr = look.paper_bgr
+            self._template.renew(appearance, fit.is_anchored)
+            self._template.paper_bgr = appearance.paper_bgr
         self._reviewed_at = time if is_due else self._reviewed_at
         return True
 
@@ -158,7 +158,7 @@ class PageTracker:
         context = FrameContext(frame, False, self._base, self._first_prior.anywhere())
         lock = better_lock(context, known, int(fit.sites.sum()), not self._page.is_edge.all(), self._template.paper_bgr)
         if lock:
-            self._take(context, lock)
+            self._adopt(context, lock)
             self._seen_at = time
         return lock is not None
 
@@ -170,12 +170,12 @@ class PageTracker:
             fit = self._align(context, state, rough=True)
             if fit and (time == self._seen_at or (fit.has_drawing and self._is_same(context, fit))):
                 self._prior.forget_path()
-                self._smoother, self._doubts = PoseSmoother(), 0
+                self._smoother, self._mismatches = PoseSmoother(), 0
                 return fit
         return None
 
     def _is_same(self, context: FrameContext, fit: PageFit) -> bool:
-        return bool(self._template.is_shown_by(self._look(context, fit.state)))
+        return bool(self._template.is_shown_by(self._appearance_at(context, fit.state)))
 
     def _sighting(self, state: np.ndarray) -> Sighting:
         pose, (width, height) = state_pose(state), self._proportions.size_mm

@@ -45,7 +45,7 @@ def from_edges(colors: np.ndarray, matrix: np.ndarray) -> list[Quadrilateral]:
     return _quadrilaterals(lines, smooth, colors, matrix) if len(lines) >= 3 else []
 
 
-def round_paper(colors: np.ndarray, matrix: np.ndarray) -> list[Quadrilateral]:
+def around_paper(colors: np.ndarray, matrix: np.ndarray) -> list[Quadrilateral]:
     """At most one, round the largest bright area and the pieces near it, if its convex hull has four straight sides.
 
     It finds a page that hands cut into pieces, when the hands' own edges are longer than what shows of the page's.

@@ -48,7 +48,7 @@ class Recovery:
 
     def _by_outline(self, context: FrameContext) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         size = (_THUMBNAIL_PX, _THUMBNAIL_PX)
-        remembered = _relief(cv2.resize(np.sqrt(self._template.light), size, interpolation=cv2.INTER_AREA))
+        remembered = _stroke_map(cv2.resize(np.sqrt(self._template.light), size, interpolation=cv2.INTER_AREA))
         raster = ((UNIT_SQUARE * (1, -1) + 1) * 2 * _THUMBNAIL_PX - 0.5).astype(np.float32)
         inner = (UNIT_SQUARE * self._page.raster_size / self._page.size_mm).astype(np.float32)
         square_from_raster = cv2.getPerspectiveTransform(raster, inner)
@@ -56,7 +56,7 @@ class Recovery:
             flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
             pixels_from_raster = outline.pixels_from_square @ square_from_raster
             flat = cv2.warpPerspective(context.frame, pixels_from_raster, (4 * _THUMBNAIL_PX,) * 2, flags=flags)
-            seen = _relief(cv2.resize(to_gray(flat), size, interpolation=cv2.INTER_AREA).astype(np.float32))
+            seen = _stroke_map(cv2.resize(to_gray(flat), size, interpolation=cv2.INTER_AREA).astype(np.float32))
             likeness = np.array([np.vdot(np.rot90(seen, -turns), remembered) for turns in range(4)])
             for turns in np.argsort(-likeness)[:2]:
                 if likeness[turns] > _MIN_LIKENESS:
@@ -90,7 +90,7 @@ def shifted_state(context: FrameContext, page: Page, template: Template, state: 
     """The state after the slide along the paper, of up to 4 cm, that best matches the drawing."""
     projection = page.project(context, state)
     seen, remembered = (
-        _relief(cv2.resize(picture, None, fx=1 / _CELL_MM, fy=1 / _CELL_MM, interpolation=cv2.INTER_AREA))
+        _stroke_map(cv2.resize(picture, None, fx=1 / _CELL_MM, fy=1 / _CELL_MM, interpolation=cv2.INTER_AREA))
         for picture in (to_gray(page.rectify(context.frame, projection)).astype(np.float32), np.sqrt(template.light))
     )
     scores = cv2.matchTemplate(np.pad(seen, _SEARCH_CELLS), remembered, cv2.TM_CCORR)
@@ -100,7 +100,7 @@ def shifted_state(context: FrameContext, page: Page, template: Template, state: 
     return shifted
 
 
-def _relief(gray: np.ndarray) -> np.ndarray:
+def _stroke_map(gray: np.ndarray) -> np.ndarray:
     """(h, w) float32 of zero mean and unit length: the narrow dark marks, softened."""
     marks = 1 - (gray + 1e-3) / (cv2.morphologyEx(gray, cv2.MORPH_CLOSE, np.ones((5, 5))) + 1e-3)
     marks = cv2.GaussianBlur(np.sqrt(np.maximum(marks, 0)), (5, 5), 0)
