@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from arsketch.drawing.clutter.gloves import covered_print, find_gloves
-from arsketch.drawing.clutter.objects import find_objects
+from arsketch.drawing.clutter.objects import find_lying_objects
 from arsketch.drawing.clutter.plain_hands import find_hands
 from arsketch.drawing.clutter.printed import SOLID, locate_print, without_print
 from arsketch.drawing.clutter.ruling import without_ruling
@@ -47,7 +47,7 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]], hands_free: bool = Fa
     views = [view for view in views if view[1].page_mm == page_mm]
     lowres, result = lowres_window(page_mm), result_window(page_mm)
     sheet, unseen = rectify_lowres(*views[-1])
-    intruders = find_objects(sheet, lowres, needs_shadow=not hands_free)
+    intruders = find_lying_objects(sheet, lowres, needs_shadow=not hands_free)
     if lowres.layout.is_printed:
         window, even = _even_marker_sheet(views, _reaches_frame(sheet, lowres))
         intruders |= find_gloves(sheet, covered_print(sheet, unseen))

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from arsketch.recognition import Recognition, Recognizer
 
 CANNOT_LEARN = "This recogniser cannot be taught. Start without --recognizer and --words."
-MIN_KEPT_INK = 0.85
 _NETWORKS = (None, "net", "large")
 
 
@@ -107,12 +106,9 @@ class Engine:
         return find_objects(self._recognizer, drawing, known, top)
 
     def is_drawn_over(self, drawing: "Drawing", earlier: "Drawing") -> bool:
-        """Whether it is the earlier drawing with some more lines or colour, and not another in its place."""
-        from arsketch.drawing.imageops import dilate
-        from arsketch.recognition.objects import SLACK_MM
+        from arsketch.drawing.comparison import is_drawn_over
 
-        kept = (earlier.ink & dilate(drawing.ink, SLACK_MM / 2 * drawing.px_per_mm)).sum()
-        return bool(kept >= MIN_KEPT_INK * earlier.ink.sum())
+        return is_drawn_over(drawing, earlier)
 
     def find_model(self, category: str, drawing: "Drawing | None" = None) -> "Model | None":
         """The category's model, in the drawing's colour."""

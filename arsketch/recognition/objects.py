@@ -8,8 +8,9 @@ from itertools import chain, islice
 import numpy as np
 
 from arsketch.drawing import Drawing
+from arsketch.drawing.comparison import has_same_ink
 from arsketch.drawing.drawing import make_drawing, picture_box
-from arsketch.drawing.imageops import bounding_box, dilate, erode
+from arsketch.drawing.imageops import bounding_box
 from arsketch.io.arguments import Count, checked
 from arsketch.io.threads import map_ahead
 from arsketch.recognition.grouping import Candidate, find_candidates
@@ -27,10 +28,6 @@ TRIMMING_GAIN = 0.25  # in probability, for which a thing gives up a stray part
 MOSTLY = 0.8  # a share of the ink
 LONE_HANDICAP = 0.15  # a page more often holds one thing than two that touch
 HINT_WEIGHT = 4.5  # the log-odds that a label gains when the segmenter, which sees the whole picture, is sure of it
-
-SLACK_MM = 3.0  # a curled page shifts its marks by this much as it turns
-CHANGED_LINES_MM2 = 6.0
-CHANGED_COLORING_MM2 = 200.0
 
 
 @checked
@@ -170,19 +167,3 @@ def _confidence(found: Found) -> float:
 def _are_alike(things: list[Found]) -> bool:
     """Whether they are several, with one best guess."""
     return len(things) > 1 and len({answer.guesses[0].label for _, answer in things}) == 1
-
-
-def has_same_ink(drawing: Drawing, earlier: Drawing) -> bool:
-    """Whether nothing was added, rubbed out or coloured in between two readings."""
-    if drawing.ink.shape != earlier.ink.shape:
-        return False
-    slack, px_per_mm2 = SLACK_MM * drawing.px_per_mm, drawing.px_per_mm**2
-    added = np.count_nonzero(drawing.ink & ~dilate(earlier.ink, slack))
-    # More must go than come, since a speck of noise is often missing from the next reading.
-    removed = np.count_nonzero(earlier.ink & ~dilate(drawing.ink, slack))
-    # Lines are eroded away first, since their width changes with the focus and the light.
-    now, before = (np.count_nonzero(erode(one.ink, 2 * one.px_per_mm)) for one in (drawing, earlier))
-    coloring = now - before
-    return bool(
-        max(added, removed / 4) < CHANGED_LINES_MM2 * px_per_mm2 and coloring < CHANGED_COLORING_MM2 * px_per_mm2
-    )

@@ -26,7 +26,7 @@ MIN_AREA_MM2, MAX_LENGTH_MM = 250, 170
 MAX_SMOOTH_STEP = 0.07  # between neighbouring millimetres, as a share of the paper's brightness
 
 
-def find_objects(sheet: np.ndarray, window: Window, needs_shadow: bool) -> np.ndarray:
+def find_lying_objects(sheet: np.ndarray, window: Window, needs_shadow: bool) -> np.ndarray:
     """(h, w) bool, with their shadows, from the (h, w, 3) uint8 sheet. Only what lies clear of the drawing is found."""
     found = np.zeros(sheet.shape[:2], bool)
     searched = window.drawing_area(-1)

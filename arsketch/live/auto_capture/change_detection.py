@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from arsketch.drawing.clutter.pens import REACHING_IN, SUSPECTED, pens_among
+from arsketch.drawing.comparison import SLACK_MM
 from arsketch.drawing.imageops import black_hat, darkest_channel, dilate_square, on_border, open_square
 from arsketch.drawing.lowres import lowres_window, rectify_lowres
 from arsketch.geometry import Sighting
@@ -19,7 +20,6 @@ from arsketch.occlusion.sheet_masks import colors_and_hands
 
 FAINTEST_MARK = 0.035  # share of the paper's light that a blurred line takes
 FAINTEST_TRACE, TRACE_SHARE = 0.015, 0.25  # the darkness that a mark keeps in a worse light
-SLACK_MM = 3  # a curled page shifts its marks by this much as it turns
 NEW_STROKE_MM2 = 30  # about a centimetre of blurred line
 NEW_COLOR_MM2 = 200
 SMALLEST_THING_MM2 = 5 * NEW_STROKE_MM2
