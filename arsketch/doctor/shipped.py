@@ -91,8 +91,9 @@ def _translation_files() -> Iterator[tuple[Path, Iterable[str]]]:
     from arsketch.labels.languages import DEFAULT_LANGUAGE, LANGUAGES
     from arsketch.labels.phrases import PHRASE_GROUPS
 
+    translated: dict[str, Iterable[str]] = {"categories": LABELS, **PHRASE_GROUPS}
     for language in LANGUAGES:
-        groups = {"categories": ()} if language == DEFAULT_LANGUAGE else {"categories": LABELS, **PHRASE_GROUPS}
+        groups = {"categories": ()} if language == DEFAULT_LANGUAGE else translated
         for group, names in groups.items():
             yield ASSETS / "languages" / language / f"{group}.txt", names
 

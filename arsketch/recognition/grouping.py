@@ -164,7 +164,8 @@ def _copies_apart(owners: np.ndarray, places: np.ndarray, mark_of: np.ndarray, k
         if KINDS[kinds[members].mean(axis=0).argmax()] == "other":
             continue
         marks = [members[mark_of[members] == mark] for mark in np.unique(mark_of[members])]
-        length, seeds, boxes = np.ptp(places[members], axis=0).max(), [], np.empty((0, 2, 2))
+        length, boxes = np.ptp(places[members], axis=0).max(), np.empty((0, 2, 2))
+        seeds: list[np.ndarray] = []
         for mark in sorted(marks, key=lambda mark: -np.ptp(places[mark], axis=0).prod()):
             low, high = places[mark].min(axis=0), places[mark].max(axis=0)
             shared = (np.minimum(boxes[:, 1], high) - np.maximum(boxes[:, 0], low)).clip(0).prod(axis=1)
