@@ -24,7 +24,7 @@ from arsketch.frontends.web.services import Services
 from arsketch.frontends.web.stills import Still, read_still
 from arsketch.frontends.web.visitor import Visitor
 from arsketch.io.files import labelled_path
-from arsketch.live.saving.saver import SCENE_NAME, encode_things
+from arsketch.live.saving.saver import encode_things, file_label
 
 # A still picture's longer side. The smaller one renders twice as fast, which a whole class needs.
 STILL_SIDE, CROWDED_STILL_SIDE, CROWD = 960, 640, 4
@@ -70,7 +70,7 @@ class Api:
 
     async def begin_live(self, request: Request) -> Response:
         visitor = self._services.live_visitor(self._services.translation_for(request))
-        return _picture_with_state(b"", {"id": self._visitors.add(visitor)})
+        return _body_with_state(b"", {"id": self._visitors.add(visitor)})
 
     async def begin_still(self, request: Request) -> Response:
         """Reads a photo or a finished drawing, and returns the backdrop that its frames are laid over."""
@@ -86,7 +86,7 @@ class Api:
         if not still.results:
             raise HTTPException(422, "There is no drawing in the picture. Send one with darker lines.")
         visitor = self._services.still_visitor(still, self._services.translation_for(request))
-        return _picture_with_state(backdrop, {"id": self._visitors.add(visitor)})
+        return _body_with_state(backdrop, {"id": self._visitors.add(visitor)})
 
     async def leave(self, request: Request) -> Response:
         self._visitors.remove(request.path_params["id"])
@@ -109,7 +109,7 @@ class Api:
                 if taken_at < visitor.newest:
                     return Response(status_code=204)
                 answer = await run(partial(visitor.step, frame, taken_at))
-        return _picture_with_state(answer.patch, answer.state | {"ms": round(1000 * (time.monotonic() - arrived_at))})
+        return _body_with_state(answer.patch, answer.state | {"ms": round(1000 * (time.monotonic() - arrived_at))})
 
     async def act(self, request: Request) -> Response:
         visitor = self._visitor(request)
@@ -128,9 +128,9 @@ class Api:
         session = self._visitor(request).session
         if not (things := [(session.translation(one.label), one) for one in session.scene.objects]):
             raise _no_model()
-        name = labelled_path(Path(), things[0][0] if len(things) == 1 else SCENE_NAME, ".glb").name
+        name = labelled_path(Path(), file_label(session.scene.objects, session.translation), ".glb").name
         content = await self._scheduler.small_job(partial(encode_things, things))
-        return _picture_with_state(content, {"name": name}, "model/gltf-binary")
+        return _body_with_state(content, {"name": name}, "model/gltf-binary")
 
     async def thumbnail(self, request: Request) -> Response:
         label = request.query_params.get("label", "")
@@ -143,7 +143,7 @@ class Api:
         if (world := self._services.world) is None:
             raise HTTPException(404, "There is no world. Start the server with --world DIR.")
         content = await world.picture(self._scheduler, self._services.main_thread)
-        return _picture_with_state(content, {"message": world.caption(self._services.translation_for(request))})
+        return _body_with_state(content, {"message": world.caption(self._services.translation_for(request))})
 
     async def ping(self, request: Request) -> Response:
         """For the page to measure the link's delay."""
@@ -163,7 +163,7 @@ def _frame_time(request: Request) -> float:
     return seconds
 
 
-def _picture_with_state(content: bytes, state: dict[str, Any], media_type: str = "image/jpeg") -> Response:
+def _body_with_state(content: bytes, state: dict[str, Any], media_type: str = "image/jpeg") -> Response:
     return Response(content, media_type=media_type, headers={"Arsketch-State": json.dumps(state)})
 
 

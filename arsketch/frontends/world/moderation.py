@@ -29,7 +29,7 @@ class Moderation:
     """`pick` gives the drawing at a pixel. No held drawing is shown until the review key is pressed."""
 
     def __init__(self, folder: WorldFolder, translation: Translation, pick: Callable[[Click], Entry | None]) -> None:
-        self._folder, self._words, self._pick = folder, translation, pick
+        self._folder, self._translate, self._pick = folder, translation, pick
         self._held: list[Entry] = []
         self._reviewed: Entry | None = None
         self._card: tuple[object, Sprite] | None = None  # with what it was painted for
@@ -61,7 +61,7 @@ class Moderation:
 
     def overlays(self, size: tuple[int, int], metrics: TextMetrics, time: float) -> list[tuple[Sprite, int, int]]:
         """Each panel, with its left and top."""
-        (width, height), margin, words = size, round(MARGIN * metrics.scale), self._words
+        (width, height), margin, translate = size, round(MARGIN * metrics.scale), self._translate
         room, placed, self._buttons = width / metrics.scale - 2 * MARGIN, [], []
 
         def place(sprite: Sprite, across: float, top: int, key: str | None = None) -> int:
@@ -73,9 +73,11 @@ class Moderation:
         top = margin
         if self._removed:
             if time < self._removed_at + NOTICE_S:
-                text = words(WorldPhrase.REMOVED, name=self._removed[-1][1])
+                text = translate(WorldPhrase.REMOVED, name=self._removed[-1][1])
                 top = place(panels.notice(text, False, metrics, room, False), 0, top, UNDO_KEYS[0])
-            top = place(panels.key_row(((UNDO_KEYS[0], words(WorldPhrase.UNDO)),), metrics, room), 0, top, UNDO_KEYS[0])
+            top = place(
+                panels.key_row(((UNDO_KEYS[0], translate(WorldPhrase.UNDO)),), metrics, room), 0, top, UNDO_KEYS[0]
+            )
         if time < self._error_at + NOTICE_S:
             place(panels.notice(self._error, True, metrics, min(room, 800), False), 0, top)
         if self._reviewed:
@@ -84,10 +86,12 @@ class Moderation:
             keys += [(Phrase.KEY_TAB, WorldPhrase.NEXT)] * (len(self._held) > 1) + [
                 (Phrase.KEY_ESCAPE, WorldPhrase.CLOSE)
             ]
-            row = panels.key_row(tuple((cap_text(words, key), words(does)) for key, does in keys), metrics, room)
+            row = panels.key_row(
+                tuple((cap_text(translate, key), translate(does)) for key, does in keys), metrics, room
+            )
             place(row, 0.5, place(card, 0.5, (height - card.height - row.height) // 2))
         elif self._held:
-            text = words(WorldPhrase.REVIEW, count=len(self._held))
+            text = translate(WorldPhrase.REVIEW, count=len(self._held))
             place(panels.key_row(((REVIEW_KEY, text),), metrics, room), 1, margin)
         return placed
 
@@ -124,7 +128,7 @@ class Moderation:
             self._removed_at = time
 
     def _name(self, label: str | None) -> str:
-        return self._words.name(label) if label else self._words(WorldPhrase.UNNAMED)
+        return self._translate.name(label) if label else self._translate(WorldPhrase.UNNAMED)
 
     def _review_card(self, entry: Entry, metrics: TextMetrics) -> Sprite:
         key = entry, metrics, len(self._held)
@@ -132,7 +136,7 @@ class Moderation:
             return self._card[1]
         width = PICTURE_SIDE + 48
         panel = Panel(metrics, width, PICTURE_SIDE + 132, 28, GLASS)
-        panel.text(self._words(WorldPhrase.WAITING, count=len(self._held)), width / 2, 30, 22, AMBER, True, 0.5)
+        panel.text(self._translate(WorldPhrase.WAITING, count=len(self._held)), width / 2, 30, 22, AMBER, True, 0.5)
         panel.box((24, 54, PICTURE_SIDE, PICTURE_SIDE), 16, WHITE)
         with suppress(ArsketchError):  # it has just been removed, or is damaged, and will soon leave the list
             page = self._folder.load(entry.id)[0].page

@@ -44,13 +44,13 @@ class WorldView:
         captions: bool = True,
     ) -> None:
         self._captions, self._film = captions, film
-        self._folder, self._words, self._font = folder, translation or Translation(), font
+        self._folder, self._translate, self._font = folder, translation or Translation(), font
         entries = folder.entries()
         self._shown = {entry.id: entry for entry in entries if not entry.held}
         self._loader = FigureLoader(folder, background=not film)
         self.director = Director(list(self._shown.values()), self._loader, tour=film)
         self._camera, self._painter = SlowCamera(), Painter()
-        self._moderation = Moderation(folder, self._words, self._entry_at) if controls else None
+        self._moderation = Moderation(folder, self._translate, self._entry_at) if controls else None
         if self._moderation:
             self._moderation.follow([entry for entry in entries if entry.held])
         self._time = self._next_poll = self._empty_since = 0.0
@@ -66,13 +66,13 @@ class WorldView:
     def reviewing(self) -> bool:
         return self._moderation is not None and self._moderation.reviewing
 
-    def caption(self, words: Translation) -> tuple[str, str] | None:
+    def caption(self, translate: Translation) -> tuple[str, str] | None:
         """The heading, which may be empty, and the text that go with the last frame."""
         if close_up := self.director.close_up:
             subject = close_up.actor
-            name = words.name(subject.label) if subject.label else words(WorldPhrase.UNNAMED)
-            return words(WorldPhrase.WELCOME) if subject.flourish else "", name
-        return None if self._shown else ("", words(WorldPhrase.EMPTY))
+            name = translate.name(subject.label) if subject.label else translate(WorldPhrase.UNNAMED)
+            return translate(WorldPhrase.WELCOME) if subject.flourish else "", name
+        return None if self._shown else ("", translate(WorldPhrase.EMPTY))
 
     def frame(self, time: float, size: tuple[int, int], inputs: Sequence[Input] = ()) -> np.ndarray:
         """A new (h, w, 3) uint8 BGR picture of `size`, its width and height. Call it on the main thread.
@@ -97,7 +97,7 @@ class WorldView:
 
         metrics = TextMetrics(text_scale(*size), self._font)
         room = size[0] / metrics.scale - 40
-        if self._captions and (said := self.caption(self._words)):
+        if self._captions and (said := self.caption(self._translate)):
             heading, text = said
             points, shown = (52, focus) if subject else (36, smoothstep(-1, 0, self._time - self._empty_since))
             slide_in(picture, caption(text, heading, points, metrics, room), metrics.scale, shown)

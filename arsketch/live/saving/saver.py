@@ -79,7 +79,7 @@ class Saver:
         return True
 
     def _name(self, shown: Sequence[SceneObject]) -> str | None:
-        return SCENE_NAME if len(shown) > 1 else self._translation(shown[0].label) if shown else None
+        return file_label(shown, self._translation) if shown else None
 
     def _show_messages(self) -> None:
         for file in self._files.saved():
@@ -91,6 +91,11 @@ class Saver:
         """The terminal names the file in English, even where the window leaves its path out for children."""
         console.print(_saved_text(file, Phrase.SAVED_AS, Translation()))
         self._notices.show(_saved_text(file, Phrase.SAVED if self._kids else Phrase.SAVED_AS, self._translation))
+
+
+def file_label(shown: Sequence[SceneObject], translate: Translation) -> str:
+    """What a file that holds one or more things is named after."""
+    return SCENE_NAME if len(shown) > 1 else translate(shown[0].label)
 
 
 def _saved_text(file: SavedFile, phrase: Phrase, translate: Translation) -> str:

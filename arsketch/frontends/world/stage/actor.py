@@ -43,7 +43,7 @@ class Actor:
         self.x = self.y = self.z = self.side = self.wanted_side = 0.0
         self.yaw_deg = self.wanted_yaw_deg = self.tip_deg = 0.0
         self.speed = 0.0  # along its own forward direction, in the world's units a second
-        self.held = False  # it keeps to its place, for a close-up
+        self.in_close_up = False  # then it keeps to its place
         self.phase_s = self.rng.uniform(0, 60)
         self.flourish = flourish
         self._travels = False

@@ -85,7 +85,7 @@ class Director:
 
     def update(self, time: float, elapsed_s: float) -> None:
         if self.close_up and (time >= self.close_up.end or self.close_up.actor.left <= time):
-            self.close_up.actor.held, self.close_up = False, None
+            self.close_up.actor.in_close_up, self.close_up = False, None
         # One comes in a frame, since each is uploaded, and none in the first, which should not wait for it.
         if time > 0 and not (self._bring_newcomer(time) or self._bring_resident(time)):
             self._bring_guest(time)
@@ -128,7 +128,9 @@ class Director:
         """On a full stage, the guest who has been there longest makes room."""
         here, born = self.population.actors, time + flourish * APPROACH_S
         if len(here) >= RESIDENTS + GUESTS:
-            self.population.remove(next(one for one in here if one not in self._residents and not here[one].held), time)
+            self.population.remove(
+                next(one for one in here if one not in self._residents and not here[one].in_close_up), time
+            )
         del self._loads[entry_id]
         self.population.add(actor := Actor(entry_id, self._entries[entry_id].label, figure, born, flourish), born)
         return actor
@@ -158,4 +160,4 @@ class Director:
         self._next_visit = time + BRIEF_CLOSE_UP_S + FILM_INTERLUDE_S * (self._toured % CLOSE_UPS_IN_A_ROW == 0)
 
     def _start_close_up(self, actor: Actor, time: float, length_s: float) -> None:
-        actor.held, self.close_up = True, CloseUp(actor, time, time + length_s)
+        actor.in_close_up, self.close_up = True, CloseUp(actor, time, time + length_s)

@@ -22,7 +22,6 @@ MAX_OUTLINE_INK = 0.5  # of its convex hull: with more, it is coloured in
 MIN_SATURATION, MIN_ONE_HUE = 60, 0.9  # of a coloured pen, to 255; and how well the ink's hues agree, to 1
 MAX_BLACK = 0.15  # of the ink: with more, the colour is only that of a part
 WASH = 0.2  # its saturation, to 1
-MIN_PROFILE_DEG = 20  # a toy that looks best turned this far is a thing that children draw from the side
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,10 +91,10 @@ def _simplified(part: "Part", bolder: bool, tint: np.ndarray) -> "Part":
 
 
 def _vehicle_facing(drawing: "Drawing", quarter_turns: int, label: str) -> int:
-    from arsketch.animation.drawn_direction import faces_other_way
+    from arsketch.animation.drawn_direction import MIN_PROFILE_TURN_DEG, faces_other_way
 
     toy = _library().find(label)
-    if toy is None or abs(toy.turn_deg) < MIN_PROFILE_DEG:
+    if toy is None or abs(toy.turn_deg) < MIN_PROFILE_TURN_DEG:
         return 0
     return int(np.sign(toy.turn_deg)) * (-1 if faces_other_way(drawing, quarter_turns, toy) else 1)
 

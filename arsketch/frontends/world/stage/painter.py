@@ -59,7 +59,7 @@ class Painter:
                 draw_halo(picture, shot, actor.framing(), focus)
                 if actor.flourish:
                     draw_confetti(picture, shot, actor.framing(), time - actor.born)
-            elif behind and (hidden := _overlap(behind, layer)):
+            elif behind and (hidden := _covered_share(behind, layer)):
                 opacity = 1 - 0.85 * focus * smoothstep(0.12, 0.3, hidden)
                 layer = replace(layer, pixels=cv2.convertScaleAbs(layer.pixels, alpha=opacity))
             layer.composite(picture)
@@ -78,7 +78,7 @@ class Painter:
         return None
 
 
-def _overlap(layer: Layer, other: Layer) -> float:
+def _covered_share(layer: Layer, other: Layer) -> float:
     """The share of the layer's box that the other's covers."""
     (left, top, right, bottom), box = layer.box, other.box
     width, height = min(right, box[2]) - max(left, box[0]), min(bottom, box[3]) - max(top, box[1])

@@ -46,7 +46,7 @@ class Circuit:
             longest = FILL * min(0.85 * even_gap, ahead, gaps[index - 1]) / actor.model.extent[0]
             actor.wanted_side = min(self._scale * largest * actor.figure.size, longest, 0.8 * even_gap)
             # Each slows as it nears the one ahead, which spreads them out, and stops short of it.
-            pace = min(max(ahead / even_gap - 0.6, 0) / 0.4, 1.3) * (0.15 if actor.held else 1)
+            pace = min(max(ahead / even_gap - 0.6, 0) / 0.4, 1.3) * (0.15 if actor.in_close_up else 1)
             actor.speed = pace * self._speed * actor.side
             self._travelled[actor] += actor.speed * elapsed_s
             self._place(actor, self._travelled[actor] % self._length)

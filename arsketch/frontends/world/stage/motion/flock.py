@@ -90,7 +90,7 @@ class Flock:
                 actor.head_towards(course.velocity.real or course.direction)
             else:
                 wanted = complex(0.07 * math.sin(0.17 * age_s), 0.045 * math.sin(0.8 * age_s) - BUOYANCY) + push
-            wanted = wanted * length * (0.15 if actor.held else 1) - 3 * outside
+            wanted = wanted * length * (0.15 if actor.in_close_up else 1) - 3 * outside
             course.velocity += steering * (wanted - course.velocity)
             course.place += course.velocity * elapsed_s - 1j * outside.imag * exponential_approach(elapsed_s, 0.12)
             actor.wanted_side = length / geo.pixels_per_unit(actor.z)

@@ -73,7 +73,7 @@ class Meadow:
             actor.speed = 0
             if actor.habitat is not Habitat.MEADOW:
                 continue
-            if actor.held:
+            if actor.in_close_up:
                 stroll.goal, stroll.rest_until = (actor.x, actor.z), time + 1
                 actor.wanted_yaw_deg = 180 * round(actor.yaw_deg / 180)
             elif stroll.goal != (actor.x, actor.z):
