@@ -21,11 +21,11 @@ Found = tuple[Drawing, Recognition]
 
 MAX_THINGS = 12
 MAX_VOTERS = 4
-SOMETHING = 0.25  # a probability of the best guess
+MIN_RECOGNIZED = 0.25  # the best guess's probability, below which a mark counts as not recognised
 EVEN_COHESION = 0.25  # at which the whole and its parts must be recognised equally well
 SIDE_BY_SIDE = 0.35  # counts against the cohesion
 TRIMMING_GAIN = 0.25  # in probability, for which a thing gives up a stray part
-MOSTLY = 0.8  # a share of the ink
+MAIN_INK_SHARE = 0.8  # a thing with this much of the subject's ink has no scenery worth leaving out
 LONE_HANDICAP = 0.15  # a page more often holds one thing than two that touch
 HINT_WEIGHT = 4.5  # the log-odds that a label gains when the segmenter, which sees the whole picture, is sure of it
 
@@ -43,10 +43,12 @@ def find_objects(
     if drawing is None:
         return
     marks = None if recognizer.always_names else drawing.marks
-    yield from islice(_Page(recognizer, drawing, find_candidates(marks) if marks else [], list(known), top), MAX_THINGS)
+    yield from islice(
+        _PageReader(recognizer, drawing, find_candidates(marks) if marks else [], list(known), top), MAX_THINGS
+    )
 
 
-class _Page:
+class _PageReader:
     """Recognises the candidates on one page, and judges those that may be one thing or two."""
 
     def __init__(
@@ -64,13 +66,13 @@ class _Page:
         yield from things[0] if things and len(things[0]) > 1 else [whole]
 
     def _things_apart(self) -> Iterator[Found]:
-        """Unlike marks of which none is recognised are taken as one drawing, and so is one thing among strays."""
+        """The page is one drawing if it has one thing among strays, or different marks of which none is recognised."""
         things = self._all_things()
-        wanted = 1 if sum(self._least_confidence(one) == 0 for one in self._candidates) > 1 else 2
+        wanted = 1 if sum(self._min_confidence(one) == 0 for one in self._candidates) > 1 else 2
         tried: list[Found] = []
         for found in things:
             tried.append(found)
-            if len(tried) >= wanted and max(map(_confidence, tried)) >= SOMETHING:
+            if len(tried) >= wanted and max(map(_confidence, tried)) >= MIN_RECOGNIZED:
                 yield from chain(tried, things)
                 return
         yield from tried if _are_alike(tried) else [self._as_one()]
@@ -84,11 +86,11 @@ class _Page:
     def _things_in(self, candidate: Candidate) -> list[Found]:
         whole = self._recognize(candidate)
         things = self._judge(candidate, whole)
-        is_stray = whole not in self._known and _confidence(whole) < self._least_confidence(candidate)
+        is_stray = whole not in self._known and _confidence(whole) < self._min_confidence(candidate)
         return [] if is_stray and things == [whole] else things
 
     def _judge(self, candidate: Candidate, whole: Found, handicap: float = 0.0) -> list[Found]:
-        """The parts are taken if they are recognised better than the whole, the more so the likelier that is one."""
+        """The parts win if they are recognised better than the whole, by a margin that grows with its cohesion."""
         if not candidate.parts or whole in self._known:
             return [whole]
         side_by_side = self._are_side_by_side(candidate.parts)
@@ -102,16 +104,16 @@ class _Page:
         confidences = [_confidence(found) for found in parts]
         if len(parts) < 2:  # the rest was stray, or else a limb
             return parts if parts and confidences[0] > _confidence(whole) + TRIMMING_GAIN else [whole]
-        are_copies = _are_alike(parts) and min(confidences) > SOMETHING
+        are_copies = _are_alike(parts) and min(confidences) > MIN_RECOGNIZED
         are_better = np.average(confidences, weights=[max(drawing.size_mm) for drawing, _ in parts]) > needed
         return parts if are_better or (may_be_copies and are_copies) else [whole]
 
     def _are_side_by_side(self, parts: tuple[Candidate, ...]) -> bool:
-        """And of like height."""
+        """Whether they stand next to each other, and are about as tall."""
         left, _, width, height = np.transpose([bounding_box(np.rot90(one.ink, self._turns).copy()) for one in parts])
         return bool((left + width).min() - left.max() < 0.3 * width.min() and height.min() > 0.55 * height.max())
 
-    def _least_confidence(self, candidate: Candidate) -> float:
+    def _min_confidence(self, candidate: Candidate) -> float:
         """With less, it is a scribble, a word or some scenery. The smaller it is, the better it must be recognised."""
         share = candidate.length / self._candidates[0].length
         for_size = np.interp(share, (0.15, 0.3, 0.5), (0.5, 0.15, 0))
@@ -123,7 +125,7 @@ class _Page:
         whole = self._unchanged(self._subject) or (self._subject, self._recognizer.recognize(self._subject, self._top))
         if whole in self._known or whole[1].status == "ok" or not self._candidates:
             return whole
-        if self._candidates[0].ink.sum() > MOSTLY * self._subject.ink.sum():
+        if self._candidates[0].ink.sum() > MAIN_INK_SHARE * self._subject.ink.sum():
             return whole
         bare = self._recognize(self._candidates[0])
         return bare if _confidence(bare) >= CLEAR else whole

@@ -44,7 +44,7 @@ class Proportions:
 
     @classmethod
     def of(cls, size_mm: np.ndarray) -> "Proportions":
-        """Those first thought."""
+        """Those of the page's first outline, unstretched."""
         return cls((float(size_mm[0]), float(size_mm[1])), 0)
 
     @property
