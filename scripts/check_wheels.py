@@ -34,7 +34,7 @@ class ResolutionError(Exception):
 def readme_install() -> tuple[str, list[str]]:
     """The Python version in the README's install command, and the extras that the README offers."""
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    (python,) = re.findall(r"^uv tool install --python (\S+) \.$", readme, re.MULTILINE)
+    (python,) = re.findall(r"^uv tool install --python (\S+) (?:--\S+ )*\.$", readme, re.MULTILINE)
     return python, sorted(set(re.findall(r'"\.\[(\w+)\]"', readme)))
 
 
