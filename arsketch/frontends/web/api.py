@@ -76,7 +76,8 @@ class Api:
         """Reads a photo or a finished drawing, and returns the backdrop that its frames are laid over."""
 
         def read(content: bytes) -> tuple[Still, bytes]:
-            still = read_still(self._services.engine, uploads.first_page(content), side, upright)
+            has_world = self._services.world is not None
+            still = read_still(self._services.engine, uploads.first_page(content), side, upright, has_world)
             return still, jpeg.encode(still.frame)
 
         self._visitors.make_room(live=False)

@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 
-import numpy as np
 from starlette.requests import Request
 
 from arsketch.frontends.web import jpeg
@@ -41,17 +40,18 @@ class Services:
         return self._visitor(Tracker(), Compositor(self._renderer), translation, None)
 
     def still_visitor(self, still: Still, translation: Translation) -> Visitor:
-        visitor = self._visitor(StillTracker(still.sighting), StillCompositor(self._renderer), translation, still.frame)
+        visitor = self._visitor(StillTracker(still.sighting), StillCompositor(self._renderer), translation, still)
         visitor.session.trigger = None  # the picture has been read, and will not change
         visitor.session.show(still.results)
         return visitor
 
     def _visitor(
-        self, tracker: Tracker, compositor: SceneCompositor, translation: Translation, backdrop: np.ndarray | None
+        self, tracker: Tracker, compositor: SceneCompositor, translation: Translation, still: Still | None
     ) -> Visitor:
         # A running guess for each live camera would take the cores that the frames need.
         session = Session(self.engine, tracker, running_guess=False, translation=translation)
-        return Visitor(session, compositor, self.main_thread, backdrop, self.world.join if self.world else None)
+        join = self.world.join if self.world and not (still and still.private) else None
+        return Visitor(session, compositor, self.main_thread, still.frame if still else None, join)
 
     def _draw_thumbnail(self, label: str) -> bytes | None:
         """A JPEG of the category's model, if it has one. Slow, so not for the event loop."""

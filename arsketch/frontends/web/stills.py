@@ -12,6 +12,7 @@ from arsketch.drawing.drawing import make_drawing
 from arsketch.drawing.imageops import bounding_box, resize
 from arsketch.drawing.plain import NOMINAL_PAGE_MM, read_plain
 from arsketch.frontends.web.uploads import find_things
+from arsketch.frontends.world.store.photographs import is_photograph
 from arsketch.geometry import Camera, Pose, Sighting, scale_camera
 from arsketch.live import pipeline
 from arsketch.live.engine import Engine
@@ -26,20 +27,25 @@ DISTANCE_MM = 500.0  # of the camera that is supposed to look straight at a pict
 
 @dataclass(frozen=True, eq=False)
 class Still:
-    """`frame` is (h, w, 3) uint8 BGR, and `results` are the things that are drawn in it."""
+    """`frame` is (h, w, 3) uint8 BGR, and `results` are the things that are drawn in it.
+
+    It is `private` if it must stay out of a world, since it shows people or places and no drawing.
+    """
 
     frame: np.ndarray
     sighting: Sighting
     results: list[Result]
+    private: bool
 
 
-def read_still(engine: Engine, picture: np.ndarray, side: int, upright: bool) -> Still:
+def read_still(engine: Engine, picture: np.ndarray, side: int, upright: bool, for_world: bool) -> Still:
     """From an (h, w, 3) uint8 RGB picture, which may be known to be `upright`. The frame's longer side is `side`."""
     photo = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
     frame = resize(photo, scale := side / max(photo.shape[:2]))
     sighting = find_sheet(photo)
     subject = read_sheet([(photo, sighting)]) if sighting else read_plain(picture)
     found = find_things(engine, subject)
+    private = bool(for_world and subject and not sighting and is_photograph(picture, subject))
     if sighting:
         sighting = replace(sighting, camera=scale_camera(sighting.camera, _size(frame)))
     else:
@@ -56,7 +62,7 @@ def read_still(engine: Engine, picture: np.ndarray, side: int, upright: bool) ->
             for thing, seen in found
             if subject
         ]
-    return Still(frame, sighting, [pipeline.best_result(engine, *pair) for pair in found])
+    return Still(frame, sighting, [pipeline.best_result(engine, *pair) for pair in found], private)
 
 
 def _size(frame: np.ndarray) -> tuple[int, int]:

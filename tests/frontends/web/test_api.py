@@ -10,6 +10,7 @@ import cv2
 import httpx
 import numpy as np
 import pytest
+import skimage.data
 from PIL import ExifTags, Image
 from typer.testing import CliRunner
 
@@ -234,7 +235,7 @@ def test_on_a_network_every_request_needs_the_token_over_http_and_https(class_se
             assert stranger.get(site).status_code == 200
 
 
-def test_a_drawing_joins_the_world_once_and_a_running_guess_does_not(class_server, class_folder):
+def test_a_drawing_joins_the_world_once_and_a_running_guess_or_a_portrait_does_not(class_server, class_folder):
     world = WorldFolder(class_folder / "world")
 
     def count(label):
@@ -242,11 +243,12 @@ def test_a_drawing_joins_the_world_once_and_a_running_guess_does_not(class_serve
 
     with class_server.client() as client:
         assert client.post("/api/guess", content=as_jpeg(clean("house")[:, ::-1], 95)).json()["label"] == "house"
-        houses = count("house")
+        before = len(world.entries())
+        assert Visit(client, png(skimage.data.astronaut()[..., ::-1])).frame()["card"]
         for name in ("ladder", "ladder", "envelope"):
             Visit(client, png(clean(name))).frame()
     until(bool, lambda: count("envelope"))
-    assert (count("ladder"), count("house")) == (1, houses)
+    assert [entry.label for entry in world.entries()[before:]] == ["ladder", "envelope"]
 
 
 def test_the_world_is_shown_and_welcomes_a_newcomer(class_server, client):
