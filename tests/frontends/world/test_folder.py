@@ -151,6 +151,21 @@ def test_only_a_new_or_empty_folder_becomes_a_world(tmp_path):
     assert WorldFolder(letter.parent).entries() == []
 
 
+def test_a_world_that_was_unzipped_one_folder_deeper_is_pointed_to(tmp_path):
+    WorldFolder(tmp_path / "class" / "class")
+    with pytest.raises(ArsketchError, match=r"but .*class.class is\."):
+        WorldFolder(tmp_path / "class")
+
+
+def test_removing_erases_the_copies_that_syncing_made(folder):
+    entry = folder.add(figure("house"))
+    (file,) = folder.path.rglob("*.png")
+    file.with_stem(f"{entry.id} (conflicted copy)").write_bytes(file.read_bytes())
+    assert folder.entries() == [entry]
+    folder.remove(entry.id)
+    assert not list(folder.path.rglob("*.png"))
+
+
 def test_a_newer_world_is_refused(folder):
     (folder.path / MARKER).write_text(json.dumps({"version": VERSION + 1}))
     with pytest.raises(ArsketchError, match=r"newer arsketch\. Upgrade"):

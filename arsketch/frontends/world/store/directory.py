@@ -36,7 +36,7 @@ class WorldDirectory:
         if MARKER in names:
             _refuse_newer(path)
         elif names and not self.list():  # a world that has lost its marker is still a world
-            raise ArsketchError(f"{path} is not a world, and holds other things. Give a new or empty folder.")
+            raise _not_a_world(path)
         elif not names and not create:
             raise ArsketchError(f"There is no world in {path}. Check the name, or start one with `arsketch world`.")
         elif not names:
@@ -77,8 +77,9 @@ class WorldDirectory:
         _flush_names(self._drawings)  # before an earlier state of the drawing is erased
 
     def erase(self, entry_id: str) -> None:
-        for review in Review:  # a folder that was merged with its own backup may have several
-            self.file(entry_id, review).unlink(missing_ok=True)
+        # A folder that was synced, or merged with its own backup, may have copies such as `ID (1).png`.
+        for path in self._drawings.glob(f"{entry_id}*.png"):
+            path.unlink(missing_ok=True)
 
     def _write_marker(self) -> None:
         with atomic_path(self._path / MARKER) as partial:
@@ -96,6 +97,13 @@ def _visible_names(path: Path) -> list[str]:
         raise ArsketchError(f"{path} is not a folder. A world needs a folder of its own.") from None
     except OSError as error:
         raise read_failure(path, error) from error
+
+
+def _not_a_world(path: Path) -> ArsketchError:
+    """Unzipping often puts a world one folder deeper than it was."""
+    if marker := min(path.glob(f"*/{MARKER}"), default=None):
+        return ArsketchError(f"{path} is not a world, but {marker.parent} is. Give that, or a new or empty folder.")
+    return ArsketchError(f"{path} is not a world, and holds other things. Give a new or empty folder.")
 
 
 def _refuse_newer(path: Path) -> None:
