@@ -47,6 +47,7 @@ def show_world(
         window = stack.enter_context(closing(Window(display=display))) if windowed else None
         if frames is None and not windowed:
             frames = round(FPS * film_length_s(view.count))
+            view.director.fill_stage()  # players show a film's first picture as its cover
         due = time.monotonic()
         for count in itertools.count():
             inputs = _inputs_until(window, due) if window else []

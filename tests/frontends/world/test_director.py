@@ -2,7 +2,7 @@
 
 import pytest
 
-from arsketch.frontends.world.stage.director import GUESTS, RESIDENTS, TURN_S, film_length_s
+from arsketch.frontends.world.stage.director import GUESTS, MAX_IN_FILM, RESIDENTS, TURN_S, film_length_s
 from tests.frontends.world.stage_fixtures import Stage, entries_of
 
 
@@ -55,6 +55,19 @@ def test_a_drawing_that_fails_is_named_once_and_holds_up_no_other(capsys):
     stage.show(stage.entries + entries_of(["broken", "dog"], 2))
     assert [actor.label for actor in stage.run(3).actors.values()] == ["house", "dog"]
     assert capsys.readouterr().err.count("no ink") == 2
+
+
+def test_a_film_opens_on_the_residents_at_full_size():
+    stage = Stage(["house", "broken", "fish", "dog", "sun"], tour=True)
+    stage.director.fill_stage()
+    stage.director.update(0, 0)
+    assert [actor.presence(0) for actor in stage.actors.values()] == pytest.approx([1] * 4)
+
+
+def test_a_film_of_a_very_large_world_is_short_and_shows_the_newest():
+    stage = Stage(["house", "sun"] * 1000, tour=True).run(6)
+    assert min(stage.actors) >= stage.entries[-MAX_IN_FILM].id
+    assert film_length_s(2000) < 180
 
 
 @pytest.mark.parametrize("count", [0, 3, 60])

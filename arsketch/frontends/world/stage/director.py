@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 
 from arsketch.animation.easing import smoothstep
-from arsketch.frontends.world.stage.actor import FLOURISH_S, Actor
+from arsketch.frontends.world.stage.actor import FLOURISH_S, GROW_S, Actor
 from arsketch.frontends.world.stage.figures import Figure
 from arsketch.frontends.world.stage.loader import FigureLoader
 from arsketch.frontends.world.stage.population import Population
@@ -21,6 +21,7 @@ LOADS_AHEAD = 3
 FILM_OPENING_S, FILM_ENDING_S, FILM_INTERLUDE_S, MIN_FILM_S = 6.0, 5.0, 4.0, 12.0
 CLOSE_UPS_IN_A_ROW = 8  # in a film, between two looks at the whole world
 FILM_TURNS_S, MIN_TURN_S = 120.0, 0.6  # a film hurries its guests to show them all in this time
+MAX_IN_FILM = RESIDENTS + round(FILM_TURNS_S / MIN_TURN_S)  # the newest
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class CloseUp:
 
 def film_length_s(count: int) -> float:
     """Long enough for each resident's close-up, and for each older drawing's turn."""
+    count = min(count, MAX_IN_FILM)
     residents, older = min(count, RESIDENTS), max(count - RESIDENTS - GUESTS, 0)
     interludes = max(residents - 1, 0) // CLOSE_UPS_IN_A_ROW
     tour_s = FILM_OPENING_S + residents * (BRIEF_CLOSE_UP_S + 0.1) + interludes * FILM_INTERLUDE_S
@@ -53,6 +55,7 @@ class Director:
         self.population = Population()
         self.close_up: CloseUp | None = None
         self._loader = loader
+        self._shown = slice(-MAX_IN_FILM if tour else None, None)
         self._entries: dict[str, Entry] = {}
         self._known = {entry.id for entry in entries}  # these get no flourish, even if they are removed and put back
         self._failed: set[str] = set()
@@ -68,7 +71,7 @@ class Director:
     def follow(self, entries: Sequence[Entry], time: float) -> None:
         """Give it all that may be shown, whenever that changes."""
         self._offered, self._failed = entries, self._failed & {entry.id for entry in entries}
-        self._entries = {entry.id: entry for entry in entries if entry.id not in self._failed}
+        self._entries = {entry.id: entry for entry in entries[self._shown] if entry.id not in self._failed}
         ids = list(self._entries)
         waiting = [*self._newcomers, *(one for one in ids if one not in self._known)]
         self._newcomers = deque([one for one in waiting if one in self._entries], RESIDENTS)
@@ -82,6 +85,11 @@ class Director:
             self.population.remove(gone, time)
         soon = [one for one in ids[-RESIDENTS - GUESTS :] if one not in self._newcomers]
         self.population.expect(self._entries[one].label for one in soon)
+
+    def fill_stage(self) -> None:
+        """Have the residents there from the first frame on. It waits for them all to load."""
+        while self._bring_resident(-GROW_S):
+            pass
 
     def update(self, time: float, elapsed_s: float) -> None:
         if self.close_up and (time >= self.close_up.end or self.close_up.actor.left <= time):
