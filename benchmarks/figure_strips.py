@@ -74,7 +74,7 @@ def main() -> None:
     for path in arguments.pictures:
         if drawing := read_picture(path):
             seen = recognizer.recognize(drawing)
-            hint = category_hint(seen.guesses[0].label, seen.status == "ok")
+            hint = category_hint(seen.guesses, seen.status == "ok")
             started = time.process_time()
             model = inflate(drawing, seen.quarter_turns, hint)
             seconds.append(time.process_time() - started)

@@ -168,7 +168,7 @@ def _drawn_models(picture: Path) -> Iterator[tuple[str, "Model"]]:
         things = list(find_objects(_recognizer(), reading.drawing)) if reading.drawing else []
         for number, (drawing, recognition) in enumerate(things, 1):
             blank = False
-            hint = category_hint(recognition.guesses[0].label, recognition.status == "ok")
+            hint = category_hint(recognition.guesses, recognition.status == "ok")
             yield reading.place + f"-{number}" * (len(things) > 1), inflate(drawing, recognition.quarter_turns, hint)
     if errors or blank:
         raise errors[0] if errors else ArsketchError(f"Nothing is drawn in {picture}.")

@@ -94,5 +94,5 @@ def _inflated(
     from arsketch.models.inflation import category_hint
 
     seen = recognition or engine.recognize(drawing)
-    hint = category or (category_hint(seen.guesses[0].label, seen.status == "ok") if seen.guesses else None)
+    hint = category or (category_hint(seen.guesses, seen.status == "ok") if seen.guesses else None)
     return Result(drawing, recognition, category, engine.inflate(drawing, seen.quarter_turns, hint), reason)

@@ -1,10 +1,13 @@
 """Which body plan a category suggests."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, Protocol
 
 from arsketch.labels import LABELS, label_key
 
 Plan = Literal["person", "animal", "bird", "flying bird", "insect", "fish", "crawler", "tentacled", "blob", "thing"]
+
+MIN_THINGS_PROBABILITY, MIN_THINGS_ODDS = 0.2, 5  # with which unsure guesses agree that a drawing is no creature
 
 _CREATURES: dict[Plan, str] = {
     "person": """person, person sitting, person walking, alien, angel, astronaut, clown, fairy, human-skeleton, mermaid,
@@ -30,6 +33,21 @@ def plan_of(category: str | None) -> Plan | None:
     return _PLANS.get(label_key(category)) if category else None
 
 
-def category_hint(best_guess: str, sure: bool) -> str | None:
-    """The category to inflate a drawing with. An unsure guess must not keep a creature from using its legs."""
-    return best_guess if sure or plan_of(best_guess) not in ("thing", "crawler") else None
+class _Guess(Protocol):
+    @property
+    def label(self) -> str: ...
+    @property
+    def probability(self) -> float: ...
+
+
+def category_hint(guesses: Sequence[_Guess], sure: bool) -> str | None:
+    """The category to inflate a drawing with, from guesses that are best first.
+
+    An unsure guess must not keep a creature from using its legs, but what is a tree or else a mushroom has none.
+    """
+    best = guesses[0].label
+    if sure or plan_of(best) not in ("thing", "crawler"):
+        return best
+    things = sum(guess.probability for guess in guesses if plan_of(guess.label) == "thing")
+    creatures = sum(guess.probability for guess in guesses) - things
+    return best if things >= max(MIN_THINGS_PROBABILITY, MIN_THINGS_ODDS * creatures) else None

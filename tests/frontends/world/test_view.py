@@ -12,6 +12,7 @@ from arsketch.frontends.world import loop
 from arsketch.frontends.world.moderation import Moderation
 from arsketch.frontends.world.stage import geography as geo
 from arsketch.frontends.world.stage.figures import make_figure
+from arsketch.frontends.world.stage.habitats import Habitat
 from arsketch.frontends.world.store import WorldFolder
 from arsketch.frontends.world.view import WorldView
 from arsketch.labels.translation import Translation
@@ -165,6 +166,10 @@ def test_the_window_records_and_esc_closes_the_review_before_it_quits(folder, tm
     is_read, first = cv2.VideoCapture(str(tmp_path / "film.mp4")).read()
     assert is_read
     assert first.shape[1::-1] == SIZE
+
+
+def test_a_thing_with_no_name_lives_where_its_hint_does():
+    assert make_figure(magenta_house().drawing, 0, "cloud", None).habitat is Habitat.SKY
 
 
 @pytest.mark.parametrize(("pen", "strongest"), [((210, 30, 30), 0), ((30, 60, 210), 2), ((30, 30, 30), None)])

@@ -8,6 +8,7 @@ from arsketch.models import inflate
 from arsketch.models.inflation import category_hint
 from arsketch.models.inflation.categories import _PLANS
 from arsketch.models.rigging.skinning import skinned
+from arsketch.recognition import Guess
 
 BLACK = (20, 20, 20)
 
@@ -134,12 +135,18 @@ def test_without_legs_a_creature_hops_and_a_thing_stays():
     assert toy(PERSON, "ice-cream-cone").locomotion == "walk"
 
 
-def test_only_a_sure_guess_keeps_a_drawing_still():
-    assert [category_hint("house", True), category_hint("house", False), category_hint("fish", False)] == [
-        "house",
-        None,
-        "fish",
-    ]
+@pytest.mark.parametrize(
+    ("guesses", "sure", "hint"),
+    [
+        ({"house": 0.7, "dog": 0.3}, True, "house"),
+        ({"cactus": 0.3, "camel": 0.1}, False, None),
+        ({"house": 0.05, "door": 0.03}, False, None),
+        ({"tree": 0.15, "mushroom": 0.1, "dog": 0.01}, False, "tree"),
+        ({"fish": 0.1}, False, "fish"),
+    ],
+)
+def test_only_a_sure_guess_or_several_that_agree_keep_a_drawing_still(guesses, sure, hint):
+    assert category_hint([Guess(*one) for one in guesses.items()], sure) == hint
 
 
 def test_every_creature_is_a_category():

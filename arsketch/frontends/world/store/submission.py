@@ -35,7 +35,7 @@ def prepare(drawing: "Drawing", recognition: "Recognition | None", chosen: str |
     label = hint = chosen
     if recognition and guesses and not chosen:
         is_sure = recognition.status == "ok"
-        label, hint = guesses[0].label if is_sure else None, category_hint(guesses[0].label, is_sure)
+        label, hint = guesses[0].label if is_sure else None, category_hint(guesses, is_sure)
     unfit = not suits_kids(label or "") or _looks_unfit(guesses) or _looks_unfit(_unrestricted_guesses(drawing))
     cutout = cut_out(drawing, recognition.quarter_turns if recognition else 0)
     return Submission(Probe(cutout), label, hint, chosen is not None, unfit)
