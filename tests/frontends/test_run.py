@@ -111,6 +111,13 @@ def test_a_file_plays_the_same_every_time_and_the_log_tells_it(run, drawn_on):
     assert standing[7] and standing[12:] == [False, True, False]
 
 
+def test_memory_is_given_back_once_when_the_models_go(run, drawn_on, monkeypatch):
+    releases = []
+    monkeypatch.setattr("arsketch.frontends.desktop.loop.release_free_memory", lambda: releases.append(1))
+    labels = run(film(drawn_on(HOUSE), count=4), "0:space 2:c", "--recognizer=net").labels
+    assert labels == [None, "house", None, None] and len(releases) == 1
+
+
 def test_the_mirror_view_flips_the_picture_and_the_model_but_not_the_text(run, drawn_on):
     frames = film(drawn_on(HOUSE, "marker", 80, (40, 0)))
     plain, mirrored = (run(frames, "0:space", *options).shown[-1] for options in ((), ("--mirror",)))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from arsketch.frontends.desktop.calibration_selector import CalibrationSelector, Recall
 from arsketch.frontends.desktop.photo_run import PhotoRun
 from arsketch.frontends.frame_log import FrameLog
+from arsketch.frontends.memory import release_free_memory
 from arsketch.frontends.run_outputs import RunOutputs
 from arsketch.frontends.signals import stop_on_signals
 from arsketch.geometry import Camera
@@ -69,6 +70,7 @@ def play(
         count, stalls, pacer = 0, _StallWatch(source, settings.booth), _Pacer()
         sign = app.translation(Phrase.RECORDING), settings.font_path
         inputs: list[Input] = []
+        had_models = False
         while not (app.quitting or app.stopping.is_set() or (window and window.closed)):
             try:
                 frame = source.read()
@@ -95,6 +97,9 @@ def play(
                 _next_camera(source, app)
             if window:
                 window.show(with_recording_sign(picture, *sign) if outputs.recording else picture)
+            if had_models and not step.objects:  # a visitor has left, so nobody sees a late frame
+                release_free_memory()
+            had_models = bool(step.objects)
             if frame:
                 failures = outputs.write(picture, frame.time, step.record(count))
                 for failure in failures:

@@ -15,9 +15,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp
 
 from arsketch.errors import ArsketchError
+from arsketch.frontends.memory import share_one_arena
 from arsketch.frontends.signals import stop_on_signals
 from arsketch.frontends.web.api import Api
-from arsketch.frontends.web.memory import share_one_arena
 from arsketch.frontends.web.pages import Pages
 from arsketch.frontends.web.services import Services
 from arsketch.frontends.web.transport import network

@@ -6,8 +6,8 @@ import time
 
 from starlette.exceptions import HTTPException
 
+from arsketch.frontends.memory import release_free_memory
 from arsketch.frontends.web.limits import LIVE_TIMEOUT_S, MAX_STILL_VISITORS, STILL_TIMEOUT_S, too_busy
-from arsketch.frontends.web.memory import release_free_memory
 from arsketch.frontends.web.visitor import Visitor
 
 WATCHING_S = 3.0  # a page that is on show asks for frames more often than this
