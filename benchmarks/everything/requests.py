@@ -5,6 +5,7 @@ One server answers a row's untimed turn and both its sizes, so its start is left
 
 import itertools
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cache
@@ -71,6 +72,8 @@ def live(count: int, video: list[str]) -> Work:
     def work() -> None:
         visit = Visit(client)
         visit.act("capture")
+        while not visit.frame(jpegs[0])["card"]:  # or the small size would be over before its model came
+            time.sleep(0.1)
         for number in range(count):
             visit.frame(jpegs[number % FPS])
         visit.leave()

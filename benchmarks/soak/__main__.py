@@ -87,7 +87,7 @@ def report(name: str, visits: list[Readings], lap: int) -> bool:
 def main(
     data: Path,
     laps: Annotated[int, typer.Option(min=3)] = 6,
-    visitors: Annotated[int, typer.Option(help="In a lap, at the booth and at the server each.")] = 120,
+    visitors: Annotated[int, typer.Option(help="In a lap, at each. The caches take 16 to fill.")] = 120,
     cuts: int = 20,
     window: Annotated[bool, typer.Option(help="Open the booth's window, which also brings the running guess.")] = False,
 ) -> None:
