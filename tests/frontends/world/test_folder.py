@@ -157,6 +157,17 @@ def test_a_world_that_was_unzipped_one_folder_deeper_is_pointed_to(tmp_path):
         WorldFolder(tmp_path / "class")
 
 
+def test_a_drawing_that_was_still_being_copied_is_noticed_once_it_is_whole(folder):
+    entry = folder.add(figure("house"))
+    (file,) = folder.path.rglob("*.png")
+    content, projector = file.read_bytes(), WorldFolder(folder.path)
+    file.write_bytes(content[:-100])
+    assert projector.entries() == [] and not projector.changed()
+    file.write_bytes(content)
+    assert projector.changed()
+    assert projector.entries() == [entry] and not projector.changed()
+
+
 def test_removing_erases_the_copies_that_syncing_made(folder):
     entry = folder.add(figure("house"))
     (file,) = folder.path.rglob("*.png")

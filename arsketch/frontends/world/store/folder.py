@@ -58,6 +58,7 @@ class WorldFolder:
         self._directory = WorldDirectory(self.path, create)
         self._there_at_first = set(self._directory.list()) if hold else set()
         self._listed: dict[str, Review] | None = None  # when `entries` was last called
+        self._unread: set[str] = set()  # of those: damaged, or still being copied or synced
         self._records: dict[str, Record] = {}
         self._reported: set[str] = set()  # as unreadable
         self._undecodable: set[str] = set()
@@ -77,14 +78,15 @@ class WorldFolder:
         if due := [one for one, record in current.items() if self._is_due_for_review(one, record, listed[one])]:
             with suppress(ArsketchError):  # in a read-only world, they are held for this run only
                 self._set_review(due, Review.HELD, only_from=Review.NONE)
-        self._listed = listed
+        self._listed, self._unread = listed, listed.keys() - self._records.keys()
         held = {*due, *(one for one, review in listed.items() if review is Review.HELD)}
         entries = [Entry(one, record.label, record.added, one in held) for one, record in current.items()]
         return sorted(entries, key=lambda entry: (entry.added, entry.id))
 
     def changed(self) -> bool:
-        """Whether `entries` may give another answer than last time. It lists the folder, and opens no file."""
-        return self._directory.list() != self._listed
+        """Whether `entries` may give another answer than last time. It opens only files that could not be read."""
+        listed = self._directory.list()
+        return listed != self._listed or bool(self._unread and self._unread & self._read_records(listed).keys())
 
     def cutout(self, entry_id: str) -> Cutout:
         """Raises ArsketchError if it has gone or is damaged."""
