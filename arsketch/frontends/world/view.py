@@ -97,7 +97,7 @@ class WorldView:
 
         metrics = TextMetrics(text_scale(*size), self._font)
         room = size[0] / metrics.scale - 40
-        if self._captions and (said := self.caption(self._translate)):
+        if self._captions and not self.reviewing and (said := self.caption(self._translate)):
             heading, text = said
             points, shown = (52, focus) if subject else (36, smoothstep(-1, 0, self._time - self._empty_since))
             slide_in(picture, caption(text, heading, points, metrics, room), metrics.scale, shown)

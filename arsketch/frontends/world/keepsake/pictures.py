@@ -7,7 +7,7 @@ import numpy as np
 
 from arsketch.drawing.imageops import resize
 from arsketch.frontends.world.stage.director import FILM_OPENING_S, GUESTS, RESIDENTS
-from arsketch.frontends.world.stage.habitats import Habitat, habitat_of
+from arsketch.frontends.world.stage.habitats import Habitat, habitat_of, placed_as
 from arsketch.frontends.world.store import Entry, WorldFolder
 from arsketch.frontends.world.view import WorldView
 from arsketch.models import inflate
@@ -24,7 +24,8 @@ _BACKDROPS = {Habitat.AIR: _SKY, Habitat.SKY: _SKY, Habitat.WATER: _SEA, Habitat
 def drawing_and_model(folder: WorldFolder, entry: Entry) -> tuple[bytes, bytes]:
     drawing, quarter_turns, hint = folder.load(entry.id)
     model = inflate(drawing, quarter_turns, hint)
-    backdrop = _gradient(_BACKDROPS.get(habitat_of(entry.label, model.locomotion), _LAND))
+    habitat = habitat_of(placed_as(entry.label, hint, model.locomotion), model.locomotion)
+    backdrop = _gradient(_BACKDROPS.get(habitat, _LAND))
     page = resize(drawing.page, min(DRAWING_SIDE / max(drawing.page.shape), 1))
     return _webp(page[..., ::-1]), looping_webp(film(model, MODEL_SIDE, backdrop), quality=60)
 

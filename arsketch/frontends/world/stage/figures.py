@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import cv2
 import numpy as np
 
-from arsketch.frontends.world.stage.habitats import Habitat, habitat_of, size_of
+from arsketch.frontends.world.stage.habitats import Habitat, habitat_of, placed_as, size_of
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
@@ -46,8 +46,7 @@ def make_figure(drawing: "Drawing", quarter_turns: int, hint: str | None, label:
     bolder, tint = _line_width(drawing) < THIN_LINE, _paper_tint(drawing)
     parts = [replace(part, positions=part.positions * np.array(flattening, np.float32)) for part in model.parts]
     model = replace(model, parts=tuple(_simplified(part, bolder, tint) for part in parts))
-    if model.locomotion == "none":  # its body does not tell where it lives, so even an unsure guess is of use
-        label = label or hint
+    label = placed_as(label, hint, model.locomotion)
     habitat = habitat_of(label, model.locomotion)
     facing = round(model.rig.forward[0]) if model.rig else 0
     if not facing and label and model.locomotion == "none" and habitat in (Habitat.ROAD, Habitat.SURFACE, Habitat.AIR):

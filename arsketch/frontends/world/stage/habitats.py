@@ -49,6 +49,11 @@ _BY_LOCOMOTION = {"fly": Habitat.AIR, "swim": Habitat.WATER, "none": Habitat.GAR
 OBJECT_SIZE = 0.8  # a cup, or anything else that neither travels nor is listed
 
 
+def placed_as(label: str | None, hint: str | None, locomotion: str) -> str | None:
+    """A body that does not move says nothing of where it lives, so then even an unsure guess is of use."""
+    return label or (hint if locomotion == "none" else None)
+
+
 def habitat_of(label: str | None, locomotion: str) -> Habitat:
     """What is not listed, or has no name, goes by the way that its body moves."""
     return _HABITAT_OF.get(label_key(label or "")) or _BY_LOCOMOTION.get(locomotion, Habitat.MEADOW)
