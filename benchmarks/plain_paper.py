@@ -10,16 +10,19 @@ Nothing is fitted to the truth but which way is up, once. A frame with no pose c
 normal is over 20° from the true one. ORB is given the page's true outline in the first frame. The usual loop is
 timed on the same scenes with the marker sheet. Times are CPU times.
 
-Hands-free, the app looks for a page twice a second, so an hour is 7,200 looks. Each look here meets a new simulated
-desk (arsketch.simulation.clutter) in new light: a screen, book, window, printout or blank page in the middle, two to
-seven other things round it, and a hand on one desk in five. Any page found is a false start. The same desks then get
-a drawn page of one of six kinds instead, to count how many are found. The real photos, most of which overflow the
-picture, are played as still scenes, and also laid on a simulated page. They were looked at during tuning.
+Finding goes through a new session for each still scene, which lasts for the three looks that a start takes, half a
+second apart. So a hands-free hour is 2,400 simulated desks (arsketch.simulation.clutter), each in new light: a screen,
+book, window, printout or blank page in the middle, two to seven other things round it, and a hand on one desk in five.
+Any page that the session takes is a false start, even if no model would follow. The same desks then get a drawn page
+of one of six kinds instead, to count how many are found. The real photos, most of which overflow the picture, are
+played as still scenes, and also laid on a simulated page, as are children's pictures of several things. Both were
+looked at during tuning, as were the desks of seeds below 1,300.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from time import process_time
 from typing import Annotated
@@ -33,6 +36,10 @@ from arsketch.drawing.lighting import even_light
 from arsketch.geometry import Camera, Sighting
 from arsketch.io.console import progress
 from arsketch.io.images import load_picture
+from arsketch.live.controls.actions import Command
+from arsketch.live.engine import Engine
+from arsketch.live.session import Session
+from arsketch.live.settings import Settings
 from arsketch.sheet import PAPERS_MM
 from arsketch.simulation import Conditions, Hand, Webcam, plain_page, sheet_pose
 from arsketch.simulation.clutter import cluttered_desk
@@ -50,7 +57,8 @@ FLIP_DEG = 20
 MEDIA = ("pencil", "ballpoint", "marker")
 TINTS_RGB = ((255, 255, 255), (255, 255, 255), (255, 250, 232), (215, 232, 250))
 CAMERA = Camera.typical((1280, 720))
-LOOKS_PER_HOUR = 7200
+LOOK_TIMES = (0, 0.5, 1)
+DESKS_PER_HOUR = 2400
 # Size, options of `plain_page`, distance as a share of the usual, and whether two hands hold it.
 PAGES: tuple[tuple[tuple[float, float], dict, float, bool], ...] = (
     ((297, 210), {}, 1, False),
@@ -188,12 +196,11 @@ def report_tracking(data: Path, seeds: range, count: int) -> None:
     print(f"The usual loop's marker tracking: {np.median(usual_ms):.1f} ms\n")
 
 
-def look(frame: np.ndarray, asked: bool) -> tuple[Sighting | None, float]:
-    """What a new tracker finds, and the milliseconds that the search for a page takes."""
-    tracker = Tracker()
-    tracker.update(frame, 0)
-    began = process_time()
-    return tracker.find_page(frame, 0, asked), 1000 * (process_time() - began)
+def start(engine: Engine, frame: np.ndarray, *actions: Command) -> Sighting | None:
+    """The page that a new session finds in a still scene, before which it shows and announces nothing."""
+    session = Session(engine, Tracker(), "batch", running_guess=False)
+    updates = (session.update(frame, time, () if time else actions) for time in LOOK_TIMES)
+    return next((update.sighting for update in updates if update.sighting), None)
 
 
 def desk_without_drawing(seed: int) -> tuple[np.ndarray, str]:
@@ -220,31 +227,31 @@ def desk_with_drawing(drawing: np.ndarray, seed: int) -> tuple[np.ndarray, Sight
 
 def finding_rows(data: Path, first_seed: int, desks: int, pages: int) -> Iterator[Row]:
     false_starts: Counter[str] = Counter()
-    ms = []
+    hands_free, by_key = Engine(Settings(auto=True)), Engine(Settings(recognizer="net"))
+    by_key.load()
+    ways = {"hands-free": partial(start, hands_free), "on space": lambda frame: start(by_key, frame, Command.CAPTURE)}
     for seed in progress(range(first_seed, first_seed + desks), "Desks"):
         frame, kind = desk_without_drawing(seed)
-        found, took = look(frame, asked=False)
-        false_starts[kind] += found is not None
-        ms.append(took)
-    if ms:
+        false_starts[kind] += start(hands_free, frame) is not None
+    if desks:
         yield "False starts", f"{false_starts.total()} in {desks} desks {dict(+false_starts) or ''}"
-        yield "A hands-free look, median", f"{np.median(ms):.1f} ms"
 
-    photos = sorted(data.glob("paper-photos/*"))
+    photos, several = (sorted(data.glob(files)) for files in ("paper-photos/*", "children-paper/_s*/**/*.jpg"))
     seeds = range(first_seed, first_seed + pages)
     drawings = {
         "Drawn pages among clutter": [real_drawing(data, np.random.default_rng(s), s % 2 == 0) for s in seeds],
         "The real photos' drawings among clutter": [on_white(load_picture(path)) for path in photos],
+        "Pictures of several things among clutter": [on_white(load_picture(path)) for path in several],
     }
     for name, pictures in drawings.items():
         scenes = [desk_with_drawing(drawing, seed) for seed, drawing in enumerate(pictures, first_seed)]
-        for how, asked in (("hands-free", False), ("on space", True)):
-            pairs = [(look(frame, asked)[0], true) for frame, true in scenes]
+        for how, find in ways.items():
+            pairs = [(find(frame), true) for frame, true in scenes]
             errors = [np.abs(each_way_up(seen, true)).max(axis=(1, 2)).min() for seen, true in pairs if seen]
             yield f"{name}, {how}", f"{len(errors)} of {len(scenes)} found, {np.sum(np.less(errors, 10))} within 10 px"
     frames = [Photo(path).read().picture for path in photos]
-    for how, asked in (("hands-free", False), ("on space", True)):
-        found_count = sum(look(frame, asked)[0] is not None for frame in frames)
+    for how, find in ways.items():
+        found_count = sum(find(frame) is not None for frame in frames)
         yield f"The real photos as they are, {how}", f"{found_count} of {len(frames)} found"
 
 
@@ -252,7 +259,7 @@ def main(
     data: Path,
     videos: Annotated[int, typer.Option(min=0, help="Of each kind of scene.")] = 4,
     frames: Annotated[int, typer.Option(min=20, help="In each video.")] = 36,
-    desks: Annotated[int, typer.Option(min=0, help="With no drawing.")] = LOOKS_PER_HOUR,
+    desks: Annotated[int, typer.Option(min=0, help="With no drawing.")] = DESKS_PER_HOUR,
     pages: Annotated[int, typer.Option(min=0, help="Drawn on, and shown among clutter.")] = 120,
     first_seed: int = 300,
 ) -> None:

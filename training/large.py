@@ -1,4 +1,4 @@
-"""Makes the default recogniser's files: the encoder, the nouns, the head and the orientation model."""
+"""Makes the default recogniser's files: the encoder, the nouns, the captions, the head and the orientation model."""
 
 from collections.abc import Callable
 from functools import cache
@@ -14,9 +14,10 @@ from arsketch.io.archives import save_archive
 from arsketch.io.console import progress
 from arsketch.labels import LABELS, label_key
 from arsketch.recognition import orientation
-from arsketch.recognition.large import encoder, head, vocabulary
+from arsketch.recognition.large import drawing_check, encoder, head, vocabulary
 from arsketch.recognition.net import Net
 from arsketch.recognition.runtime import open_session
+from training.captions import export_captions
 from training.categories import descriptions
 from training.encoder import export_image_encoder, export_text_encoder
 from training.features import Features, cached_features, cached_turns
@@ -57,6 +58,7 @@ def export_large(data: Path, work: Path, output: Path) -> None:
 
     nouns = {noun: embed(noun) for noun in progress(common_nouns(data), "Nouns")}
     export_nouns({label: text_of(label) for label in LABELS} | nouns, output / vocabulary.FILE)
+    export_captions(output / drawing_check.FILE)
 
     turns = [cached_turns(work / f"turns-{n}.npz", training_round(data, n), net) for n in range(ORIENTATION_ROUNDS)]
     with torch.enable_grad():

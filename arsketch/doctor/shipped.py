@@ -23,7 +23,7 @@ CATEGORIES = 340
 # By folder in the package. Models and translations are not listed, since the labels and the languages tell them.
 NEEDED = {
     "assets": """net.onnx segmenter.onnx siglip-1.onnx siglip-2.onnx
-        large.npz nouns.npz orientation.npz fast.npz full.npz""",
+        captions.npz large.npz nouns.npz orientation.npz fast.npz full.npz""",
     "assets/fonts": "Manrope-Medium.ttf Manrope-ExtraBold.ttf OFL.txt",
     "assets/world": "cloud.glb landscape.glb sails.glb",
     "frontends/web/static": """app.css page.css icon.svg camera.js dom.js draw.js keepsakes.js link.js live.js main.js

@@ -19,6 +19,8 @@ from arsketch.live.similar import SimilarSearch
 from arsketch.ui.screen import SimilarSketches
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from arsketch.drawing import Drawing
     from arsketch.drawing.rectify import PosedFrame
     from arsketch.models import Model
@@ -97,6 +99,11 @@ class Engine:
 
     def recognize(self, drawing: "Drawing | None", quick: bool = False) -> "Recognition":
         return self._recognizer.recognize(drawing, top=5, quick=quick)
+
+    def drawing_log_odds(self, picture: "np.ndarray") -> float:
+        from arsketch.recognition.large.drawing_check import drawing_log_odds
+
+        return drawing_log_odds(picture)
 
     def find_objects(
         self, drawing: "Drawing | None", known: Sequence[tuple["Drawing", "Recognition"]] = (), top: int = 5

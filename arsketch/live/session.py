@@ -33,6 +33,7 @@ from arsketch.live.notices import Notices
 from arsketch.live.pages import reading
 from arsketch.live.pages.frame_history import FrameHistory
 from arsketch.live.pages.page_changes import PageChanges
+from arsketch.live.pages.page_check import PageCheck
 from arsketch.live.presenter import Outage, present
 from arsketch.live.running_guess import RunningGuess
 from arsketch.live.similar import SimilarLookup
@@ -87,7 +88,7 @@ class Session:
         self.kiosk = KioskFilter(can_save=settings.save_dir is not None) if settings.booth else None
         self.time = 0.0
         self.last_shown_at = -np.inf  # when the scene last had an object
-        self._pages = PageChanges()
+        self._pages = PageChanges(PageCheck(engine, JobSlot(self.jobs, self.notices.report)))
         self._events: list[Event] = []
         self._started = False
         if self.kiosk:

@@ -13,7 +13,7 @@ from arsketch.tracking.detect import Search
 from arsketch.tracking.fitting import FEW_MARKERS, MANY_MARKERS, ROUGH_BLUR, Fit, align, better
 from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.photos import paint_out_markers
-from arsketch.tracking.plain.detection import find_pages
+from arsketch.tracking.plain.detection import Candidate, find_pages
 from arsketch.tracking.plain.locking import lock_onto
 from arsketch.tracking.plain.page_tracker import PageTracker
 from arsketch.tracking.plain.print_detection import count_markers
@@ -92,18 +92,26 @@ class Tracker:
         Its up is whichever of its axes is nearest the picture's. Unless the user has `asked`, only what is clearly a
         drawing on paper is taken. Nothing is taken while markers are in view.
         """
+        return self.find_accepted_page(frame, time, asked, lambda candidate: asked or candidate.is_clear)
+
+    def find_accepted_page(
+        self, frame: np.ndarray, time: float, asked: bool, accepts: Callable[[Candidate], bool]
+    ) -> Sighting | None:
+        """As `find_page`, but the caller decides which of the pages with marks on them have a drawing."""
         if frame.shape[1::-1] != self._size:
             self.update(frame, time)
         if self._sighting or self._markers_read >= _MARKERS_OF_A_SHEET or self._page_sighting:
             return self._page_sighting
         if self._page and (sighting := self._page.update(frame, time, search_now=True)):
             return self._show_page(sighting)
-        for outline, look in find_pages(frame, self.camera or self._base, asked):
-            if self._markers_read + count_markers(look.brightness) >= _MARKERS_OF_A_SHEET:
+        for candidate in find_pages(frame, self.camera or self._base, asked):
+            if self._markers_read + count_markers(candidate.appearance.brightness) >= _MARKERS_OF_A_SHEET:
                 break
+            if not accepts(candidate):
+                continue
             prior = self._prior.for_plain_page()
             context = FrameContext(frame, False, self._base, prior.anywhere())
-            lock = lock_onto(context, outline, look.paper_bgr)
+            lock = lock_onto(context, candidate.outline, candidate.appearance.paper_bgr)
             if lock is None or not (asked or lock.has_all_sides):
                 continue
             page = PageTracker(context, time, prior, lock)

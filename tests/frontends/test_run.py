@@ -169,6 +169,7 @@ def run_here(line):
 def test_a_photo_of_the_sheet_is_recognised_and_any_other_says_why_not(drawn_on, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("arsketch.frontends.desktop.photo_run.HEADLESS_S", 0.2)
+    monkeypatch.setattr("arsketch.frontends.desktop.photo_run.SEARCH_S", 0.1)
     for name, page in (("house", drawn_on(HOUSE)), ("blank", drawn_on(None)), ("desk", None)):
         cv2.imwrite(f"{name}.jpg", film(page, count=1)[0])
     assert "house.jpg: house" in run_here("--source house.jpg --log log -o house.mp4").stderr

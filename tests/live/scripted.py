@@ -105,7 +105,7 @@ class Player:
         pose = Pose([np.pi, 0, 0], [self._shake_mm * (self._count % 2), 0, 400])
         return None if shown is NO_SHEET else Sighting(pose, CAMERA)
 
-    def find_page(self, shown, time, asked):
+    def find_accepted_page(self, shown, time, asked, accepts):
         return None
 
     def forget_page(self):

@@ -7,7 +7,7 @@ from arsketch.io.console import console
 from arsketch.live.app import Step
 from arsketch.video import Photo
 
-HEADLESS_S = 3.0  # after the last key
+HEADLESS_S, SEARCH_S = 3.0, 1.0  # after the last key
 
 
 class PhotoRun:
@@ -17,12 +17,13 @@ class PhotoRun:
         self.presses = presses or {0: ["space"]}
         self._name, self._expects_label = photo.name, not presses
         self._frames, self._has_page = 0, False
+        self._search_frames = max(self.presses) + SEARCH_S * photo.fps
         if not windowed:
             photo.seconds = max(self.presses) / photo.fps + HEADLESS_S
 
     def check(self, step: Step) -> None:
         self._frames, self._has_page = self._frames + 1, self._has_page or step.sighting is not None
-        if not self._has_page and self._frames > max(self.presses):  # plain paper is found only at a key
+        if not self._has_page and self._frames > self._search_frames:
             raise ArsketchError(
                 f"{self._name} is a photo with no marker sheet in view, and no page with a drawing, "
                 "so a model has nowhere to stand. To name the drawing in it, use `arsketch recognize`."

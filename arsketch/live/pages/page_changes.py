@@ -9,6 +9,7 @@ from arsketch.labels.phrases import Phrase
 from arsketch.live.auto_capture.trigger import AutoTrigger
 from arsketch.live.controls.actions import Action, Command
 from arsketch.live.modes import Help, Naming, Viewing
+from arsketch.live.pages.page_check import PageCheck
 from arsketch.live.pages.page_search import PageSearch
 from arsketch.scene import SceneObject
 
@@ -22,8 +23,8 @@ _CAPTURES = (Command.CAPTURE, Command.INFLATE)
 class PageChanges:
     """Each session has its own."""
 
-    def __init__(self) -> None:
-        self._search = PageSearch()
+    def __init__(self, check: PageCheck) -> None:
+        self._search = PageSearch(check)
         self._set_aside: dict[int, tuple[SceneObject, ...]] = {}  # by page id: a plain page's, while it is displaced
 
     def find_plain_page(self, session: "Session", frame: np.ndarray, actions: list[Action]) -> Sighting | None:

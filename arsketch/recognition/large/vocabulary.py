@@ -38,9 +38,9 @@ def embed_names(names: Sequence[str]) -> np.ndarray:
     return np.array([embeddings[name] for name in names])
 
 
-def tokenize(tokenizer: Any, names: Sequence[str]) -> Any:
+def tokenize(tokenizer: Any, names: Sequence[str], prompt: str = PROMPT) -> Any:
     """An (n, 64) tensor. The model was trained on lower case, padded to this length."""
-    prompts = [PROMPT.format(name.lower()) for name in names]
+    prompts = [prompt.format(name.lower()) for name in names]
     return tokenizer(prompts, padding="max_length", max_length=64, truncation=True, return_tensors="pt").input_ids
 
 

@@ -37,6 +37,11 @@ class Appearance:
         """bool"""
         return self.marked & ~self.covered
 
+    @cached_property
+    def marks(self) -> np.ndarray:
+        """bool: the ink, and the areas that are coloured in"""
+        return (self.marked | self.filled) & ~self.covered
+
 
 def to_gray(picture: np.ndarray) -> np.ndarray:
     return cv2.transform(picture, _GRAY)

@@ -15,8 +15,8 @@ from arsketch.tracking.plain.quadrilaterals import line_segments
 _MIN_INK_MM2 = 60
 _MAX_COVERED = 0.33
 _MIN_BARE_MARGIN = 0.55
-_BINDING_MM = 14  # holes and coils lie within this distance of the border
-_INNER = np.s_[_BINDING_MM:-_BINDING_MM, _BINDING_MM:-_BINDING_MM]
+BINDING_MM = 14  # holes and coils lie within this distance of the border
+INNER = np.s_[BINDING_MM:-BINDING_MM, BINDING_MM:-BINDING_MM]
 _MIN_MARK_MM = (20, 30)  # its shorter and its longer extent
 _SOLID_MM = 15
 _MIN_MAIN_SHARE = 0.5
@@ -47,13 +47,12 @@ class Content(IntEnum):
 
 
 def content_of(appearance: Appearance) -> Content:
-    marks = appearance.ink | (appearance.filled & ~appearance.covered)
-    if np.count_nonzero(appearance.ink[_INNER]) < _MIN_INK_MM2 or appearance.covered.mean() > 0.6:
+    if np.count_nonzero(appearance.ink[INNER]) < _MIN_INK_MM2 or appearance.covered.mean() > 0.6:
         return Content.NOTHING
-    if is_printed(marks[_INNER].astype(np.uint8), appearance.strokes[_INNER] * appearance.ink[_INNER]):
+    if is_printed(appearance.marks[INNER].astype(np.uint8), appearance.strokes[INNER] * appearance.ink[INNER]):
         return Content.PRINT
     is_clear = appearance.covered.mean() < _MAX_COVERED and _bare_margin(appearance) > _MIN_BARE_MARGIN
-    return Content.DRAWING if is_clear and _has_free_strokes(appearance, marks) else Content.UNCLEAR
+    return Content.DRAWING if is_clear and _has_free_strokes(appearance) else Content.UNCLEAR
 
 
 def _bare_margin(appearance: Appearance) -> float:
@@ -61,9 +60,9 @@ def _bare_margin(appearance: Appearance) -> float:
     return float(np.mean([np.rot90(bare, turns)[:4].all(axis=0).mean() for turns in range(4)]))
 
 
-def _has_free_strokes(appearance: Appearance, marks: np.ndarray) -> bool:
+def _has_free_strokes(appearance: Appearance) -> bool:
     """Whether enough is left once cables and branches, solid things, pens and ruled lines are taken away."""
-    joined = cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3)))
+    joined = cv2.morphologyEx(appearance.marks.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3)))
     count, labels, stats, centers = cv2.connectedComponentsWithStats(cv2.dilate(joined, np.ones((3, 3))))
     beside_cover = cv2.dilate(appearance.covered.view(np.uint8), np.ones((11, 11))) > 0
     is_loose = np.bincount(labels[beside_cover], minlength=count) < _MAX_BESIDE_COVER * stats[:, 4]
@@ -71,7 +70,7 @@ def _has_free_strokes(appearance: Appearance, marks: np.ndarray) -> bool:
     is_loose &= (np.sort(stats[:, 2:4], axis=1) >= _MIN_MARK_MM).all(axis=1) & (np.arange(count) > 0)
     is_loose &= np.abs(centers / labels.shape[::-1] - 0.5).max(axis=1) < _MAX_OFF_CENTER
     loose = is_loose[labels].view(np.uint8) & joined
-    if np.count_nonzero(loose) < _MIN_MAIN_SHARE * np.count_nonzero(joined[_INNER]):
+    if np.count_nonzero(loose) < _MIN_MAIN_SHARE * np.count_nonzero(joined[INNER]):
         return False
     solid, taken = _solids(loose)
     if np.count_nonzero(taken & loose) > _MAX_SOLID_SHARE * np.count_nonzero(loose):

@@ -1,6 +1,7 @@
 """Decides which part of a frame, if any, is a page with a drawing on it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import cv2
@@ -8,7 +9,7 @@ import numpy as np
 
 from arsketch.geometry import Camera
 from arsketch.tracking.plain.appearance import Appearance, appearance_of, is_paper_colored, tint, to_gray
-from arsketch.tracking.plain.content import Content, content_of
+from arsketch.tracking.plain.content import BINDING_MM, INNER, Content, content_of
 from arsketch.tracking.plain.facing_pages import drawn_half
 from arsketch.tracking.plain.outlines import Outline, find_outlines, shrink
 from arsketch.tracking.plain.print_detection import is_framed
@@ -17,6 +18,7 @@ from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 
 _INSET_MM = 4  # an outline is only right to a few millimetres
 _FRAME_MM = 34
+_MIN_CLOSE_UP_MM = 100
 _MAX_JUDGED = 2
 _MIN_SHARE = 0.015  # of the picture; a smaller page is not being shown to the camera
 _MAX_ASPECT = 1.7  # screens are longer
@@ -24,51 +26,83 @@ _MAX_TINT = 0.4  # a sticky note has about 0.25, and the cover of a book often m
 _MIN_BRIGHTNESS, _MIN_BRIGHTNESS_ASKED = 0.6, 0.3  # of the picture's highlights
 
 
-def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[tuple[Outline, Appearance]]:
-    """The likeliest first. If the user has `asked`, there is known to be a drawing, and less evidence will do."""
-    judged: list[tuple[Content, Outline, Appearance]] = []
-    whole = _judged(frame, around, camera) if asked and (around := _paper_without_edges(frame)) else None
-    overflows = whole and whole[0] is Content.DRAWING and whole[1].area_px > 0.9 * frame[..., 0].size
-    for outline in islice(find_outlines(frame, camera), None if asked else _MAX_JUDGED):
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """What may be a page with a drawing."""
+
+    content: Content
+    outline: Outline
+    picture: np.ndarray  # (h, w, 3) uint8 BGR, head-on
+    appearance: Appearance
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether its strokes alone show it to be a drawing."""
+        return self.content is Content.DRAWING
+
+    def close_up(self) -> np.ndarray:
+        """(h, w, 3) uint8 RGB: the part with the marks, and so without the desk, a binding or fingers on the edge."""
+        places = np.argwhere(self.appearance.marks[INNER]) + BINDING_MM
+        first, last = np.percentile(places, (2, 98), axis=0)
+        center, reach = (first + last) / 2, max(0.65 * (last - first).max(), _MIN_CLOSE_UP_MM / 2)
+        (top, left), (bottom, right) = np.maximum(center - reach, 0).astype(int), (center + reach).astype(int)
+        return cv2.cvtColor(self.picture[top:bottom, left:right], cv2.COLOR_BGR2RGB)
+
+
+def find_pages(frame: np.ndarray, camera: Camera, asked: bool) -> Iterator[Candidate]:
+    """The likeliest first. If the user has `asked`, there is known to be a drawing, and less need look like paper."""
+    return _meant_pages(frame, camera) if asked else _shown_pages(frame, camera)
+
+
+def _shown_pages(frame: np.ndarray, camera: Camera) -> Iterator[Candidate]:
+    judged: list[Outline] = []
+    for outline in islice(find_outlines(frame, camera), _MAX_JUDGED):
+        # What overlaps a better outline is usually that one again, with a wrong side.
+        if _is_shown(outline, camera) and not any(map(outline.overlaps, judged)):
+            page = _judged(frame, outline, camera)
+            if page.content is not Content.NOTHING and _is_paper(frame, page, camera):
+                yield page
+            judged.append(page.outline)
+
+
+def _meant_pages(frame: np.ndarray, camera: Camera) -> Iterator[Candidate]:
+    judged: list[Candidate] = []
+    whole = _judged(frame, around, camera) if (around := _paper_without_edges(frame)) else None
+    overflows = whole and whole.is_clear and whole.outline.area_px > 0.9 * frame[..., 0].size
+    for outline in find_outlines(frame, camera):
         if overflows and not outline.is_edge.all():  # its sides are shadows on the paper
             continue
-        # What overlaps a better outline is usually that one again, with a wrong side.
-        rivals = [content for content, other, _ in judged if outline.overlaps(other)]
-        if not asked and (rivals or not _is_shown(outline, camera)):
-            continue
-        content, outline, appearance = _judged(frame, outline, camera)
-        is_central = np.abs(outline.corners.mean(axis=0) / camera.size - 0.5).max() < 0.2
-        is_meant = asked and content is Content.UNCLEAR and is_central and outline.is_edge.all() and not overflows
-        if (content is Content.DRAWING or is_meant) and not rivals and _is_paper(frame, outline, camera, appearance):
-            yield outline, appearance
-        judged.append(
-            (max([content, *(rival for rival in rivals if rival is not Content.NOTHING)]), outline, appearance)
-        )
-    if not asked:
-        return
-    if whole and any(_is_most_of(other, whole[1]) and content < Content.NOTHING for content, other, _ in judged):
-        judged.append((max(whole[0], Content.PRINT), *whole[1:]))
+        rivals = [other.content for other in judged if outline.overlaps(other.outline)]
+        page = _judged(frame, outline, camera)
+        is_central = np.abs(page.outline.corners.mean(axis=0) / camera.size - 0.5).max() < 0.2
+        is_meant = page.content is Content.UNCLEAR and is_central and page.outline.is_edge.all() and not overflows
+        if (page.is_clear or is_meant) and not rivals and _is_paper(frame, page, camera):
+            yield page
+        worst = max([page.content, *(rival for rival in rivals if rival is not Content.NOTHING)])
+        judged.append(replace(page, content=worst))
+    if whole and any(_is_most_of(other.outline, whole.outline) and other.content < Content.NOTHING for other in judged):
+        judged.append(replace(whole, content=max(whole.content, Content.PRINT)))
     elif whole:
         judged.insert(0 if overflows else len(judged), whole)
     # A blank page in plain view is what the user means, rather than some unclear marks beside it.
-    is_blank = any(first[0] is Content.NOTHING and _is_bare_page(frame, *first[1:]) for first in judged[:1])
-    for content, outline, appearance in sorted(judged, key=lambda one: max(one[0], Content.UNCLEAR)):
-        may_be_paper = _is_bright(frame, appearance, _MIN_BRIGHTNESS_ASKED) and (
-            outline.is_edge.all() or _is_white(appearance)
-        )
-        if content is Content.DRAWING or (content < Content.NOTHING and may_be_paper and not is_blank):
-            yield outline, appearance
+    is_blank = bool(judged) and _is_blank_page(frame, judged[0])
+    for page in sorted(judged, key=lambda page: max(page.content, Content.UNCLEAR)):
+        is_bright = _is_bright(frame, page.appearance, _MIN_BRIGHTNESS_ASKED)
+        may_be_paper = is_bright and (page.outline.is_edge.all() or _is_white(page.appearance))
+        if page.is_clear or (page.content < Content.NOTHING and may_be_paper and not is_blank):
+            yield page
 
 
-def _judged(frame: np.ndarray, outline: Outline, camera: Camera) -> tuple[Content, Outline, Appearance]:
-    appearance = appearance_of(head_on(frame, outline, camera, -_INSET_MM))
+def _judged(frame: np.ndarray, outline: Outline, camera: Camera) -> Candidate:
+    appearance = appearance_of(picture := head_on(frame, outline, camera, -_INSET_MM))
     if outline.is_edge.all() and (half := drawn_half(outline, appearance)):
         return _judged(frame, half, camera)
-    return content_of(appearance), outline, appearance
+    return Candidate(content_of(appearance), outline, picture, appearance)
 
 
-def _is_bare_page(frame: np.ndarray, outline: Outline, appearance: Appearance) -> bool:
-    return bool(outline.is_edge.all() and appearance.covered.mean() < 0.1 and _is_bright(frame, appearance, 0.85))
+def _is_blank_page(frame: np.ndarray, page: Candidate) -> bool:
+    is_bare = page.content is Content.NOTHING and page.outline.is_edge.all() and page.appearance.covered.mean() < 0.1
+    return bool(is_bare and _is_bright(frame, page.appearance, 0.85))
 
 
 def _is_most_of(part: Outline, whole: Outline) -> bool:
@@ -90,10 +124,13 @@ def _is_bright(frame: np.ndarray, appearance: Appearance, share: float) -> bool:
     return bool(appearance.paper_bgr.max() > share * np.percentile(frame[::24, ::24].max(axis=2), 95))
 
 
-def _is_paper(frame: np.ndarray, outline: Outline, camera: Camera, appearance: Appearance) -> bool:
-    if not _is_bright(frame, appearance, _MIN_BRIGHTNESS) or tint(appearance.paper_bgr, np.ones(3)) > _MAX_TINT:
+def _is_paper(frame: np.ndarray, page: Candidate, camera: Camera) -> bool:
+    if (
+        not _is_bright(frame, page.appearance, _MIN_BRIGHTNESS)
+        or tint(page.appearance.paper_bgr, np.ones(3)) > _MAX_TINT
+    ):
         return False
-    return not is_framed(head_on(frame, outline, camera, _FRAME_MM), _FRAME_MM)
+    return not is_framed(head_on(frame, page.outline, camera, _FRAME_MM), _FRAME_MM)
 
 
 def head_on(frame: np.ndarray, outline: Outline, camera: Camera, margin_mm: int) -> np.ndarray:
