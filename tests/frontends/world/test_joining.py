@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+import skimage.data
 
 from arsketch.drawing import read_photo
 from arsketch.errors import ArsketchError
@@ -12,6 +13,7 @@ from arsketch.frontends.world.store import WorldFolder, WorldJoiner
 from arsketch.frontends.world.store.cutout import cut_out
 from arsketch.frontends.world.store.joiner import REMEMBER_S
 from arsketch.frontends.world.store.matching import Probe, Relation, find_matches
+from arsketch.frontends.world.store.photographs import is_photograph
 from arsketch.frontends.world.store.submission import Submission
 from arsketch.live.events import ModelAppeared
 from arsketch.scene import Scene, SceneObject
@@ -83,6 +85,17 @@ class Visitor:
 
     def wait_for(self, count):
         wait_until(lambda: self.outcomes.extend(self.joiner.update([], Scene(), 0)) or len(self.outcomes) >= count)
+
+
+def test_a_person_before_a_plain_wall_stays_out_and_a_coloured_drawing_does_not(tmp_path):
+    wall, portrait = np.full((600, 800, 3), 245, np.uint8), skimage.data.astronaut()[20:230, 130:320]
+    head = cv2.ellipse(np.zeros(portrait.shape[:2], np.uint8), (95, 95), (68, 92), 0, 0, 360, 1, -1) > 0
+    wall[200:410, 300:490][head] = portrait[head]
+    results = [result_of(wall[..., ::-1], "face"), result_of(draw(fill(white(), WALL, RED), [WALL, ROOF]))]
+    assert is_photograph(wall, results[0].drawing)
+    visitor = Visitor(WorldFolder(tmp_path))
+    visitor.show([replace(one, drawing=replace(one.drawing, on_plain_page=True)) for one in results], 0)
+    assert [entry.label for entry in visitor.outcomes + visitor.joiner.close()] == ["house"]
 
 
 def test_a_removed_drawing_stays_out_until_its_sheet_has_long_been_away(tmp_path):

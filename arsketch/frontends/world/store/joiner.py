@@ -10,6 +10,7 @@ from functools import partial
 from arsketch.errors import ArsketchError
 from arsketch.frontends.world.store.folder import Entry, WorldFolder
 from arsketch.frontends.world.store.matching import Probe
+from arsketch.frontends.world.store.photographs import is_solid_photograph
 from arsketch.frontends.world.store.submission import prepare_result
 from arsketch.live.events import Event, ModelAppeared
 from arsketch.live.jobs import Job, Worker
@@ -63,6 +64,8 @@ class WorldJoiner:
     def _join(self, result: Result, offer: _Offer) -> None:
         recent = [one.probe for one in self._recent if one.probe and offer.last_seen - one.last_seen < REMEMBER_S]
         try:
+            if result.drawing.on_plain_page and is_solid_photograph(result.drawing):
+                return
             submission = prepare_result(result)
             if entry := self._folder.submit(submission, recent=recent):
                 self._outcomes.put(entry)
