@@ -70,7 +70,7 @@ def play(
         count, stalls, pacer = 0, _StallWatch(source, settings.booth), _Pacer()
         sign = app.translation(Phrase.RECORDING), settings.font_path
         inputs: list[Input] = []
-        had_models = False
+        had_models = has_started = False
         while not (app.quitting or app.stopping.is_set() or (window and window.closed)):
             try:
                 frame = source.read()
@@ -100,13 +100,14 @@ def play(
             if had_models and not step.objects:  # a visitor has left, so nobody sees a late frame
                 release_free_memory()
             had_models = bool(step.objects)
-            if frame:
+            if frame and not (photo and photo.is_searching):  # a photo with no page must leave no output
                 failures = outputs.write(picture, frame.time, step.record(count))
                 for failure in failures:
                     app.notify(failure, is_error=True)
-                if count == 0 and not failures:
+                if not (has_started or failures):
                     on_started()
-                count += 1
+                has_started = True
+            count += frame is not None
     return count
 
 

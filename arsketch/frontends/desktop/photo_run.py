@@ -21,6 +21,11 @@ class PhotoRun:
         if not windowed:
             photo.seconds = max(self.presses) / photo.fps + HEADLESS_S
 
+    @property
+    def is_searching(self) -> bool:
+        """Whether the last key has been pressed, and no page has been found yet."""
+        return not self._has_page and self._frames > max(self.presses)
+
     def check(self, step: Step) -> None:
         self._frames, self._has_page = self._frames + 1, self._has_page or step.sighting is not None
         if not self._has_page and self._frames > self._search_frames:
