@@ -34,6 +34,7 @@ class GaussNewtonStep:
     residual: np.ndarray  # (n, k) float, like the displacements
     innovation_mm: float  # root mean square distance of the markers from their predicted places
     cost: float  # the weighted squared errors, the prior's included
+    is_shortened: bool  # whether `change` stops short of the best state
 
 
 @dataclass(frozen=True)
@@ -150,4 +151,5 @@ def gauss_newton_step(
             break
         weights = precision / (usual + errors**2 / (usual * _OUTLIER_ERROR**2))[:, None]
     cost = np.vdot(residual * residual, weights) * usual + (change - to_mean) @ known @ (change - to_mean)
-    return GaussNewtonStep(limit_step(state, change), information, residual, innovation_mm, cost)
+    limited = limit_step(state, change)
+    return GaussNewtonStep(limited, information, residual, innovation_mm, cost, limited[0] != change[0])

@@ -13,7 +13,7 @@ _UNKNOWN_LENS_SIGMA = np.array([0.3, 0.012, 0.012, 0.07, 0.04])
 _KNOWN_LENS_SIGMA = np.full(5, 1e-7)
 _READOUT_S, _READOUT_SIGMA_S = 0.01, 0.015
 _CURL_SIGMA_MM = 2.0
-_PLAIN_CURL_SIGMA_MM = 0.3
+_PLAIN_CURL_SIGMA_MM = 3.0
 _STRETCH_SIGMA = 0.2
 _LENS_MEMORY_VIEWS = 400.0  # focusing changes the focal length a little, and early mistakes must fade
 _CURL_MEMORY_S = 4.0
@@ -91,10 +91,7 @@ class StatePrior:
         return Prior(mean, self._information, velocity, (abs(mean[READOUT]) + 0.005) / near)
 
     def for_plain_page(self) -> "StatePrior":
-        """A copy with the lens learned so far, which expects flatter paper.
-
-        No marker shows the height of a plain page's middle, so slight errors of its edges would raise or sink it.
-        """
+        """A copy with the lens learned so far, which knows nothing of the paper's curl."""
         prior, curl = deepcopy(self), slice(CURL.start - SLOW_PARAMS.start, CURL.stop - SLOW_PARAMS.start)
         covariance = np.linalg.inv(self._information)
         covariance[curl] = covariance[:, curl] = prior._mean[CURL] = 0

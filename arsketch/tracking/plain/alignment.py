@@ -68,7 +68,7 @@ def align_page(
     context: FrameContext, page: Page, template: Template | None, paper_bgr: np.ndarray, state: np.ndarray, rough: bool
 ) -> PageFit | None:
     """Start from a state that is right to a millimetre or two, or to a centimetre if it is `rough`."""
-    best, tried_coarse = None, rough
+    best, tried_coarse, tolerance_mm = None, rough, _CONVERGED_MM
     for _ in range(_MAX_ROUNDS):
         patches = (template.coarse if rough else template.fine) if template else None
         fit = fit_once(context, page, patches, paper_bgr, state)
@@ -79,9 +79,9 @@ def align_page(
         if fit is None:
             break
         state = fit.state
-        is_close = (
-            fit.moved_mm < (_FINE_REACH_MM if rough else _CONVERGED_MM) + 0.15 * fit.edge_width_mm * fit.has_edges
-        )
+        reach_mm = (_FINE_REACH_MM if rough else tolerance_mm) + 0.15 * fit.edge_width_mm * fit.has_edges
+        is_close = fit.moved_mm < reach_mm and not fit.step.is_shortened
+        tolerance_mm += _CONVERGED_MM * (not rough)  # features that disagree can make the steps swing for ever
         if is_close and (fit.has_edges or fit.has_drawing):
             best = fit
         if is_close and not rough:

@@ -9,7 +9,7 @@ from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once, state_from_points
 from arsketch.tracking.plain.outlines import Outline, find_outlines
 from arsketch.tracking.plain.page import Page
-from arsketch.tracking.plain.proportions import Proportions, likeliest_proportions, page_size
+from arsketch.tracking.plain.proportions import Proportions, Shape, likeliest_shape, page_size
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 
 _MIN_GAIN_SITES = 3
@@ -23,7 +23,7 @@ class Lock:
     outline: Outline
     page: Page
     state: np.ndarray  # (state,) float
-    proportions: Proportions
+    shape: Shape
     sites: int = 0  # on its edges that agree with it
     has_all_sides: bool = False  # of those that are edges
 
@@ -34,19 +34,19 @@ def lock_onto(context: FrameContext, outline: Outline, paper_bgr: np.ndarray) ->
     state = state_from_points(context, UNIT_SQUARE * page.size_mm / 2, outline.corners)
     if state is None:
         return None
-    rough = Lock(outline, page, state, proportions := Proportions.of(page.size_mm))
+    rough = Lock(outline, page, state, shape := Shape(Proportions.of(page.size_mm)))
     if not outline.is_edge.any():
         return rough
     fit = None
     if outline.is_edge.all():
         fit = align_page(context, page, None, paper_bgr, state, rough=True)
     if fit and fit.sides == 4:
-        state, proportions = fit.state, likeliest_proportions(page.size_mm, fit.state, fit.step.information)
+        state, shape = fit.state, likeliest_shape(page.size_mm, fit.state, fit.step.information)
     if fit is None or fit.sides == 4:
-        assumed = replace(context, prior=proportions.assumed_in(context.prior))
+        assumed = replace(context, prior=shape.assumed_in(context.prior))
         fit = align_page(assumed, page, None, paper_bgr, state, rough=True)
     if fit and fit.sides == outline.is_edge.sum():
-        return Lock(outline, _trusted(page, fit), fit.state, proportions, int(fit.sites.sum()), has_all_sides=True)
+        return Lock(outline, _trusted(page, fit), fit.state, shape, int(fit.sites.sum()), has_all_sides=True)
     # Hands hide too much to refine the outline by.
     single_fit = fit_once(context, page, None, paper_bgr, rough.state)
     if single_fit is None or single_fit.sides < 2:

@@ -13,7 +13,7 @@ from arsketch.tracking.plain.appearance import Appearance, appearance_of
 from arsketch.tracking.plain.locking import Lock, better_lock
 from arsketch.tracking.plain.outlines import Outline
 from arsketch.tracking.plain.page import SITE_COUNT, stretch_factors
-from arsketch.tracking.plain.proportions import likeliest_proportions
+from arsketch.tracking.plain.proportions import likeliest_shape
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 from arsketch.tracking.plain.recovery import Recovery, shifted_state
 from arsketch.tracking.plain.template import Template
@@ -49,7 +49,7 @@ class PageTracker:
         self._prior = deepcopy(self._first_prior)
         if lock.page.is_edge.sum() < 3:  # the page's shape is then a guess, whose errors would be blamed on the lens
             self._prior.hold_lens(lock.state)
-        self._page, self._state, self._proportions = lock.page, lock.state, lock.proportions
+        self._page, self._state, self._shape = lock.page, lock.state, lock.shape
         self._is_edge = lock.outline.is_edge
         self._template = Template(lock.page, self._appearance_at(context, lock.state))
         self._recovery = Recovery(lock.page, self._template)
@@ -70,7 +70,7 @@ class PageTracker:
             fit = self._search(frame, time, thorough=False)
         if fit is None:
             return None
-        free, information = self._proportions.removed_from(fit.state, fit.step.information)
+        free, information = self._shape.removed_from(fit.state, fit.step.information)
         self._prior.update(time, np.concatenate([fit.state[POSE], free[POSE.stop :]]), information)
         if not _FOCAL_RATIOS[0] < focal_ratio(fit.state[FOCAL]) < _FOCAL_RATIOS[1]:  # as paper that is bent can cause
             self._prior.hold_lens(self._state)
@@ -78,14 +78,14 @@ class PageTracker:
         self._is_calm, self._evidence, self._sides = fit.step.innovation_mm < _CALM_MM, fit.evidence, fit.sides
         sighting = self._sighting(self._smoother.update(fit.state, fit.step.information, fit.places, _ALL_SITES))
         if fit.sides == 4 or (fit.sides == self._page.is_edge.sum() == 3 and fit.has_drawing):
-            held = self._proportions
-            self._proportions = likeliest_proportions(self._page.size_mm, free, information, held)
-            if self._proportions != held:
+            held = self._shape.proportions
+            self._shape = likeliest_shape(self._page.size_mm, free, information, held)
+            if self._shape.proportions != held:
                 self._smoother = PoseSmoother()
         return sighting
 
     def _context(self, frame: np.ndarray, prior: Prior) -> FrameContext:
-        return FrameContext(frame, False, self._base, self._proportions.assumed_in(prior))
+        return FrameContext(frame, False, self._base, self._shape.assumed_in(prior))
 
     def _align(self, context: FrameContext, state: np.ndarray, rough: bool) -> PageFit | None:
         return align_page(context, self._page, self._template, self._template.paper_bgr, state, rough)
@@ -178,9 +178,9 @@ class PageTracker:
         return bool(self._template.is_shown_by(self._appearance_at(context, fit.state)))
 
     def _sighting(self, state: np.ndarray) -> Sighting:
-        pose, (width, height) = state_pose(state), self._proportions.size_mm
+        pose, (width, height) = state_pose(state), self._shape.proportions.size_mm
         rvec = pose.rvec
         if self.turns % 4:
             rvec = cv2.Rodrigues(pose.rotation @ cv2.Rodrigues(np.array([0, 0, -np.pi / 2 * self.turns]))[0])[0]
         size = (height, width) if self.turns % 2 else (width, height)
-        return Sighting(Pose(rvec, pose.tvec * self._proportions.scale), state_camera(state, self._base), page_mm=size)
+        return Sighting(Pose(rvec, pose.tvec * self._shape.proportions.scale), state_camera(state, self._base), page_mm=size)
