@@ -100,6 +100,8 @@ class Sighting:
     With `mirrored`, the frame is a mirror image, and `pose` and `camera` describe it flipped left to right.
     `page_mm` is None for the marker sheet. For plain paper it is the page's size along x and y, at a nominal scale.
     `page_id` differs for each plain page that a tracker finds, and is otherwise 0.
+    Its frame moves when a hand lets go of an edge that was guessed wrongly. `corrections` has a (3, 3) float homography
+    for each such move so far, from the old frame to the new, in half sides of the page.
     """
 
     pose: Pose
@@ -107,6 +109,7 @@ class Sighting:
     mirrored: bool = False
     page_mm: tuple[float, float] | None = None
     page_id: int = 0
+    corrections: tuple[np.ndarray, ...] = ()
 
 
 def fit_camera(camera: Camera, size: tuple[int, int]) -> Camera:

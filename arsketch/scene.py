@@ -205,13 +205,15 @@ class Scene:
         self._replace(changed := replace(earlier, result=result, placement=placement))
         return changed
 
-    def stretch_to(self, page_mm: tuple[float, float]) -> None:
-        """Keep the objects on their ink when the estimate of a plain page's proportions changes."""
-        from arsketch.drawing.reframing import stretched
+    def reframe(self, sighting: Sighting) -> None:
+        """Keep the objects on their ink when the estimate of a plain page's proportions or outline changes."""
+        from arsketch.drawing.reframing import reframed
 
         for one in self.objects:
-            if (drawing := stretched(one.drawing, page_mm)) is not one.drawing:
-                self.revise(one, replace(one.result, drawing=drawing))
+            if (drawing := reframed(one.drawing, sighting)) is not one.drawing:
+                placement = self.revise(one, replace(one.result, drawing=drawing)).placement
+                if drawing.corrections != one.drawing.corrections:  # the frame has jumped, so easing would show
+                    one.animator.jump_to(placement)
 
     def adjust_selected(self, turn_steps: int = 0, zoom_steps: int = 0) -> None:
         if selected := self.selected:

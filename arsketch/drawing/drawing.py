@@ -34,6 +34,7 @@ class Drawing:
     drawing as the camera sees it: 0 with the sheet upright in the picture, or with no sheet. `box` is x0, y0, x1, y1 in
     the pixels of the picture that was read. `marks` holds the rest of the page too, for `find_objects`.
     `on_plain_page` says that it is on tracked plain paper, which has no up of its own and is all for drawing.
+    `corrections` counts those of that page's sightings that its frame includes.
     """
 
     sketch: Sketch
@@ -47,6 +48,7 @@ class Drawing:
     box: tuple[int, int, int, int] | None = None
     marks: Marks | None = None
     on_plain_page: bool = False
+    corrections: int = 0
 
 
 def make_drawing(page: np.ndarray, ink: np.ndarray, px_per_mm: float, camera_turns: int = 0) -> Drawing:

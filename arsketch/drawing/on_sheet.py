@@ -43,8 +43,8 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]], hands_free: bool = Fa
     """
     if not views:
         raise ArsketchError("read_sheet needs at least one (frame, sighting) pair.")
-    page_mm = views[-1][1].page_mm
-    views = [view for view in views if view[1].page_mm == page_mm]
+    page_mm, corrections = views[-1][1].page_mm, len(views[-1][1].corrections)
+    views = [view for view in views if (view[1].page_mm, len(view[1].corrections)) == (page_mm, corrections)]
     lowres, result = lowres_window(page_mm), result_window(page_mm)
     sheet, unseen = rectify_lowres(*views[-1])
     intruders = find_lying_objects(sheet, lowres, needs_shadow=not hands_free)
@@ -70,7 +70,7 @@ def read_sheet(views: Sequence[tuple[BgrImage, Sighting]], hands_free: bool = Fa
     marks = Marks(all_marks, all_ink, side, result.px_per_mm, frame_from_window(*views[-1], result))
     box = picture_box(ink, marks.picture_from_page)
     drawing = replace(drawing, page=page, ink=ink, px_per_mm=result.px_per_mm)
-    return replace(drawing, box=box, marks=marks, on_plain_page=page_mm is not None)
+    return replace(drawing, box=box, marks=marks, on_plain_page=page_mm is not None, corrections=corrections)
 
 
 def result_window(page_mm: tuple[float, float] | None) -> Window:

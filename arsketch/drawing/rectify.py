@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -49,6 +50,24 @@ def whole_page(page_mm: tuple[float, float] | None, px_per_mm: int) -> Window:
     """All that is read of the page that a sighting's `page_mm` describes."""
     layout = page_layout(page_mm)
     return Window(layout.read_mm, px_per_mm, layout)
+
+
+def carried_over(
+    picture: np.ndarray, sighting: Sighting, corrections: int, window: Window, blank: int = 0
+) -> np.ndarray:
+    """A whole plain page's picture, from when its frame had had this many `corrections`, as the window shows it now."""
+    resized = cv2.resize(picture.view(np.uint8) if picture.dtype == bool else picture, window.size)
+    if corrections < len(sighting.corrections):
+        (x, y), (right, top) = window.pixels(np.array([(0, 0), window.layout.paper_mm]) / 2)
+        pixels = np.array([[right - x, 0, x], [0, top - y, y], [0, 0, 1]])
+        change = pixels @ correction_since(sighting, corrections) @ np.linalg.inv(pixels)
+        resized = cv2.warpPerspective(resized, change, window.size, borderValue=(blank,) * 3)
+    return resized.view(picture.dtype)
+
+
+def correction_since(sighting: Sighting, corrections: int) -> np.ndarray:
+    """(3, 3) float: the sighting's `corrections` after the first so many, as one."""
+    return reduce(np.matmul, sighting.corrections[corrections:][::-1], np.eye(3))
 
 
 def merge_views(views: Sequence[PosedFrame], window: Window) -> tuple[np.ndarray, np.ndarray]:

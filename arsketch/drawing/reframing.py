@@ -1,4 +1,4 @@
-"""Carries a drawing over when the frame of a plain page changes: it turns upright, or its proportions are refined."""
+"""Carries a drawing over when the frame of a plain page changes: it turns upright, or its outline is refined."""
 
 from dataclasses import replace
 
@@ -7,8 +7,11 @@ import numpy as np
 
 from arsketch.drawing.drawing import Drawing
 from arsketch.drawing.on_sheet import result_window
+from arsketch.drawing.rectify import carried_over, correction_since
+from arsketch.geometry import Sighting
 
 _ROTATIONS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
+_BOX_SIDES = np.array([(-1, 0), (1, 0), (0, -1), (0, 1)]) / 2
 
 
 def turned(drawing: Drawing, quarter_turns: int) -> Drawing:
@@ -26,17 +29,21 @@ def turned(drawing: Drawing, quarter_turns: int) -> Drawing:
     )
 
 
-def stretched(drawing: Drawing, page_mm: tuple[float, float]) -> Drawing:
-    """As it would be read on the same page with these proportions. It is returned itself if it was."""
-    size = result_window(page_mm).size
-    if size == drawing.ink.shape[::-1]:
+def reframed(drawing: Drawing, sighting: Sighting) -> Drawing:
+    """As it would be read in this later sighting of its page. It is returned itself if the frame is still the same."""
+    window, corrections = result_window(sighting.page_mm), len(sighting.corrections)
+    if (window.size, corrections) == (drawing.ink.shape[::-1], drawing.corrections):
         return drawing
-    x, y = np.divide(size, drawing.ink.shape[::-1]).tolist()
+    halves = np.divide(window.layout.paper_mm, 2)
+    sides = (drawing.center_mm + _BOX_SIDES * drawing.size_mm) * window.size / drawing.ink.shape[::-1]
+    sides = cv2.perspectiveTransform(sides[None] / halves, correction_since(sighting, drawing.corrections))[0] * halves
+    (x, y), (width, height) = sides.mean(axis=0).tolist(), np.ptp(sides, axis=0).tolist()
     return replace(
         drawing,
-        page=cv2.resize(drawing.page, size),
-        ink=cv2.resize(drawing.ink.view(np.uint8), size).view(bool),
-        center_mm=(x * drawing.center_mm[0], y * drawing.center_mm[1]),
-        size_mm=(x * drawing.size_mm[0], y * drawing.size_mm[1]),
+        page=carried_over(drawing.page, sighting, drawing.corrections, window, blank=255),
+        ink=carried_over(drawing.ink, sighting, drawing.corrections, window),
+        center_mm=(x, y),
+        size_mm=(width, height),
         marks=None,
+        corrections=corrections,
     )

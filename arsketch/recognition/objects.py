@@ -148,7 +148,9 @@ class _PageReader:
             assert marks is not None
             drawing = make_drawing(marks.page, candidate.ink, marks.px_per_mm, self._subject.camera_turns)
             box = picture_box(candidate.ink, marks.picture_from_page)
-            self._drawings[candidate] = replace(drawing, box=box, on_plain_page=self._subject.on_plain_page)
+            self._drawings[candidate] = replace(
+                drawing, box=box, on_plain_page=self._subject.on_plain_page, corrections=self._subject.corrections
+            )
         return self._drawings[candidate]
 
     @cached_property

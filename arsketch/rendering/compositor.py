@@ -125,8 +125,10 @@ class Compositor:
 
 
 def _has_new_frame(sighting: Sighting, earlier: Sighting | None) -> bool:
-    """Whether it is another page, or a plain page whose sheet frame has been stretched or turned upright."""
+    """Whether it is another page, or a plain page whose sheet frame has been stretched, corrected or turned upright."""
     if earlier is None or (sighting.page_id, sighting.page_mm) != (earlier.page_id, earlier.page_mm):
+        return True
+    if len(sighting.corrections) != len(earlier.corrections):
         return True
     return bool(sighting.page_mm and sighting.pose.rotation[:, 0] @ earlier.pose.rotation[:, 0] < 0.5)
 

@@ -9,7 +9,7 @@ import pytest
 
 from arsketch import App, Settings
 from arsketch.drawing import read_sheet
-from arsketch.drawing.reframing import stretched, turned
+from arsketch.drawing.reframing import reframed, turned
 from arsketch.geometry import Camera, Sighting
 from arsketch.labels.phrases import Phrase
 from arsketch.live.auto_capture.change_detection import take_snapshot
@@ -87,13 +87,14 @@ def test_a_drawing_is_carried_over_to_a_turned_or_stretched_frame():
     carried, direct = turned(drawing, 1), read(np.rot90(page).copy(), pose=sheet_pose(25, 0, 400, turn_deg=-90))
     assert carried.center_mm == pytest.approx(direct.center_mm, abs=1) and carried.camera_turns == direct.camera_turns
     assert (carried.ink & direct.ink).sum() > 0.8 * direct.ink.sum()
-    carried, direct = stretched(drawing, (279, 216)), read(cv2.resize(page, (4 * 279, 4 * 216)))
+    letter = Sighting(DESK, CAMERA, page_mm=(279, 216))
+    carried, direct = reframed(drawing, letter), read(cv2.resize(page, (4 * 279, 4 * 216)))
     assert carried.center_mm == pytest.approx(direct.center_mm, abs=1) and carried.ink.shape == direct.ink.shape
-    assert stretched(drawing, A4) is drawing
+    assert reframed(drawing, Sighting(DESK, CAMERA, page_mm=A4)) is drawing
 
     scene = Scene()
     before = scene.add(Result(drawing, None, "house", Named()), 0)
-    scene.stretch_to((279, 216))
+    scene.reframe(letter)
     assert scene.objects[0].center_mm == carried.center_mm and scene.objects[0].animator is before.animator
 
 
@@ -107,6 +108,19 @@ def test_space_gives_a_model_and_the_frame_s_y_is_the_drawing_s_up(start, turn_d
     assert step.record(0)["objects"][0]["center_mm"] == pytest.approx(PLACE, abs=4)
     assert np.abs(step.sighting.pose.rotation - pose.rotation).max() < 0.05
     assert show(frame, 3, "space").objects == step.objects
+
+
+@pytest.mark.parametrize(("turn_deg", "auto"), [(180, False), (0, True)])
+def test_a_model_stays_on_its_drawing_when_a_hidden_end_of_the_page_comes_into_view(start, turn_deg, auto):
+    show, pose, page = start(auto=auto), sheet_pose(25, 0, 450, turn_deg=turn_deg), drawn(HOUSE)
+    before = show(shot(page, Hand((-135, 290)), pose=pose), 2, "space")
+    after = show(shot(page, pose=pose), 14)
+    assert before.objects[0].center_mm != pytest.approx(PLACE, abs=8) and not show.appeared
+    assert after.sighting.page_id == before.sighting.page_id
+    assert after.objects[0].center_mm == pytest.approx(PLACE, abs=4)
+    assert after.objects[0].drawing.size_mm == pytest.approx(read(drawn(HOUSE)).size_mm, abs=3)
+    ink = after.objects[0].drawing.ink
+    assert (ink & read(drawn(HOUSE)).ink).sum() > 0.7 * ink.sum()
 
 
 def test_models_stand_only_on_their_own_page(start, drawn_on):

@@ -15,6 +15,7 @@ from arsketch.drawing.clutter.pens import REACHING_IN, SUSPECTED, pens_among
 from arsketch.drawing.comparison import SLACK_MM
 from arsketch.drawing.imageops import black_hat, darkest_channel, dilate_square, on_border, open_square
 from arsketch.drawing.lowres import lowres_window, rectify_lowres
+from arsketch.drawing.rectify import Window
 from arsketch.geometry import Sighting
 from arsketch.occlusion.sheet_masks import colors_and_hands
 
@@ -26,6 +27,7 @@ SMALLEST_THING_MM2 = 5 * NEW_STROKE_MM2
 GRIP_MM, PLAIN_GRIP_MM = 16, 48  # fingers that hold the page may reach this far into its drawing area
 MIN_PEN_MM = 7  # blurring adds a millimetre on each side
 
+_INSET_MM = 3
 _MAPS = ("lines", "colors", "trace", "nearby", "hidden", "pens")
 
 
@@ -107,11 +109,18 @@ class InkSnapshot:
         return not (self.adds_to(earlier) or self.lacks(earlier) or self.rubs_out_part_of(earlier))
 
 
+def snapshot_window(page_mm: tuple[float, float] | None) -> Window:
+    """What a snapshot's maps show."""
+    window = lowres_window(page_mm)
+    width, height = window.layout.drawing_mm
+    return replace(window, size_mm=(width - 2 * _INSET_MM, height - 2 * _INSET_MM))
+
+
 def take_snapshot(frame: np.ndarray, sighting: Sighting) -> InkSnapshot:
     """frame: (h, w, 3) uint8 BGR"""
     sheet, unseen = rectify_lowres(frame, sighting)
     window = lowres_window(sighting.page_mm)
-    area, middle = window.drawing_area(3), window.drawing_area(PLAIN_GRIP_MM if sighting.page_mm else GRIP_MM)
+    area, middle = window.drawing_area(_INSET_MM), window.drawing_area(PLAIN_GRIP_MM if sighting.page_mm else GRIP_MM)
     not_paper, hands = colors_and_hands((frame, sighting), sheet, unseen)
     hidden = (dilate_square(hands, 6) | dilate_square(unseen, 1))[area]
 

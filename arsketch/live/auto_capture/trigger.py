@@ -4,11 +4,11 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
-import cv2
 import numpy as np
 
+from arsketch.drawing.rectify import carried_over
 from arsketch.geometry import Sighting
-from arsketch.live.auto_capture.change_detection import InkSnapshot, take_snapshot
+from arsketch.live.auto_capture.change_detection import InkSnapshot, snapshot_window, take_snapshot
 from arsketch.live.auto_capture.sheet_choice import SheetChooser
 from arsketch.live.pages.frame_history import shift_mm
 from arsketch.tracking import Tracker
@@ -64,6 +64,9 @@ class AutoTrigger:
                 return self._reset()
             return None
         self._last = sighting, time
+        if last and (last[0].page_mm, len(last[0].corrections)) != (sighting.page_mm, len(sighting.corrections)):
+            window = snapshot_window(sighting.page_mm)
+            self._change_snapshots(lambda values: carried_over(values, sighting, len(last[0].corrections), window))
         if last is None or time - self._snapshot_at < SNAPSHOT_INTERVAL_S:
             return None
         if shift_mm(last[0], sighting) > MAX_SPEED_MM_S * (time - last[1]):
@@ -90,8 +93,6 @@ class AutoTrigger:
         self._reference, self._reported = (one and one.changed(change) for one in (self._reference, self._reported))
 
     def _update(self, snapshot: InkSnapshot, time: float) -> TriggerEvent | None:
-        if self._reference and self._reference.lines.shape != snapshot.lines.shape:  # a plain page's proportions
-            self._change_snapshots(partial(_resized, like=snapshot.lines))
         if time - self._snapshot_at > MAX_GAP_S:
             self._reference, self._gripped = None, True
         if self._reference is None or not snapshot.matches(self._reference):
@@ -121,7 +122,3 @@ class AutoTrigger:
         self.cue, self._reported, self._ink_gone, self._retry_at = Cue.DRAW, None, False, np.inf
         self._gripped, self._unreadable = True, False
         return TriggerEvent.GONE
-
-
-def _resized(values: np.ndarray, like: np.ndarray) -> np.ndarray:
-    return cv2.resize(values.astype(np.float32), like.shape[::-1], interpolation=cv2.INTER_NEAREST).astype(values.dtype)

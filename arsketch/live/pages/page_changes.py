@@ -49,7 +49,7 @@ class PageChanges:
             scene.objects = returning
             _drop_work_on_page(session)
         if sighting.page_id and sighting.page_mm:
-            scene.stretch_to(sighting.page_mm)
+            scene.reframe(sighting)
 
     def _may_be_mistaken(self, session: "Session") -> bool:
         """Whether the last key may have been pressed ahead of holding up the sheet, and the room taken for a page."""

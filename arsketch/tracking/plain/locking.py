@@ -3,18 +3,21 @@
 from dataclasses import dataclass, replace
 from itertools import islice
 
+import cv2
 import numpy as np
 
 from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once, state_from_points
-from arsketch.tracking.plain.outlines import Outline, find_outlines
-from arsketch.tracking.plain.page import Page
+from arsketch.tracking.plain.appearance import is_paper_colored
+from arsketch.tracking.plain.outlines import Outline, find_outlines, shrink
+from arsketch.tracking.plain.page import SITE_COUNT, Page
 from arsketch.tracking.plain.proportions import Proportions, Shape, likeliest_shape, page_size
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 
-_MIN_GAIN_SITES = 3
-_MIN_CHANGE = 0.012  # of the page's size
-_MAX_GROWTH = 1.7  # in area; an open sketchbook has twice that of its page
+_MIN_GAIN_SITES = 2
+_MAX_RIVALS = 2
+_MIN_PAPER_CHANGE = 0.012
+_MAX_GROWTH = 1.85  # in area; an open sketchbook has twice that of its page
 _MAX_OPEN_GROWTH = 1.25  # a page that ran out of the picture keeps its frame rather than move the models far
 
 
@@ -55,22 +58,38 @@ def lock_onto(context: FrameContext, outline: Outline, paper_bgr: np.ndarray) ->
 
 
 def better_lock(
-    context: FrameContext, known: Outline, sites: int, is_partial: bool, paper_bgr: np.ndarray
+    context: FrameContext, known: Outline, sites: int, locked_sites: int, paper_bgr: np.ndarray
 ) -> Lock | None:
     """Of the same page and the same way up, if the frame shows an outline that clearly more than `sites` agree with.
 
-    If only some of the known outline's sides are followed, it `is_partial`, and even the same outline may be better.
+    A hand's edge may agree too, but would cut paper off. Unless an outline takes in more paper, it must also do better
+    than the `locked_sites` of the known one when that was found, or the same one would be taken again and again.
     """
-    for found in islice(find_outlines(context.frame, context.camera), 1):
+    for found in islice(find_outlines(context.frame, context.camera), _MAX_RIVALS):
         outline = min((found.turned(turns) for turns in range(4)), key=lambda one: _distance_px(one, known))
         growth = outline.area_px / (known.area_px + 1)
         is_same = outline.overlaps(known) and 0.7 < growth < (_MAX_GROWTH if known.is_edge.all() else _MAX_OPEN_GROWTH)
-        is_moved = _distance_px(outline, known) > _MIN_CHANGE * np.sqrt(known.area_px)
-        if is_same and outline.is_edge.all() and (is_partial or is_moved):
-            lock = lock_onto(context, outline, paper_bgr)
-            if lock and lock.has_all_sides and lock.page.is_edge.sum() >= 3 and lock.sites >= sites + _MIN_GAIN_SITES:
-                return lock
+        if not is_same or not outline.is_edge.all():
+            continue
+        gain = _paper_gain(context.frame, known, outline, paper_bgr)
+        needed = _MIN_GAIN_SITES + (sites if gain > _MIN_PAPER_CHANGE else max(sites, locked_sites))
+        lock = lock_onto(context, outline, paper_bgr) if gain > -_MIN_PAPER_CHANGE and needed <= SITE_COUNT else None
+        if lock and lock.sites >= needed:
+            return lock
     return None
+
+
+def _paper_gain(frame: np.ndarray, old: Outline, new: Outline, paper_bgr: np.ndarray) -> float:
+    """How much more bare paper the new outline holds, as a share of the old one's area."""
+    small, factor = shrink(frame)
+    inside_old, inside_new = (
+        cv2.fillConvexPoly(np.zeros(small.shape[:2], np.uint8), np.int32(16 * one.corners / factor - 6), 1, shift=4)
+        for one in (old, new)
+    )
+    differs = inside_old != inside_new
+    colors = small[differs].astype(np.float32)
+    is_paper = is_paper_colored(colors, paper_bgr, 0.045) & (colors.sum(axis=1) > 0.4 * paper_bgr.sum())
+    return float((2.0 * inside_new[differs] - 1) @ is_paper) * factor**2 / (old.area_px + 1)
 
 
 def _trusted(page: Page, fit: PageFit) -> Page:

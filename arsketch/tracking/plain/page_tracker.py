@@ -12,7 +12,7 @@ from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once
 from arsketch.tracking.plain.appearance import Appearance, appearance_of
 from arsketch.tracking.plain.locking import Lock, better_lock
 from arsketch.tracking.plain.outlines import Outline
-from arsketch.tracking.plain.page import SITE_COUNT, stretch_factors
+from arsketch.tracking.plain.page import SITE_COUNT, Page, stretch_factors
 from arsketch.tracking.plain.proportions import likeliest_shape
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 from arsketch.tracking.plain.recovery import Recovery, shifted_state
@@ -40,6 +40,7 @@ class PageTracker:
 
     def __init__(self, context: FrameContext, time: float, prior: StatePrior, lock: Lock) -> None:
         self.turns = 0
+        self._corrections: list[np.ndarray] = []
         self._base, self._first_prior = context.camera, prior
         self._seen_at = self._searched_at = self._outlined_at = self._locked_at = time
         self._reviewed_at = time + _FIRST_REVIEW_S - _REVIEW_INTERVAL_S
@@ -50,7 +51,7 @@ class PageTracker:
         if lock.page.is_edge.sum() < 3:  # the page's shape is then a guess, whose errors would be blamed on the lens
             self._prior.hold_lens(lock.state)
         self._page, self._state, self._shape = lock.page, lock.state, lock.shape
-        self._is_edge = lock.outline.is_edge
+        self._is_edge, self._locked_sites = lock.outline.is_edge, lock.sites
         self._template = Template(lock.page, self._appearance_at(context, lock.state))
         self._recovery = Recovery(lock.page, self._template)
         self._smoother = PoseSmoother()
@@ -149,18 +150,30 @@ class PageTracker:
         """Lock again if more of the page's edges show than at first, when a hand's may have passed for one."""
         self._page.has_shown_edges |= fit.is_anchored
         interval = min(_OUTLINE_INTERVALS_S[0] + abs(time - self._locked_at) / 4, _OUTLINE_INTERVALS_S[1])
-        if self._page.has_shown_edges or abs(time - self._outlined_at) < interval:
+        # An arm along a whole side looks just like an edge, until it leaves and the other three remain.
+        has_lost_side = fit.sides == 3 and fit.sites.mean() > 0.65
+        if (self._page.has_shown_edges and not has_lost_side) or abs(time - self._outlined_at) < interval:
             return False
         self._outlined_at = time
-        camera = state_camera(fit.state, self._base)
-        corners = np.pad(UNIT_SQUARE * self._page.size_mm * stretch_factors(fit.state[STRETCH]) / 2, ((0, 0), (0, 1)))
-        known = Outline(camera.project(corners, state_pose(fit.state)), self._is_edge)
+        known = Outline(self._corners(self._page, fit.state, 1), self._is_edge)
         context = FrameContext(frame, False, self._base, self._first_prior.anywhere())
-        lock = better_lock(context, known, int(fit.sites.sum()), not self._page.is_edge.all(), self._template.paper_bgr)
+        locked_sites = SITE_COUNT if self._page.has_shown_edges else self._locked_sites
+        lock = better_lock(context, known, int(fit.sites.sum()), locked_sites, self._template.paper_bgr)
         if lock:
+            # The frames are matched half way out, among the drawing, since the lens bends straight lines a little.
+            before, after = (
+                Outline(self._corners(*one, 0.5), self._is_edge).pixels_from_square @ np.diag([2, 2, 1])
+                for one in ((self._page, fit.state), (lock.page, lock.state))
+            )
+            self._corrections.append(np.linalg.solve(after, before))
             self._adopt(context, lock)
             self._seen_at = time
         return lock is not None
+
+    def _corners(self, page: Page, state: np.ndarray, share: float) -> np.ndarray:
+        """(4, 2) float pixels of this share of the page, round its middle."""
+        corners = share * UNIT_SQUARE * page.size_mm * stretch_factors(state[STRETCH]) / 2
+        return state_camera(state, self._base).project(np.pad(corners, ((0, 0), (0, 1))), state_pose(state))
 
     def _search(self, frame: np.ndarray, time: float, thorough: bool) -> PageFit | None:
         """Anywhere in the frame. Only the drawing can show that it is the same page."""
@@ -179,8 +192,13 @@ class PageTracker:
 
     def _sighting(self, state: np.ndarray) -> Sighting:
         pose, (width, height) = state_pose(state), self._shape.proportions.size_mm
-        rvec = pose.rvec
+        rvec, corrections = pose.rvec, tuple(self._corrections)
         if self.turns % 4:
-            rvec = cv2.Rodrigues(pose.rotation @ cv2.Rodrigues(np.array([0, 0, -np.pi / 2 * self.turns]))[0])[0]
+            turn = cv2.Rodrigues(np.array([0, 0, -np.pi / 2 * self.turns]))[0]
+            rvec, corrections = (
+                cv2.Rodrigues(pose.rotation @ turn)[0],
+                tuple(turn.T @ one @ turn for one in corrections),
+            )
         size = (height, width) if self.turns % 2 else (width, height)
-        return Sighting(Pose(rvec, pose.tvec * self._shape.proportions.scale), state_camera(state, self._base), page_mm=size)
+        pose, camera = Pose(rvec, pose.tvec * self._shape.proportions.scale), state_camera(state, self._base)
+        return Sighting(pose, camera, page_mm=size, corrections=corrections)

@@ -25,7 +25,7 @@ _MIN_SIGMA = 0.004  # paper is never quite flat, nor cut quite true
 _HYSTERESIS = 8.0
 _ASSUMED_INFORMATION = 1e8
 _FLAT_SIGMA_MM = 0.3
-_DOUBTFUL_CURL_MM = 1.6  # errors of the edges make a flat page look nearly this curled
+_DOUBTFUL_CURL_MM = 1.3  # errors of the edges can make a flat page look this curled
 _ONLY_STRETCH = np.eye(STATE_SIZE)[STRETCH]
 _ONLY_CURL = np.eye(STATE_SIZE)[CURL].sum(axis=0)
 # The rest of the curl is a bowl, which looks like lens distortion, and which paper cannot be on its own.
@@ -92,7 +92,7 @@ def likeliest_shape(
 ) -> Shape:
     """From a fit that assumed none. The prior on the curl is heavy-tailed: tight, unless the page is clearly bent."""
     bend = _BEND @ state
-    bend_mm = math.sqrt(max(bend @ bend - 2 * np.vdot(_BEND.T, solve(information, _BEND.T)), 0))  # less its noise
+    bend_mm = math.sqrt(max(bend @ bend - np.vdot(_BEND.T, solve(information, _BEND.T)), 0))  # less its noise
     sigma = _FLAT_SIGMA_MM * (1 + min(bend_mm / _DOUBTFUL_CURL_MM, 2) ** 6)
     pull = _ONLY_CURL / sigma**2
     information = information + np.diag(pull)

@@ -33,6 +33,7 @@ _MAX_GAP = 0.65  # to a piece of the page beyond a hand, in sides of a square as
 _MAX_HULL_SIDES = 9
 _MIN_HULL_SUPPORT = 0.35
 _MIN_HULL_SQUARENESS = 0.4
+_MIN_VISIBLE_SIDE = 0.3
 
 Quadrilateral = tuple[np.ndarray, np.ndarray]
 
@@ -73,7 +74,25 @@ def around_paper(colors: np.ndarray, matrix: np.ndarray) -> list[Quadrilateral]:
     squareness = _squareness(lines[sides], matrix)
     best = (np.sqrt(shares).prod(axis=0) * squareness).argmax()
     is_page = shares[:, best].mean() > _MIN_HULL_SUPPORT and squareness[best] > _MIN_HULL_SQUARENESS
-    return [(corners[:, best], np.ones(4, bool))] if is_page and support[sides[:, best]].min() > 3 else []
+    if not is_page or support[sides[:, best]].min() <= 3:
+        return []
+    found = lines[np.roll(sides[:, best], -1 - shares[:, best].argmin())]
+    if shares[:, best].min() < _MIN_VISIBLE_SIDE:
+        found[3] = _hidden_side(found[:3], hull, matrix)
+    ends = np.cross(np.roll(found, 1, axis=0), found)
+    return [(ends[:, :2] / (ends[:, 2:] + 1e-30), np.ones(4, bool))]
+
+
+def _hidden_side(sides: np.ndarray, hull: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """The (3,) float line that closes three sides in a row to the smallest rectangle round (n, 3) float pixels.
+
+    Where a hand hides a side, the hull only joins the last paper that shows at each end, which would tilt the page.
+    """
+    first, opposite, last = sides @ matrix
+    along = np.cross(first, last)
+    across = matrix @ np.cross(opposite, along)  # the vanishing point of the hidden side
+    horizon = np.cross(matrix @ along, across)
+    return np.cross(across, hull[np.abs(hull @ sides[1] / (hull @ horizon + 1e-30)).argmax()])
 
 
 def _paper_border(colors: np.ndarray) -> np.ndarray:
