@@ -15,6 +15,7 @@ from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.plain.page import Page
 from arsketch.tracking.prior import StatePrior
 from benchmarks.plain_paper import area_of
+from benchmarks.scenes import make_scene
 from tests.figures import FIGURES, draw
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -90,6 +91,20 @@ def test_it_is_followed_with_fingers_on_its_edges_and_a_corner_out_of_view():
     desk.lock(HOUSE, motion, hands=hands)
     assert max(error(desk.show(HOUSE, motion, hands=hands), motion(desk.time)) for _ in range(20)) < 2
     assert CAMERA.project(np.array([[148.0, -105, 0]]), motion(desk.time))[0, 0] > 640
+
+
+@pytest.mark.parametrize("curl_mm", [-7, 0, 7])
+def test_the_pose_of_a_curled_page_is_that_of_its_middle(curl_mm):
+    desk, pose = Desk(conditions=replace(STEADY, curl_mm=curl_mm)), sheet_pose(35, 5, 480, turn_deg=20)
+    desk.lock(HOUSE, pose)
+    assert max(error(desk.show(HOUSE, pose), pose) for _ in range(2)) < 1.2
+
+
+@pytest.mark.parametrize("seed", [21, 54, 62, 301])
+def test_two_flat_hands_that_hide_a_whole_side_do_not_tilt_the_page(seed):
+    scene = make_scene("hand", seed)
+    seen = Tracker().find_page(next(scene.frames(1, draw(plain_page(), FIGURES["house"], size=500))), 0)
+    assert seen.pose.rotation[:, 2] @ scene.motion(0).rotation[:, 2] > np.cos(np.radians(12))
 
 
 def test_it_does_not_tremble_at_rest():

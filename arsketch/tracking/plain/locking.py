@@ -16,7 +16,7 @@ from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 
 _MIN_GAIN_SITES = 2
 _MAX_RIVALS = 2
-_MIN_PAPER_CHANGE = 0.012
+_MIN_PAPER_GAIN, _MAX_PAPER_LOSS = 0.012, 0.004  # of the page's area
 _MAX_GROWTH = 1.85  # in area; an open sketchbook has twice that of its page
 _MAX_OPEN_GROWTH = 1.25  # a page that ran out of the picture keeps its frame rather than move the models far
 
@@ -48,7 +48,7 @@ def lock_onto(context: FrameContext, outline: Outline, paper_bgr: np.ndarray) ->
     if fit is None or fit.sides == 4:
         assumed = replace(context, prior=shape.assumed_in(context.prior))
         fit = align_page(assumed, page, None, paper_bgr, state, rough=True)
-    if fit and fit.sides == outline.is_edge.sum():
+    if fit and fit.sides == outline.is_edge.sum() and _keeps_paper(context, outline, page, fit, paper_bgr):
         return Lock(outline, _trusted(page, fit), fit.state, shape, int(fit.sites.sum()), has_all_sides=True)
     # Hands hide too much to refine the outline by.
     single_fit = fit_once(context, page, None, paper_bgr, rough.state)
@@ -72,11 +72,19 @@ def better_lock(
         if not is_same or not outline.is_edge.all():
             continue
         gain = _paper_gain(context.frame, known, outline, paper_bgr)
-        needed = _MIN_GAIN_SITES + (sites if gain > _MIN_PAPER_CHANGE else max(sites, locked_sites))
-        lock = lock_onto(context, outline, paper_bgr) if gain > -_MIN_PAPER_CHANGE and needed <= SITE_COUNT else None
-        if lock and lock.sites >= needed:
+        needed = _MIN_GAIN_SITES + (sites if gain > _MIN_PAPER_GAIN else max(sites, locked_sites))
+        lock = lock_onto(context, outline, paper_bgr) if gain > -_MAX_PAPER_LOSS and needed <= SITE_COUNT else None
+        if lock and lock.sites >= needed and (lock.page.is_edge.sum() >= 3 or gain > 3 * _MIN_PAPER_GAIN):
             return lock
     return None
+
+
+def _keeps_paper(context: FrameContext, outline: Outline, page: Page, fit: PageFit, paper_bgr: np.ndarray) -> bool:
+    """False if a side has slid inwards to the edge of a hand."""
+    if fit.sites.mean() > 0.7 or not outline.is_edge.all():
+        return True
+    fitted = Outline(page.corners(fit.state, context.camera), outline.is_edge)
+    return _paper_gain(context.frame, outline, fitted, paper_bgr) > -_MAX_PAPER_LOSS
 
 
 def _paper_gain(frame: np.ndarray, old: Outline, new: Outline, paper_bgr: np.ndarray) -> float:

@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 from numpy.polynomial import chebyshev
 
+from arsketch.geometry import Camera
 from arsketch.tracking.matching import FrameContext
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
-from arsketch.tracking.state import STATE_SIZE, STRETCH, SheetPoints, inverses, project_points
+from arsketch.tracking.state import STATE_SIZE, STRETCH, SheetPoints, inverses, project_points, state_camera, state_pose
 
 SITES_PER_SIDE = 12
 PATCH_PX = 12
@@ -58,6 +59,11 @@ class Page:
         jacobian = inverses(by_place) @ rows.T.reshape(count, 2, STATE_SIZE)
         nodes = pixels[count:].T.reshape(2, len(_NODES), -1).clip(-1e4, 1e4).astype(np.float32)
         return PageProjection(pixels[:count], by_place.swapaxes(1, 2), jacobian, nodes)
+
+    def corners(self, state: np.ndarray, base: Camera, share: float = 1) -> np.ndarray:
+        """(4, 2) float pixels of this share of the page, round its middle."""
+        corners = share * UNIT_SQUARE * self.size_mm * stretch_factors(state[STRETCH]) / 2
+        return state_camera(state, base).project(np.pad(corners, ((0, 0), (0, 1))), state_pose(state))
 
     def rectify(
         self, frame: np.ndarray, projection: PageProjection, window: tuple[slice, slice] = np.s_[:, :]

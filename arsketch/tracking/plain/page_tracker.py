@@ -12,14 +12,13 @@ from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once
 from arsketch.tracking.plain.appearance import Appearance, appearance_of
 from arsketch.tracking.plain.locking import Lock, better_lock
 from arsketch.tracking.plain.outlines import Outline
-from arsketch.tracking.plain.page import SITE_COUNT, Page, stretch_factors
+from arsketch.tracking.plain.page import SITE_COUNT
 from arsketch.tracking.plain.proportions import likeliest_shape
-from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 from arsketch.tracking.plain.recovery import Recovery, shifted_state
 from arsketch.tracking.plain.template import Template
 from arsketch.tracking.prior import Prior, StatePrior
 from arsketch.tracking.smoothing import PoseSmoother
-from arsketch.tracking.state import FOCAL, POSE, SLOW_PARAMS, STRETCH, focal_ratio, state_camera, state_pose
+from arsketch.tracking.state import FOCAL, POSE, SLOW_PARAMS, focal_ratio, state_camera, state_pose
 
 _LOCAL_SEARCH_S = 0.25
 _SEARCH_INTERVAL_S = 0.1
@@ -155,25 +154,20 @@ class PageTracker:
         if (self._page.has_shown_edges and not has_lost_side) or abs(time - self._outlined_at) < interval:
             return False
         self._outlined_at = time
-        known = Outline(self._corners(self._page, fit.state, 1), self._is_edge)
+        known = Outline(self._page.corners(fit.state, self._base), self._is_edge)
         context = FrameContext(frame, False, self._base, self._first_prior.anywhere())
         locked_sites = SITE_COUNT if self._page.has_shown_edges else self._locked_sites
         lock = better_lock(context, known, int(fit.sites.sum()), locked_sites, self._template.paper_bgr)
         if lock:
             # The frames are matched half way out, among the drawing, since the lens bends straight lines a little.
             before, after = (
-                Outline(self._corners(*one, 0.5), self._is_edge).pixels_from_square @ np.diag([2, 2, 1])
-                for one in ((self._page, fit.state), (lock.page, lock.state))
+                Outline(page.corners(state, self._base, 0.5), self._is_edge).pixels_from_square @ np.diag([2, 2, 1])
+                for page, state in ((self._page, fit.state), (lock.page, lock.state))
             )
             self._corrections.append(np.linalg.solve(after, before))
             self._adopt(context, lock)
             self._seen_at = time
         return lock is not None
-
-    def _corners(self, page: Page, state: np.ndarray, share: float) -> np.ndarray:
-        """(4, 2) float pixels of this share of the page, round its middle."""
-        corners = share * UNIT_SQUARE * page.size_mm * stretch_factors(state[STRETCH]) / 2
-        return state_camera(state, self._base).project(np.pad(corners, ((0, 0), (0, 1))), state_pose(state))
 
     def _search(self, frame: np.ndarray, time: float, thorough: bool) -> PageFit | None:
         """Anywhere in the frame. Only the drawing can show that it is the same page."""

@@ -33,7 +33,7 @@ _MAX_GAP = 0.65  # to a piece of the page beyond a hand, in sides of a square as
 _MAX_HULL_SIDES = 9
 _MIN_HULL_SUPPORT = 0.35
 _MIN_HULL_SQUARENESS = 0.4
-_MIN_VISIBLE_SIDE = 0.3
+_MIN_VISIBLE_SIDE = 0.3  # of its length
 
 Quadrilateral = tuple[np.ndarray, np.ndarray]
 
@@ -71,28 +71,30 @@ def around_paper(colors: np.ndarray, matrix: np.ndarray) -> list[Quadrilateral]:
         return []
     sides, corners = sides[:, is_valid], corners[:, is_valid, :2] / turns[:, is_valid, None]
     shares = np.minimum(support[sides] / (np.abs(corners[[1, 2, 3, 0]] - corners).max(axis=2) + 1), 1)
-    squareness = _squareness(lines[sides], matrix)
+    order = (shares.argmin(axis=0) + np.arange(1, 5)[:, None]) % 4  # the side of which least shows comes last
+    sides, shares = (np.take_along_axis(values, order, axis=0) for values in (sides, shares))
+    found, is_hidden = lines[sides], shares[3] < _MIN_VISIBLE_SIDE
+    found[3, is_hidden] = _hidden_sides(found[:3, is_hidden], hull, matrix)
+    squareness = _squareness(found, matrix)
+    shares[3, is_hidden] = _MIN_VISIBLE_SIDE / 2
     best = (np.sqrt(shares).prod(axis=0) * squareness).argmax()
     is_page = shares[:, best].mean() > _MIN_HULL_SUPPORT and squareness[best] > _MIN_HULL_SQUARENESS
-    if not is_page or support[sides[:, best]].min() <= 3:
+    if not is_page or support[sides[:3, best]].min() <= 3:
         return []
-    found = lines[np.roll(sides[:, best], -1 - shares[:, best].argmin())]
-    if shares[:, best].min() < _MIN_VISIBLE_SIDE:
-        found[3] = _hidden_side(found[:3], hull, matrix)
-    ends = np.cross(np.roll(found, 1, axis=0), found)
-    return [(ends[:, :2] / (ends[:, 2:] + 1e-30), np.ones(4, bool))]
+    corners = np.cross(found[[3, 0, 1, 2], best], found[:, best])
+    return [(corners[:, :2] / (corners[:, 2:] + 1e-30), np.ones(4, bool))]
 
 
-def _hidden_side(sides: np.ndarray, hull: np.ndarray, matrix: np.ndarray) -> np.ndarray:
-    """The (3,) float line that closes three sides in a row to the smallest rectangle round (n, 3) float pixels.
+def _hidden_sides(sides: np.ndarray, hull: np.ndarray, matrix: np.ndarray) -> np.ndarray:
+    """(n, 3) float lines that close (3, n, 3) sides in a row to the smallest rectangles round (m, 3) float pixels.
 
     Where a hand hides a side, the hull only joins the last paper that shows at each end, which would tilt the page.
     """
     first, opposite, last = sides @ matrix
     along = np.cross(first, last)
-    across = matrix @ np.cross(opposite, along)  # the vanishing point of the hidden side
-    horizon = np.cross(matrix @ along, across)
-    return np.cross(across, hull[np.abs(hull @ sides[1] / (hull @ horizon + 1e-30)).argmax()])
+    across = np.cross(opposite, along) @ matrix.T  # the vanishing point of the hidden side
+    horizon = np.cross(along @ matrix.T, across)
+    return np.cross(across, hull[np.abs(sides[1] @ hull.T / (horizon @ hull.T + 1e-30)).argmax(axis=1)])
 
 
 def _paper_border(colors: np.ndarray) -> np.ndarray:
