@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import onnx
 import torch
-from onnx import numpy_helper
 from onnxruntime.quantization import quantize_dynamic
 from scipy.optimize import minimize
 from scipy.special import log_softmax, logsumexp
@@ -19,7 +18,7 @@ from arsketch.recognition.temperature import fit_sharpness
 from training import quickdraw
 from training.data import Split, load_split
 from training.network import Network
-from training.onnx_files import save_network
+from training.onnx_files import save_network, store_convolutions_in_8_bits
 
 EMBEDDING_SIZES = (512, 384)  # from the last stage, and from the one before
 WHITENING = 0.7  # 1 would make every direction count the same
@@ -68,7 +67,7 @@ def export_network(network: Network, data: Path, work: Path, output: Path) -> No
     # Seven-bit weights cannot overflow on processors without VNNI.
     quantize_dynamic(exact, small, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True)
     model = onnx.load(small)
-    _store_convolutions_in_8_bits(model.graph)
+    store_convolutions_in_8_bits(model.graph)
     save_network(model, small, sharpness=1.0, score_from_likeness=[0.0, 0.0])
     save_network(model, output, **_calibrate(Net(small), data, work))
 
@@ -88,17 +87,6 @@ def _whitening(features: np.ndarray, size: int) -> torch.nn.Linear:
     embed = torch.nn.Linear(len(mean), size)
     embed.load_state_dict({"weight": torch.tensor(weights), "bias": torch.tensor(-weights @ mean)})
     return embed
-
-
-def _store_convolutions_in_8_bits(graph: onnx.GraphProto) -> None:
-    """They still run in floating point, which is the faster for them: ONNX Runtime unpacks them once, on loading."""
-    for tensor in [tensor for tensor in graph.initializer if len(tensor.dims) == 4 and np.prod(tensor.dims) > 9000]:
-        weights, name = numpy_helper.to_array(tensor), tensor.name
-        scale = np.abs(weights).max(axis=(1, 2, 3), keepdims=True).clip(1e-12) / np.float32(127)
-        tensor.CopyFrom(numpy_helper.from_array(np.round(weights / scale).astype(np.int8), f"{name}.bytes"))
-        graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
-        graph.node.insert(0, onnx.helper.make_node("Mul", [f"{name}.whole", f"{name}.scale"], [name]))
-        graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [f"{name}.whole"], to=onnx.TensorProto.FLOAT))
 
 
 def _calibrate(net: Net, data: Path, work: Path) -> dict[str, Any]:

@@ -11,7 +11,7 @@ import typer
 
 from arsketch.io.files import ASSETS, atomic_path
 from arsketch.recognition.segmenter import FILE, SIDE
-from training.onnx_files import save_network
+from training.onnx_files import save_network, store_convolutions_in_8_bits
 from training.scenes.network import Segmenter, losses
 from training.scenes.samples import POINTS, load_samples
 from training.scenes.things import Sketches
@@ -83,7 +83,9 @@ def export(network: Segmenter, path: Path) -> None:
     example, stored = (torch.zeros(1, SIDE, SIDE, 4, dtype=torch.uint8), torch.zeros(1, 9, 5)), io.BytesIO()
     names = {"input_names": ["pictures", "points"], "output_names": ["is_thing", "embeddings", "kinds"]}
     torch.onnx.export(network.eval(), example, stored, dynamic_axes={"points": {1: "n"}}, dynamo=False, **names)
-    save_network(onnx.load_from_string(stored.getvalue()), path)
+    model = onnx.load_from_string(stored.getvalue())
+    store_convolutions_in_8_bits(model.graph)
+    save_network(model, path)
 
 
 def main(
