@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from arsketch.recognition import Recognition, Recognizer
 
 CANNOT_LEARN = "This recogniser cannot be taught. Start without --recognizer and --words."
+MIN_GUESS_PROBABILITY = 0.05  # below it, a first stroke or a pencil would be called a rifle
 _NETWORKS = (None, "net", "large")
 
 
@@ -104,6 +105,11 @@ class Engine:
         from arsketch.recognition.large.drawing_check import drawing_log_odds
 
         return drawing_log_odds(picture)
+
+    def quick_guess(self, drawing: "Drawing | None") -> str | None:
+        """The likeliest category of an unfinished drawing, or None while nothing is at all likely."""
+        guesses = self.recognize(drawing, quick=True).guesses
+        return guesses[0].label if guesses and guesses[0].probability >= MIN_GUESS_PROBABILITY else None
 
     def find_objects(
         self, drawing: "Drawing | None", known: Sequence[tuple["Drawing", "Recognition"]] = (), top: int = 5

@@ -54,8 +54,7 @@ def teach(engine: Engine, category: str, examples: Sequence["Drawing"]) -> list[
 
 
 def quick_guess(engine: Engine, frames: Sequence["PosedFrame"]) -> str | None:
-    guesses = engine.recognize(engine.read(frames, bool(engine.settings.auto)), quick=True).guesses
-    return guesses[0].label if guesses else None
+    return engine.quick_guess(engine.read(frames, bool(engine.settings.auto)))
 
 
 def _find(

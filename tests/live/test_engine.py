@@ -3,10 +3,15 @@
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import cv2
+import pytest
 
 from arsketch.geometry import Camera
+from arsketch.live.engine import Engine
+from arsketch.live.settings import Settings
+from arsketch.recognition import Guess
 from arsketch.simulation import Webcam, sheet_pose
 from arsketch.simulation.demo.doodles import HOUSE, TEAPOT
 
@@ -46,3 +51,9 @@ def test_two_sessions_share_an_engine_with_no_window_opengl_or_files(drawn_on, t
     result = subprocess.run([sys.executable, "-c", TWO_VISITORS], cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     assert sorted(path.name for path in tmp_path.iterdir()) == ["house.png", "teapot.png"]
+
+
+@pytest.mark.parametrize(("probability", "shown"), [(0.002, None), (0.13, "rifle")])
+def test_the_running_guess_keeps_quiet_while_nothing_is_likely(monkeypatch, probability, shown):
+    monkeypatch.setattr(Engine, "recognize", lambda *_, quick: SimpleNamespace(guesses=[Guess("rifle", probability)]))
+    assert Engine(Settings()).quick_guess(object()) == shown

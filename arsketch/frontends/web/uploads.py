@@ -66,9 +66,8 @@ def find_things(engine: Engine, drawing: Drawing | None, top: int = 5) -> list[t
 
 
 def quick_guess(engine: Engine, content: bytes) -> str | None:
-    """The likeliest category of the drawing in a small JPEG, or None if it is blank."""
-    drawing = read_plain(cv2.cvtColor(jpeg.decode_frame(content), cv2.COLOR_BGR2RGB))
-    return next((guess.label for guess in engine.recognize(drawing, quick=True).guesses), None)
+    """The running guess for the drawing in a small JPEG."""
+    return engine.quick_guess(read_plain(cv2.cvtColor(jpeg.decode_frame(content), cv2.COLOR_BGR2RGB)))
 
 
 def _pages(content: bytes) -> Iterator[Page]:
