@@ -14,7 +14,7 @@ from arsketch.tracking.plain.template import Template
 from arsketch.tracking.state import CENTER, FOCAL, POSE, focal_ratio, state_camera
 
 _MAX_ROUNDS = 5
-_CONVERGED_MM = 0.45
+_CONVERGED_MM = 0.9
 _FINE_REACH_MM = 2.5
 _MIN_SITES_PER_SIDE = 3
 _MIN_PATCHES = 3
@@ -81,7 +81,7 @@ def align_page(
         state = fit.state
         reach_mm = (_FINE_REACH_MM if rough else tolerance_mm) + 0.15 * fit.edge_width_mm * fit.has_edges
         is_close = fit.moved_mm < reach_mm and not fit.step.is_shortened
-        tolerance_mm += _CONVERGED_MM * (not rough)  # features that disagree can make the steps swing for ever
+        tolerance_mm += _CONVERGED_MM / 2 * (not rough)  # features that disagree can make the steps swing for ever
         if is_close and (fit.has_edges or fit.has_drawing):
             best = fit
         if is_close and not rough:

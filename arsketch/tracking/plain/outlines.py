@@ -80,15 +80,15 @@ def find_outlines(frame: np.ndarray, camera: Camera) -> Iterator[Outline]:
 
     by_edges = as_pages(from_edges(without_ink, matrix))
     best = list(islice(by_edges, 1))
-    is_paper_shaped = bool(best) and _is_paper_shaped(best[0], camera, 0.075)
     is_closed = bool(best) and best[0].is_edge.all()
     is_bare = is_closed and paper_share((best[0].corners / factor)[None], without_ink)[0] >= _BARE_MARGIN
-    if not (is_bare and is_paper_shaped):  # the edges of two hands also have bare paper inside them
+    if not (is_bare and _is_paper_shaped(best[0], camera, 0.2)):  # the edges of hands also have bare paper inside
         for whole in as_pages(around_paper(without_ink, matrix)):
             # In clutter the hull may take in other paper, so it must not add much to an outline that looks right.
-            is_settled = is_paper_shaped and whole.area_px > 1.1 * best[0].area_px
-            adds_nothing = is_bare and not (whole.overlaps(best[0]) and whole.area_px > 1.1 * best[0].area_px)
-            is_better = _is_paper_shaped(whole, camera, 0.14) and not is_settled and not adds_nothing
+            growth = whole.area_px / best[0].area_px if best else 1
+            is_settled = best and _is_paper_shaped(best[0], camera, 0.075) and growth > 1.1
+            is_same_page = not is_bare or (whole.overlaps(best[0]) and 1.1 < growth < 2)
+            is_better = _is_paper_shaped(whole, camera, 0.14) and is_same_page and not is_settled
             best.insert(0 if is_better else len(best), whole)
     outlines: list[Outline] = []
     for outline in chain(best, by_edges):
