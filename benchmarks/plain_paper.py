@@ -1,6 +1,6 @@
 """Tracking on plain paper, beside ORB and a homography: `python -m benchmarks.plain_paper DATA`.
 
-DATA holds `children-paper`, `tu-berlin/validation` and `paper-photos`. Seeds below 300 were used for tuning.
+DATA holds `children-paper`, `tu-berlin/validation` and `paper-photos`. Seeds below 400 were used for tuning.
 
 The videos are those of benchmarks.tracking, simulated at 720p, with a real drawing on a plain page in place of the
 marker sheet. Even seeds have a child's drawing, and odd seeds an adult's sketch in pencil, ballpoint or felt pen. There
@@ -8,7 +8,8 @@ is no camera file. Space is pressed on the first frame, and again on each frame 
 that of the worst corner of the drawing's area, the middle 65% of the page each way (192 × 132 mm on the marker sheet).
 Nothing is fitted to the truth but which way is up, once. A frame with no pose counts as wrong. A flip is a frame whose
 normal is over 20° from the true one. ORB is given the page's true outline in the first frame. The usual loop is
-timed on the same scenes with the marker sheet. Times are CPU times.
+timed on the same scenes with the marker sheet. Times are wall times, since OpenCV uses several cores. As on the marker
+sheet, the truth for a curled page is the plane that touches its middle, where a model stands.
 
 Finding goes through a new session for each still scene, which lasts for the three looks that a start takes, half a
 second apart. So a hands-free hour is 2,400 simulated desks (arsketch.simulation.clutter), each in new light: a screen,
@@ -24,7 +25,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from time import process_time
+from time import perf_counter
 from typing import Annotated
 
 import cv2
@@ -73,7 +74,7 @@ PAGES: tuple[tuple[tuple[float, float], dict, float, bool], ...] = (
 @dataclass(frozen=True)
 class Run:
     offsets: np.ndarray  # (frames, 4, 2) float pixels from each true corner of the drawing's area
-    ms: np.ndarray  # (frames,) float of CPU time
+    ms: np.ndarray  # (frames,) float
     flips: int = 0
 
     @property
@@ -126,9 +127,9 @@ def follow(frames: list[np.ndarray], scene: Scene, size_mm: tuple[float, float])
     offsets, ms = np.full((len(frames), 4, 2), LOST_PX), []
     for number, frame in enumerate(frames):
         frame, time = frame.copy(), number / FPS
-        began = process_time()
+        began = perf_counter()
         seen = tracker.update(frame, time) or (tracker.find_page(frame, time) if turns is None else None)
-        ms.append(1000 * (process_time() - began))
+        ms.append(1000 * (perf_counter() - began))
         if seen and seen.page_mm:
             true = Sighting(scene.motion(time), scene.camera, page_mm=size_mm)
             each_way = each_way_up(seen, true)
@@ -147,12 +148,12 @@ def follow_with_orb(frames: list[np.ndarray], scene: Scene, size_mm: tuple[float
     known, known_codes = orb.detectAndCompute(frames[0], mask)
     offsets, ms = np.full((len(frames), 4, 2), LOST_PX), []
     for number, frame in enumerate(frames):
-        began = process_time()
+        began = perf_counter()
         seen, codes = orb.detectAndCompute(frame, None)
         pairs = matcher.knnMatch(known_codes, codes, k=2) if known and len(seen) > 1 else []
         good = [(known[a.queryIdx].pt, seen[a.trainIdx].pt) for a, b in pairs if a.distance < 0.8 * b.distance]
         homography = cv2.findHomography(*np.swapaxes(good, 0, 1), cv2.RANSAC, 2.5)[0] if len(good) >= 4 else None
-        ms.append(1000 * (process_time() - began))
+        ms.append(1000 * (perf_counter() - began))
         if homography is not None:
             offsets[number] = cv2.perspectiveTransform(areas[0][None], homography)[0] - areas[number]
     return Run(offsets, np.array(ms))
@@ -161,9 +162,9 @@ def follow_with_orb(frames: list[np.ndarray], scene: Scene, size_mm: tuple[float
 def usual_loop_ms(scene: Scene) -> list[float]:
     peer, ms = PeerTracker(scene.camera), []
     for frame in scene.frames(4):
-        began = process_time()
+        began = perf_counter()
         peer.update(frame, 0)
-        ms.append(1000 * (process_time() - began))
+        ms.append(1000 * (perf_counter() - began))
     return ms
 
 
@@ -261,7 +262,7 @@ def main(
     frames: Annotated[int, typer.Option(min=20, help="In each video.")] = 36,
     desks: Annotated[int, typer.Option(min=0, help="With no drawing.")] = DESKS_PER_HOUR,
     pages: Annotated[int, typer.Option(min=0, help="Drawn on, and shown among clutter.")] = 120,
-    first_seed: int = 300,
+    first_seed: int = 400,
 ) -> None:
     if videos:
         report_tracking(data, range(first_seed, first_seed + videos), frames)

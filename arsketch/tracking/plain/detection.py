@@ -13,8 +13,8 @@ from arsketch.tracking.plain.content import BINDING_MM, INNER, Content, content_
 from arsketch.tracking.plain.facing_pages import drawn_half
 from arsketch.tracking.plain.outlines import Outline, find_outlines, shrink
 from arsketch.tracking.plain.print_detection import is_framed
-from arsketch.tracking.plain.proportions import page_size
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
+from arsketch.tracking.plain.shape import page_size
 
 _INSET_MM = 4  # an outline is only right to a few millimetres
 _FRAME_MM = 34

@@ -11,8 +11,8 @@ from arsketch.tracking.plain.alignment import PageFit, align_page, fit_once, sta
 from arsketch.tracking.plain.appearance import is_paper_colored
 from arsketch.tracking.plain.outlines import Outline, find_outlines, shrink
 from arsketch.tracking.plain.page import SITE_COUNT, Page
-from arsketch.tracking.plain.proportions import Proportions, Shape, likeliest_shape, page_size
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
+from arsketch.tracking.plain.shape import Proportions, Shape, likeliest_shape, page_size
 
 _MIN_GAIN_SITES = 2
 _MAX_RIVALS = 2

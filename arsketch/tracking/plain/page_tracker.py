@@ -13,8 +13,8 @@ from arsketch.tracking.plain.appearance import Appearance, appearance_of
 from arsketch.tracking.plain.locking import Lock, better_lock
 from arsketch.tracking.plain.outlines import Outline
 from arsketch.tracking.plain.page import SITE_COUNT
-from arsketch.tracking.plain.proportions import likeliest_shape
 from arsketch.tracking.plain.recovery import Recovery, shifted_state
+from arsketch.tracking.plain.shape import likeliest_shape
 from arsketch.tracking.plain.template import Template
 from arsketch.tracking.prior import Prior, StatePrior
 from arsketch.tracking.smoothing import PoseSmoother
