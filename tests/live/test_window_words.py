@@ -36,7 +36,7 @@ def tour(translate, **options):
     screens += [*(show(CAT, "space") for _ in range(3)), show(CAT, "enter")]
     screens.append(present(player.session, Outage("the stream", "Check /dev/video0.")))
     for same_label in (True, False):
-        player.session.similar = SimilarSketches([np.full((64, 64, 3), 255, np.uint8)] * 6, same_label)
+        player.session.similar_lookup.sketches = SimilarSketches([np.full((64, 64, 3), 255, np.uint8)] * 6, same_label)
         screens.append(present(player.session, None))
     booth = Player(translation=translate, booth=True)
     booth.session.trigger = None  # it needs real pictures
