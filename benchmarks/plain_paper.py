@@ -1,6 +1,6 @@
 """Tracking on plain paper, beside ORB and a homography: `python -m benchmarks.plain_paper DATA`.
 
-DATA holds `children-paper`, `tu-berlin/validation` and `paper-photos`. Seeds below 400 were used for tuning.
+DATA holds `children-paper`, `tu-berlin/validation` and `paper-photos`. Videos of seeds below 400 were used for tuning.
 
 The videos are those of benchmarks.tracking, simulated at 720p, with a real drawing on a plain page in place of the
 marker sheet. Even seeds have a child's drawing, and odd seeds an adult's sketch in pencil, ballpoint or felt pen. There
@@ -17,7 +17,7 @@ book, window, printout or blank page in the middle, two to seven other things ro
 Any page that the session takes is a false start, even if no model would follow. The same desks then get a drawn page
 of one of six kinds instead, to count how many are found. The real photos, most of which overflow the picture, are
 played as still scenes, and also laid on a simulated page, as are children's pictures of several things. Both were
-looked at during tuning, as were the desks of seeds below 1,300.
+looked at during tuning, as were desks and pages of seeds below 22,000.
 """
 
 from collections import Counter, defaultdict
@@ -262,12 +262,13 @@ def main(
     frames: Annotated[int, typer.Option(min=20, help="In each video.")] = 36,
     desks: Annotated[int, typer.Option(min=0, help="With no drawing.")] = DESKS_PER_HOUR,
     pages: Annotated[int, typer.Option(min=0, help="Drawn on, and shown among clutter.")] = 120,
-    first_seed: int = 400,
+    first_seed: Annotated[int, typer.Option(help="Of the videos.")] = 400,
+    first_desk_seed: int = 30_000,
 ) -> None:
     if videos:
         report_tracking(data, range(first_seed, first_seed + videos), frames)
     if desks or pages:
-        print_table(("Finding the page", ""), list(finding_rows(data, first_seed, desks, pages)))
+        print_table(("Finding the page", ""), list(finding_rows(data, first_desk_seed, desks, pages)))
 
 
 if __name__ == "__main__":

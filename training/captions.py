@@ -1,4 +1,4 @@
-"""The captions by which the app tells a drawing from whatever else a camera sees. Nothing is fitted to pictures."""
+"""The captions by which the app tells a drawing from whatever else a camera sees."""
 
 from pathlib import Path
 
@@ -12,9 +12,10 @@ DRAWINGS = [
     "a child's drawing on a sheet of paper", "a hand-drawn pencil sketch on a sheet of paper",
     "a doodle in pen on lined paper", "a doodle on a sticky note", "a crayon drawing by a child",
     "a felt pen drawing in a sketchbook", "a simple line drawing of an object on paper",
-    "a child's drawing of a person", "a child's drawing of an animal",
-    "a child's drawing of a house, a tree and the sun", "hands holding up a child's drawing",
-    "a doodle in a spiral notebook", "a faint pencil drawing on lined paper", "a child's painting",
+    "a child's drawing of a person", "a child's drawing of a house, a tree and the sun",
+    "hands holding up a child's drawing", "a doodle in a spiral notebook", "a child's painting", "a hand-drawn star",
+    "a hand-drawn heart", "a hand-drawn cloud", "a hand-drawn sun", "a hand-drawn flower", "a hand-drawn tree",
+    "a hand-drawn face", "a child's drawing of hearts and stars",
 ]  # fmt: skip
 OTHERS = [
     "a blank sheet of paper", "a blank page of a lined notebook", "a blank sticky note",

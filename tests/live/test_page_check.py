@@ -46,6 +46,11 @@ def test_a_row_of_things_on_lined_paper_is_found_unasked():
     assert Visit().finds(shot(page), 1)
 
 
+def test_a_tablet_that_shows_a_drawing_is_not_taken_unasked():
+    tablet = cv2.copyMakeBorder(drawn(HOUSE), *[40] * 4, cv2.BORDER_CONSTANT, value=(25, 25, 25))
+    assert not Visit().finds(shot(tablet, pose=sheet_pose(20, 0, 520)), 1.5)
+
+
 def test_print_is_refused_and_not_asked_about_again_and_again_but_the_next_page_is():
     printout = cv2.resize(desk_objects.printout(np.random.default_rng(1))[..., :3], None, fx=8 / 3, fy=8 / 3)
     visit = Visit()

@@ -12,7 +12,7 @@ from arsketch.live.jobs import JobSlot
 from arsketch.tracking.plain.detection import Candidate
 
 # The log odds of a drawing that a page needs. The more else speaks for it, the fewer.
-MIN_ODDS_ASKED, MIN_ODDS_CLEAR, MIN_ODDS_UNCLEAR = -0.5, 1.0, 3.0
+MIN_ODDS_ASKED, MIN_ODDS_CLEAR, MIN_ODDS_UNCLEAR = -0.5, 0.0, 3.0
 RETRY_S = 2.0  # a refused page is judged once more, since the camera may have been focusing
 MEMORY_S = 5.0  # since a page was last seen
 MIN_CORRELATION = 0.8  # between two looks at the same page

@@ -12,7 +12,7 @@ from arsketch.tracking.plain.appearance import Appearance, appearance_of, is_pap
 from arsketch.tracking.plain.content import BINDING_MM, INNER, Content, content_of
 from arsketch.tracking.plain.facing_pages import drawn_half
 from arsketch.tracking.plain.outlines import Outline, find_outlines, shrink
-from arsketch.tracking.plain.print_detection import is_framed
+from arsketch.tracking.plain.print_detection import count_framed_sides
 from arsketch.tracking.plain.quadrilaterals import UNIT_SQUARE
 from arsketch.tracking.plain.shape import page_size
 
@@ -130,7 +130,9 @@ def _is_paper(frame: np.ndarray, page: Candidate, camera: Camera) -> bool:
         or tint(page.appearance.paper_bgr, np.ones(3)) > _MAX_TINT
     ):
         return False
-    return not is_framed(head_on(frame, page.outline, camera, _FRAME_MM), _FRAME_MM)
+    # A bezel runs all the way round. Hands and clutter may well lie along three sides of a clear drawing.
+    most_framed = 3 if page.is_clear and page.outline.is_edge.all() else 2
+    return count_framed_sides(head_on(frame, page.outline, camera, _FRAME_MM), _FRAME_MM) <= most_framed
 
 
 def head_on(frame: np.ndarray, outline: Outline, camera: Camera, margin_mm: int) -> np.ndarray:

@@ -34,8 +34,8 @@ def is_printed(marks: np.ndarray, darkness: np.ndarray) -> bool:
     )
 
 
-def is_framed(picture: np.ndarray, margin: int) -> bool:
-    """Whether three sides or more have a second edge beside them, inside or outside, as a bezel or a frame has.
+def count_framed_sides(picture: np.ndarray, margin: int) -> int:
+    """The sides that have a second edge beside them, inside or outside, as a bezel or a frame has.
 
     The (h, w, 3) uint8 BGR picture shows the page and this many pixels beyond each side.
     """
@@ -51,7 +51,7 @@ def is_framed(picture: np.ndarray, margin: int) -> bool:
             if rise.max() > _FRAME_STEP:
                 framed += 1
                 break
-    return framed >= 3
+    return framed
 
 
 def count_markers(brightness: np.ndarray) -> int:
