@@ -17,7 +17,7 @@ book, window, printout or blank page in the middle, two to seven other things ro
 Any page that the session takes is a false start, even if no model would follow. The same desks then get a drawn page
 of one of six kinds instead, to count how many are found. The real photos, most of which overflow the picture, are
 played as still scenes, and also laid on a simulated page, as are children's pictures of several things. Both were
-looked at during tuning, as were desks and pages of seeds below 22,000.
+looked at during tuning, as were desks and pages of seeds below 32,000.
 """
 
 from collections import Counter, defaultdict
@@ -263,7 +263,7 @@ def main(
     desks: Annotated[int, typer.Option(min=0, help="With no drawing.")] = DESKS_PER_HOUR,
     pages: Annotated[int, typer.Option(min=0, help="Drawn on, and shown among clutter.")] = 120,
     first_seed: Annotated[int, typer.Option(help="Of the videos.")] = 400,
-    first_desk_seed: int = 30_000,
+    first_desk_seed: int = 40_000,
 ) -> None:
     if videos:
         report_tracking(data, range(first_seed, first_seed + videos), frames)

@@ -12,7 +12,7 @@ from arsketch.live.jobs import JobSlot
 from arsketch.tracking.plain.detection import Candidate
 
 # The log odds of a drawing that a page needs. The more else speaks for it, the fewer.
-MIN_ODDS_ASKED, MIN_ODDS_CLEAR, MIN_ODDS_UNCLEAR = -0.5, 0.0, 3.0
+MIN_ODDS_ASKED, MIN_ODDS_LIKELY, MIN_ODDS = -0.5, 0.5, 3.0
 RETRY_S = 2.0  # a refused page is judged once more, since the camera may have been focusing
 MEMORY_S = 5.0  # since a page was last seen
 MIN_CORRELATION = 0.8  # between two looks at the same page
@@ -47,7 +47,8 @@ class PageCheck:
         if asked and (candidate.is_clear or candidate.outline.is_edge.all()):
             return True
         page, is_new = self._recall(candidate, time)
-        needed = MIN_ODDS_ASKED if asked else MIN_ODDS_CLEAR if candidate.is_clear else MIN_ODDS_UNCLEAR
+        is_likely = candidate.is_clear and candidate.is_central
+        needed = MIN_ODDS_ASKED if asked else MIN_ODDS_LIKELY if is_likely else MIN_ODDS
         if page.log_odds is not None and page.log_odds >= needed:
             return True
         if page.tries_left and time >= page.next_try_at and (asked or not is_new) and not self._job.running:

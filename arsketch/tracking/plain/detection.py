@@ -34,6 +34,7 @@ class Candidate:
     outline: Outline
     picture: np.ndarray  # (h, w, 3) uint8 BGR, head-on
     appearance: Appearance
+    is_central: bool  # in the frame, as a page is that someone shows
 
     @property
     def is_clear(self) -> bool:
@@ -74,8 +75,7 @@ def _meant_pages(frame: np.ndarray, camera: Camera) -> Iterator[Candidate]:
             continue
         rivals = [other.content for other in judged if outline.overlaps(other.outline)]
         page = _judged(frame, outline, camera)
-        is_central = np.abs(page.outline.corners.mean(axis=0) / camera.size - 0.5).max() < 0.2
-        is_meant = page.content is Content.UNCLEAR and is_central and page.outline.is_edge.all() and not overflows
+        is_meant = page.content is Content.UNCLEAR and page.is_central and page.outline.is_edge.all() and not overflows
         if (page.is_clear or is_meant) and not rivals and _is_paper(frame, page, camera):
             yield page
         worst = max([page.content, *(rival for rival in rivals if rival is not Content.NOTHING)])
@@ -97,7 +97,8 @@ def _judged(frame: np.ndarray, outline: Outline, camera: Camera) -> Candidate:
     appearance = appearance_of(picture := head_on(frame, outline, camera, -_INSET_MM))
     if outline.is_edge.all() and (half := drawn_half(outline, appearance)):
         return _judged(frame, half, camera)
-    return Candidate(content_of(appearance), outline, picture, appearance)
+    is_central = bool(np.abs(outline.corners.mean(axis=0) / camera.size - 0.5).max() < 0.2)
+    return Candidate(content_of(appearance), outline, picture, appearance, is_central)
 
 
 def _is_blank_page(frame: np.ndarray, page: Candidate) -> bool:
