@@ -75,11 +75,7 @@ class Compositor:
 
         detector.colorless.know(drawings)
         detector.update(picture, warp, time)
-        self._fades = {
-            one.drawing: self._fades.get(one.drawing) or InkFade(one.drawing, one.placement.born)
-            for one in objects
-            if one.result.inflation
-        }
+        self._fades = ink_fades(objects, self._fades)
         matte, covered = self._hands(picture, warp, detector, posed_models)
         self.occluder = self._canvas if matte else None
         for fade in self._fades.values():
@@ -131,6 +127,15 @@ def _has_new_frame(sighting: Sighting, earlier: Sighting | None) -> bool:
     if len(sighting.corrections) != len(earlier.corrections):
         return True
     return bool(sighting.page_mm and sighting.pose.rotation[:, 0] @ earlier.pose.rotation[:, 0] < 0.5)
+
+
+def ink_fades(objects: Sequence[SceneObject], earlier: dict[Drawing, InkFade]) -> dict[Drawing, InkFade]:
+    """A fade for each drawing that stands up itself. Those that had one `earlier` keep it."""
+    return {
+        one.drawing: earlier.get(one.drawing) or InkFade(one.drawing, one.placement.born)
+        for one in objects
+        if one.result.inflation
+    }
 
 
 def _model_light(paper_bgr: np.ndarray, max_cast: float) -> list[float]:

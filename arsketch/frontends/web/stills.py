@@ -19,6 +19,7 @@ from arsketch.live.engine import Engine
 from arsketch.occlusion.ink_fade import InkFade
 from arsketch.occlusion.warp import Warp
 from arsketch.rendering import Renderer
+from arsketch.rendering.compositor import ink_fades
 from arsketch.scene import Result, SceneObject
 from arsketch.tracking import Tracker, find_sheet
 
@@ -125,7 +126,7 @@ class StillCompositor:
 
     def __init__(self, renderer: Renderer) -> None:
         self.renderer = renderer
-        self._fades: dict[SceneObject, InkFade] = {}
+        self._fades: dict[Drawing, InkFade] = {}
 
     def draw(
         self,
@@ -135,11 +136,7 @@ class StillCompositor:
         sighting: Sighting,
         time: float,
     ) -> list[int]:
-        self._fades = {
-            one: self._fades.get(one) or InkFade(one.drawing, one.placement.born)
-            for one in objects
-            if one.result.inflation
-        }
+        self._fades = ink_fades(objects, self._fades)
         for fade in self._fades.values():
             fade.apply(picture, Warp(sighting, (picture.shape[1], picture.shape[0])), None, time)
         self.renderer.render(picture, posed_models, sighting)
