@@ -20,6 +20,7 @@ def test_a_device_that_sends_a_folder_does_not_keep_another_waiting():
                 started.append(address)
                 with pytest.raises(HTTPException, match="no time for a guess"):
                     await scheduler.guess(list)
+                await asyncio.sleep(0)  # so that all have arrived before the first is done
                 await run(list)
 
         with closing(scheduler := Scheduler()):
