@@ -7,6 +7,7 @@ import numpy as np
 
 from arsketch.animation.animator import MIN_TURN_DEG
 from arsketch.animation.rotations import rotation_about
+from arsketch.drawing.imageops import filled
 
 if TYPE_CHECKING:
     from arsketch.drawing import Drawing
@@ -55,8 +56,7 @@ def _model_silhouette(model: "Model") -> np.ndarray:
 
 def _filled(marks: np.ndarray) -> np.ndarray:
     closed = cv2.morphologyEx(np.pad(marks, 3).view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-    outlines = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    return cv2.drawContours(closed, outlines, -1, 1, cv2.FILLED)[3:-3, 3:-3].astype(np.float32)
+    return filled(closed.view(bool))[3:-3, 3:-3].astype(np.float32)
 
 
 def _asymmetry(silhouette: np.ndarray) -> np.ndarray:

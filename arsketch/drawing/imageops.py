@@ -137,6 +137,12 @@ def component_box(labels: np.ndarray, stats: np.ndarray, label: np.integer) -> t
     return (x + across, y + down), (max(one, other) + 1, min(one, other) + 1), angle if one >= other else angle + 90
 
 
+def filled(mask: np.ndarray) -> np.ndarray:
+    """The (h, w) bool mask without its holes."""
+    outlines = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return cv2.drawContours(np.zeros(mask.shape, np.uint8), outlines, -1, 1, cv2.FILLED).view(bool)
+
+
 def outline_points(mask: np.ndarray) -> np.ndarray:
     """(n, 1, 2) int x, y: a few pixels of an (h, w) bool mask, not empty, that have the same convex hull as all."""
     return np.concatenate(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])

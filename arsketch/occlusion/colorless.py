@@ -11,9 +11,10 @@ import cv2
 import numpy as np
 
 from arsketch.drawing import Drawing
+from arsketch.drawing.imageops import filled
 from arsketch.occlusion.difference import BARE_PAPER, DEEPEST_SHADOW, UNIT, Exposure
 from arsketch.occlusion.expected import expect
-from arsketch.occlusion.masks import above, closed, filled, opened, square
+from arsketch.occlusion.masks import above, closed, opened, square
 from arsketch.occlusion.page_map import PageMap
 from arsketch.occlusion.warp import CELL_MM, CELLS, Box, Warp, window
 
@@ -125,7 +126,8 @@ class _Change:
         if cv2.countNonZero(self.gone) < MIN_GONE_MM2 and cv2.countNonZero(dark) < MIN_PEN_MM2:
             return []
         grey = above(self._darker, GREY)
-        patches = opened(filled(closed(self.new | self.gone | (grey & self._usable), FINGER_MM)), 5)
+        joined = closed(self.new | self.gone | (grey & self._usable), FINGER_MM)
+        patches = opened(filled(joined > 0) * np.uint8(255), 5)
         count, labels = cv2.connectedComponents(patches, ltype=cv2.CV_16U)
 
         def area_mm2(mask: np.ndarray) -> np.ndarray:
@@ -162,7 +164,8 @@ class _Change:
         parts = white | ((faint | lighter | self._vanished | colored) & cv2.dilate(white, square(2 * PALM_MM + 1)))
         # Closing with a disc this wide is quickest through distances.
         grown = cv2.compare(cv2.distanceTransform(~parts, cv2.DIST_L2, 3), PALM_MM / 2, cv2.CMP_LE)
-        whole = cv2.compare(cv2.distanceTransform(filled(grown), cv2.DIST_L2, 3), PALM_MM / 2, cv2.CMP_GT)
+        depth = cv2.distanceTransform(filled(grown > 0).view(np.uint8), cv2.DIST_L2, 3)
+        whole = cv2.compare(depth, PALM_MM / 2, cv2.CMP_GT)
         return whole & cv2.dilate(self._view.colorless, None)
 
 

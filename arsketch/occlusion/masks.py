@@ -35,9 +35,3 @@ def opened(mask: np.ndarray, side: int) -> np.ndarray:
     """Without what is thinner than `side`. The anchors keep an even side from shifting the mask."""
     eroded = cv2.erode(mask, square(side), anchor=((side - 1) // 2,) * 2)
     return cv2.dilate(eroded, square(side), anchor=(side // 2,) * 2)
-
-
-def filled(mask: np.ndarray) -> np.ndarray:
-    """Without holes."""
-    outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    return cv2.drawContours(mask.copy(), outlines, -1, 255, cv2.FILLED)

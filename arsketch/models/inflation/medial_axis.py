@@ -9,8 +9,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
-from arsketch.drawing.imageops import connected_components, skeletonize
-from arsketch.models.inflation.masks import distance_inside, filled
+from arsketch.drawing.imageops import connected_components, filled, skeletonize
+from arsketch.models.inflation.masks import distance_inside
 
 STEP = 2  # the axis is found on every second pixel
 

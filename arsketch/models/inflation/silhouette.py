@@ -3,14 +3,13 @@
 import cv2
 import numpy as np
 
-from arsketch.drawing.imageops import connected_components
+from arsketch.drawing.imageops import connected_components, filled
 from arsketch.models.inflation.masks import (
     blurred,
     closed,
     convex_hull,
     dilated,
     distance_inside,
-    filled,
     nearest_in,
     opened,
     without_small_pieces,
